@@ -1,0 +1,1 @@
+"""Parsing, outlines, the import graph, workers and the cache."""

@@ -1,0 +1,67 @@
+"""The base classes and the vocabulary that every other model shares."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+VerdictName = Literal["SHIP", "REVIVE", "REFACTOR", "EXTRACT", "KILL", "INSUFFICIENT_DATA"]
+Confidence = Literal["high", "medium", "low"]
+Severity = Literal["high", "medium", "low", "note"]
+Role = Literal["source", "test", "docs", "data", "vendored", "generated", "scaffold", "binary"]
+
+VERDICTS: tuple[VerdictName, ...] = get_args(VerdictName)
+SCHEMA_VERSION = 1
+
+
+class Model(BaseModel):
+    """Frozen data, snake_case in Python and camelCase in JSON."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        alias_generator=to_camel,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        defer_build=True,
+    )
+
+
+class Settings(BaseModel):
+    """A component's table in the configuration. Every field needs a default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+@dataclass(frozen=True)
+class FromEnv:
+    """Lets a variable override a setting: `Annotated[str, FromEnv("NAME")]`. Blank is unset."""
+
+    name: str
+
+
+class Citation(Model):
+    """A place that `git show commit:path` displays. An absence cites the commit alone."""
+
+    commit: str
+    path: str | None = None
+    line: int | None = Field(default=None, ge=1)
+
+    @property
+    def label(self) -> str:
+        """`path:line`, or the short commit id when there is no path."""
+        if self.path is None:
+            return self.commit[:7]
+        return f"{self.path}:{self.line}" if self.line else self.path
+
+
+class Problem(Model):
+    """Something that could not be read or run."""
+
+    stage: str
+    source: str = Field(description="The plugin, component or program that it concerns.")
+    path: str | None = None
+    message: str
+    failure: bool = Field(
+        default=True, description="False for a deliberate skip, which does not affect exit status."
+    )

@@ -1,0 +1,89 @@
+"""What one parse says about a file, and how files import each other."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from graveyard.model.base import Model, Role
+
+if TYPE_CHECKING:
+    from tree_sitter import Node, Tree
+
+    from graveyard.model.language import Language
+
+
+class Definition(Model):
+    """A named function, method or class. `class` covers structs, interfaces and the like."""
+
+    name: str
+    kind: Literal["function", "method", "class"]
+    line: int
+    end_line: int
+    parent: str | None = None
+    signature: str = ""
+    complexity: int = 1
+    nesting: int = 0
+    is_public: bool = True
+    is_test: bool = False
+
+
+class Import(Model):
+    """One import, with `module` as it was written."""
+
+    module: str
+    line: int
+    names: tuple[str, ...] = ()
+    kind: Literal["static", "lazy", "type", "optional"] = "static"
+
+
+class Outline(Model):
+    """The structure of a file. `language` names the code parsed, such as a page's scripts."""
+
+    language: str
+    code_lines: int
+    definitions: tuple[Definition, ...] = ()
+    imports: tuple[Import, ...] = ()
+    complexity: int = 1
+    error_line: int | None = None
+
+
+@dataclass(frozen=True)
+class ParsedFile:
+    """What a per-file detector gets. The tree was parsed from `source`."""
+
+    path: str
+    role: Role
+    language: Language
+    text: str
+    source: bytes
+    tree: Tree
+    outline: Outline
+    line_map: Sequence[int] | None = None
+
+    def line(self, node: Node) -> int:
+        """The line of the committed file on which a node starts."""
+        row = node.start_point[0]
+        return self.line_map[row] if self.line_map else row + 1
+
+
+class Link(Model):
+    """One import, resolved. `unknown` means that it could not be resolved with confidence."""
+
+    path: str
+    line: int
+    module: str
+    kind: Literal["static", "lazy", "type", "optional"] = "static"
+    status: Literal["local", "missing", "external", "standard", "unknown"]
+    targets: tuple[str, ...] = ()
+    package: str | None = None
+
+
+@dataclass(frozen=True)
+class ImportGraph:
+    """Every import of the own code. `imports` and `importers` map a path to paths."""
+
+    links: Sequence[Link]
+    imports: Mapping[str, frozenset[str]]
+    importers: Mapping[str, frozenset[str]]

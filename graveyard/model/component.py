@@ -1,0 +1,33 @@
+"""What all the things that a plugin provides have in common."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, ClassVar, TypeAlias
+
+import pluggy
+
+from graveyard.model.base import Settings
+
+hookimpl = pluggy.HookimplMarker("graveyard")
+
+Ref: TypeAlias = Callable[..., Any] | str
+"""A callable, or `"module:attr"` to import it when it is first used."""
+
+
+def load(ref: Ref) -> Any:
+    """The object that a reference stands for."""
+    return resolve_name(ref) if isinstance(ref, str) else ref
+
+
+@dataclass(frozen=True, kw_only=True)
+class Component:
+    """A named spec. With `settings`, its function gets an instance as a last argument."""
+
+    kind: ClassVar[str]
+
+    name: str
+    summary: str = ""
+    settings: type[Settings] | str | None = None
+    table: str | None = None
+    """The configuration table of its settings, if not `[<kind>s.<name>]`."""

@@ -1,0 +1,101 @@
+"""Everything deterministic about one repository."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from graveyard.model.base import SCHEMA_VERSION, Citation, Model, Problem, Role
+from graveyard.model.facts.bundle import Facts
+from graveyard.model.smell import Smell
+
+
+class Profile(Model):
+    """A repository at a glance."""
+
+    id: str = Field(description="Unique in a run, and stable between runs.")
+    name: str
+    path: str
+    commit: str | None
+    judged_branch: str | None = Field(
+        default=None, description="Set when the work is not on the checked-out branch."
+    )
+    languages: tuple[str, ...] = Field(default=(), description="Most own code first.")
+    package_managers: tuple[str, ...] = ()
+    has_tests: bool = False
+    has_ci: bool = False
+    has_deploy_config: bool = False
+
+
+class OwnFile(Model):
+    """One of the owner's own files. `complexity` is null if it was not parsed."""
+
+    path: str
+    role: Literal["source", "test"]
+    language: str
+    lines: int
+    complexity: int | None = None
+    blob: str = Field(default="", description="Equal for files with equal content.")
+
+
+class Coverage(Model):
+    """What was read, and what was not."""
+
+    class LeftOut(Model):
+        role: Role
+        reason: str
+        files: int
+        example: str
+
+    class ByLanguage(Model):
+        language: str
+        files: int
+        lines: int
+        unread_lines: int = Field(description="No grammar, or the parse was given up.")
+        is_markup: bool = False
+
+    tracked_files: int = 0
+    languages: tuple[ByLanguage, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    read_share: float = Field(default=1, description="The part of the own code that was parsed.")
+
+
+class UnsavedWork(Model):
+    """Work that exists only on this disk."""
+
+    uncommitted: int = 0
+    untracked: int = 0
+    unpushed: int = 0
+    stashes: int = 0
+    has_remote: bool = False
+    uncommitted_in_other_worktrees: int = 0
+    unfinished_operation: str | None = Field(default=None, description="Such as `merge`.")
+    summary: str = Field(default="", description="The above in words. Empty if all is saved.")
+
+
+class Evidence(Model):
+    """What agents judge. It holds dates, never ages."""
+
+    profile: Profile
+    files: tuple[OwnFile, ...] = ()
+    facts: Facts = Field(default_factory=Facts)
+    smells: tuple[Smell, ...] = ()
+    coverage: Coverage = Field(default_factory=Coverage)
+    problems: tuple[Problem, ...] = ()
+    unsaved_work: UnsavedWork = Field(default_factory=UnsavedWork)
+    root_commits: tuple[str, ...] = ()
+    digest: str = Field(description="Changes only when the project does.")
+
+    def cite(self, path: str | None = None, line: int | None = None) -> Citation:
+        """A citation in the audited commit."""
+        return Citation(commit=self.profile.commit or "", path=path, line=line)
+
+
+class EvidenceReport(Model):
+    """The output of `scan --preprocess-only --json`."""
+
+    schema_version: int = SCHEMA_VERSION
+    tool_version: str
+    scanned_path: str
+    evidence: tuple[Evidence, ...]
+    problems: tuple[Problem, ...] = ()
+    folders_without_git: tuple[str, ...] = ()

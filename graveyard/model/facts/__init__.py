@@ -1,0 +1,1 @@
+"""The four built-in kinds of facts."""

@@ -1,0 +1,40 @@
+"""How the own code is laid out."""
+
+from pydantic import Field
+
+from graveyard.model.base import Citation, Model
+
+
+class ExtractCandidate(Model):
+    """A piece that could be lifted out. `path` is a file or a folder."""
+
+    path: str
+    files: tuple[str, ...] = ()
+    public_names: tuple[str, ...] = ()
+    lines: int = 0
+    tests: tuple[str, ...] = ()
+    ties: tuple[Citation, ...] = Field(default=(), description="Its imports of the rest.")
+    score: float = Field(default=0, description="From 0 to 1: how well it stands alone.")
+
+
+class ArchitectureFacts(Model):
+    """Totals count own code alone."""
+
+    class Folder(Model):
+        path: str
+        files: int
+        lines: int
+
+    class EntryPoint(Model):
+        citation: Citation
+        kind: str
+
+    structure: tuple[Folder, ...] = ()
+    source_files: int = 0
+    source_lines: int = 0
+    test_lines: int = 0
+    code_lines: int = Field(default=0, description="Source less markup, blanks and comments.")
+    largest_files: tuple[str, ...] = ()
+    imports: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    entry_points: tuple[EntryPoint, ...] = ()
+    extract_candidates: tuple[ExtractCandidate, ...] = ()

@@ -1,0 +1,29 @@
+"""The facts of all extractors, by name."""
+
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from graveyard.model.base import Model
+from graveyard.model.facts.architecture import ArchitectureFacts
+from graveyard.model.facts.git import GitFacts
+from graveyard.model.facts.health import HealthFacts
+from graveyard.model.facts.intent import IntentFacts
+
+FactsT = TypeVar("FactsT", bound=BaseModel)
+
+
+class Facts(Model):
+    """A kind of facts is null when its extractor failed or is disabled."""
+
+    model_config = ConfigDict(extra="allow")
+
+    git: GitFacts | None = None
+    health: HealthFacts | None = None
+    intent: IntentFacts | None = None
+    architecture: ArchitectureFacts | None = None
+
+    def get(self, extractor: str, model: type[FactsT]) -> FactsT | None:
+        """The facts of a third party's extractor, as its own model."""
+        stored = (self.model_extra or {}).get(extractor)
+        return None if stored is None else model.model_validate(stored)

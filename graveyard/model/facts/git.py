@@ -1,0 +1,71 @@
+"""What the history says. It holds dates and no ages, so it is the same on any day."""
+
+from datetime import date
+
+from pydantic import Field
+
+from graveyard.model.base import Model
+
+
+class GitFacts(Model):
+    """Everything but `commit_count` leaves out bots and dates from an unset clock."""
+
+    class Day(Model):
+        date: date
+        commits: int
+        last_commit: str
+
+    class Span(Model):
+        start: date
+        end: date
+        commits: int
+
+    class Entry(Model):
+        commit: str
+        date: date
+        subject: str
+        paths: tuple[str, ...] = Field(default=(), description="Up to five own files it changed.")
+        own_files_changed: int = 0
+
+    class Author(Model):
+        name: str
+        emails: tuple[str, ...]
+        commits: int
+
+    class Tag(Model):
+        name: str
+        commit: str
+        date: date
+
+    class Branch(Model):
+        name: str
+        commit: str
+        date: date
+        ahead: int
+        subject: str
+
+    class Churn(Model):
+        path: str
+        commits: int
+        fixes: int
+
+    commit_count: int = Field(description="Commits on any branch or tag, by anyone.")
+    human_commit_count: int = 0
+    fix_commit_count: int = 0
+    is_shallow: bool = False
+    is_complete: bool = True
+    activity: tuple[Day, ...] = Field(default=(), description="Days with commits, oldest first.")
+    bursts: tuple[Span, ...] = Field(default=(), description="The busiest stretches of work.")
+    silences: tuple[Span, ...] = Field(default=(), description="The longest gaps between them.")
+    authors: tuple[Author, ...] = Field(default=(), description="Most commits first.")
+    recent: tuple[Entry, ...] = Field(default=(), description="The last 20, newest first.")
+    releases: tuple[Entry, ...] = Field(default=(), description="Commits that name a version.")
+    lessons: tuple[Entry, ...] = Field(default=(), description="Commits that name a lesson.")
+    tags: tuple[Tag, ...] = Field(default=(), description="Newest first.")
+    unmerged_branches: tuple[Branch, ...] = ()
+    churn: tuple[Churn, ...] = Field(default=(), description="Own files, across renames.")
+    remotes: tuple[str, ...] = ()
+
+    def activity_until(self, as_of: date) -> list[Day]:
+        """The days that count as activity on a given date."""
+        return [day for day in self.activity if day.date <= as_of]

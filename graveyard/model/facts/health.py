@@ -1,0 +1,41 @@
+"""How a project is built, tested and packaged."""
+
+from pydantic import Field
+
+from graveyard.model.base import Citation, Model
+
+
+class HealthFacts(Model):
+    """Read from manifests, configuration and the own code."""
+
+    class Dependency(Model):
+        name: str
+        ecosystem: str
+        manifest: str
+        is_dev: bool = False
+
+    class Manifest(Model):
+        path: str
+        ecosystem: str
+        name: str | None = None
+        version: str | None = None
+        description: str | None = None
+        is_publishable: bool = Field(default=False, description="Has a registry's metadata.")
+
+    class Todo(Model):
+        citation: Citation
+        text: str
+
+    package_managers: tuple[str, ...] = ()
+    manifests: tuple[Manifest, ...] = ()
+    dependencies: tuple[Dependency, ...] = ()
+    lock_files: tuple[str, ...] = ()
+    test_files: tuple[str, ...] = Field(default=(), description="Files that hold real tests.")
+    test_count: int = 0
+    ci_files: tuple[str, ...] = ()
+    deploy_files: tuple[str, ...] = ()
+    release_files: tuple[str, ...] = Field(default=(), description="Publishing and installers.")
+    license_file: str | None = None
+    todo_count: int = 0
+    todos: tuple[Todo, ...] = ()
+    secrets: tuple[str, ...] = Field(default=(), description="Each as `file:line (pattern)`.")

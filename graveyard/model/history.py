@@ -1,0 +1,43 @@
+"""A repository's history, as stored. Tuples, because there may be 100,000 commits."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+
+class Commit(NamedTuple):
+    """`time` is the author's, in seconds since 1970. The subject is masked."""
+
+    id: str
+    parents: tuple[str, ...]
+    author: str
+    email: str
+    time: int
+    subject: str
+
+
+class Change(NamedTuple):
+    """One path that a commit touched. `old_path` is set for a rename."""
+
+    status: Literal["added", "modified", "deleted", "renamed"]
+    path: str
+    old_path: str | None = None
+
+
+@dataclass(frozen=True)
+class History:
+    """Every commit on any branch or tag, children before parents."""
+
+    commits: Sequence[Commit] = ()
+    audited: frozenset[str] = frozenset()
+    """The ids of the audited commit and its ancestors."""
+    changes: Mapping[str, Sequence[Change]] = field(default_factory=dict)
+    """By commit id. Merges have none."""
+    branches: Mapping[str, str] = field(default_factory=dict)
+    """Local and remote branch names, each with its tip."""
+    tags: Mapping[str, str] = field(default_factory=dict)
+    remotes: Sequence[str] = ()
+    """Addresses, without credentials."""
+    is_shallow: bool = False
+    is_complete: bool = True
+    """False when damage or a limit cut it short."""

@@ -1,0 +1,66 @@
+"""One scan of one folder."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from pydantic import Field
+
+from graveyard.model.base import SCHEMA_VERSION, Model, Problem
+from graveyard.model.changes import RunChanges
+from graveyard.model.evidence import Evidence
+from graveyard.model.verdict import RepoFindings, Scores, Verdict
+
+
+class Usage(Model):
+    """What models were used for, failed calls included."""
+
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float = 0
+
+
+class Provenance(Model):
+    """What, beside the projects and the date, decided the verdicts."""
+
+    plugins: dict[str, str] = Field(default_factory=dict, description="Name to version.")
+    rules: str = Field(default="", description="A digest of the rules and the plugins' code.")
+    settings: str = Field(default="", description="A digest of the settings.")
+    models: dict[str, str] = Field(default_factory=dict, description="Role to model id.")
+
+
+class ScanReport(Model):
+    """The output of `scan --json`."""
+
+    schema_version: int = SCHEMA_VERSION
+    tool_version: str
+    scanned_path: str
+    as_of: date
+    started_at: datetime
+    completed_at: datetime
+    engine: str
+    provenance: Provenance = Field(default_factory=Provenance)
+    usage: Usage = Field(default_factory=Usage)
+    verdicts: tuple[Verdict, ...]
+    problems: tuple[Problem, ...] = ()
+    folders_without_git: tuple[str, ...] = ()
+    since_last_run: RunChanges | None = None
+
+
+class Audit(Model):
+    """What lies behind one verdict."""
+
+    evidence: Evidence
+    findings: RepoFindings
+    scores: Scores = Field(default_factory=Scores)
+
+
+@dataclass(frozen=True)
+class Run:
+    """A report, with the audits by verdict id. A verdict made elsewhere may have no audit."""
+
+    report: ScanReport
+    audits: Mapping[str, Audit]
+    folder: Path | None = None
+    """Where it is saved. The folder's name is the run's id."""

@@ -1,0 +1,55 @@
+"""What detectors and rules report."""
+
+from pydantic import Field, JsonValue
+
+from graveyard.model.base import Citation, Confidence, Model, Severity, VerdictName
+
+
+class Bearing(Model):
+    """The verdicts that something argues for and against."""
+
+    supports: tuple[VerdictName, ...] = ()
+    opposes: tuple[VerdictName, ...] = ()
+
+
+class Hit(Model):
+    """One match, as a detector yields it. The host turns it into a smell."""
+
+    message: str = Field(description="One sentence with names and numbers, and no source text.")
+    path: str | None = Field(default=None, description="A per-file detector may leave this out.")
+    line: int | None = None
+    related: tuple[Citation, ...] = Field(default=(), description="Further places and commits.")
+    key: str | None = Field(
+        default=None,
+        description="Tells this hit from others in the file. By default, the text of its line.",
+    )
+    fix: str | None = Field(default=None, description="A first step, specific to this hit.")
+    severity: Severity | None = None
+    confidence: Confidence | None = None
+    details: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class Smell(Model):
+    """One problem in the code. The first citation is its place."""
+
+    rule: str = Field(description="`pack-or-plugin/name`.")
+    severity: Severity = Field(description="How much harm it does.")
+    confidence: Confidence = Field(description="How sure the rule is.")
+    message: str
+    citations: tuple[Citation, ...]
+    bears_on: Bearing
+    fingerprint: str = Field(description="Survives edits elsewhere in the file.")
+    fix: str = ""
+    details: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class RuleInfo(Model):
+    """What a rule or a detector says about itself."""
+
+    id: str
+    summary: str
+    why: str = ""
+    fix: str = ""
+    severity: Severity = "medium"
+    confidence: Confidence = "medium"
+    bears_on: Bearing = Bearing()

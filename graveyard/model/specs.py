@@ -1,0 +1,125 @@
+"""The specs that hooks yield. The host does all the calling."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from graveyard.model.base import Confidence, Severity, VerdictName
+from graveyard.model.component import Component, Ref
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extractor(Component):
+    """Records facts and judges nothing: `run(Project)` returns a pydantic model."""
+
+    kind: ClassVar[str] = "extractor"
+
+    run: Ref
+    needs: tuple[str, ...] = ()
+    """The extractors whose facts it reads."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Detector(Component):
+    """Reports smells: `run(ParsedFile)` or `run(Project)` yields `Hit`s. Name it `plugin/name`."""
+
+    kind: ClassVar[str] = "detector"
+
+    run: Ref
+    scope: Literal["file", "repository"] = "repository"
+    why: str = ""
+    fix: str = ""
+    severity: Severity = "medium"
+    confidence: Confidence = "medium"
+    supports: tuple[VerdictName, ...] = ()
+    opposes: tuple[VerdictName, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RulePack(Component):
+    """A folder of YAML rules."""
+
+    kind: ClassVar[str] = "rule-pack"
+
+    path: Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class Agent(Component):
+    """Reads evidence: `run(Case)` yields `Finding`s. Yielding none is abstaining."""
+
+    kind: ClassVar[str] = "agent"
+
+    run: Ref
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fusion(Component):
+    """Decides: `run(Case, RepoFindings)` returns a `Decision`."""
+
+    kind: ClassVar[str] = "fusion"
+
+    run: Ref
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verifier(Component):
+    """Attacks a decision: `run(Case, RepoFindings, Decision)` returns a `Verification`."""
+
+    kind: ClassVar[str] = "verifier"
+
+    run: Ref
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engine(Component):
+    """Judges a whole run again: `run(EngineJob)` returns an `EngineResult`."""
+
+    kind: ClassVar[str] = "engine"
+
+    run: Ref
+    default_when_set: tuple[str, ...] = ()
+    """It is the default engine when one of these environment variables is not blank."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Provider(Component):
+    """A model back end: `run()` returns a `ModelClient`."""
+
+    kind: ClassVar[str] = "provider"
+
+    run: Ref
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reporter(Component):
+    """A format: `run(Run)` returns text."""
+
+    kind: ClassVar[str] = "reporter"
+
+    run: Ref
+    filename: str
+    in_every_run: bool = False
+    """Whether each run folder gets this file."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Component):
+    """A subcommand: `run` is a click command, whose context object is the `Host`."""
+
+    kind: ClassVar[str] = "command"
+
+    run: Ref
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool(Component):
+    """An MCP tool: `run(Host, <typed arguments>)` returns a pydantic model."""
+
+    kind: ClassVar[str] = "tool"
+
+    run: Ref
+    title: str
+    read_only: bool = True
+    idempotent: bool = True
+    destructive: bool = False

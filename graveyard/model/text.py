@@ -1,0 +1,61 @@
+"""Turning bytes into text, and text into something safe and pleasant to show."""
+
+import codecs
+import re
+from collections.abc import Sequence
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Control characters, line separators, lone surrogates and the marks that reorder text.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def decode_text(data: bytes) -> str | None:
+    """Decode a file however it was saved, with `\\n` line ends. None means binary."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:8000]:
+        encoding = _unmarked_utf16(data[:8000])
+        if encoding is None:
+            return None
+    try:
+        text = data.decode(encoding or "utf-8", "replace" if encoding else "strict")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n")
+
+
+def _unmarked_utf16(head: bytes) -> str | None:
+    for encoding, low, high in (("utf-16-le", 0, 1), ("utf-16-be", 1, 0)):
+        letters, zeros = head[low::2], head[high::2]
+        is_text = letters and not re.search(rb"[\x00-\x08\x0e-\x1a]", letters)
+        if is_text and zeros.count(0) > 0.9 * len(letters):
+            return encoding
+    return None
+
+
+def count_lines(text: str) -> int:
+    """Lines as git and editors count them."""
+    return text.count("\n") + (bool(text) and not text.endswith("\n"))
+
+
+def printable(text: str) -> str:
+    """Escape whatever could steer a terminal or break a line, newlines included."""
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def plural(count: int, noun: str, nouns: str | None = None) -> str:
+    """`1 file`, `1,200 files`."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listing(items: Sequence[str], most: int = 3) -> str:
+    """`a, b and c`, or `a, b, c and 4 more`."""
+    parts = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

@@ -1,0 +1,147 @@
+"""Findings, and the verdict that they are fused into."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from pydantic import Field
+
+from graveyard.model.base import Citation, Confidence, Model, VerdictName
+from graveyard.model.evidence import Evidence, UnsavedWork
+from graveyard.model.facts.architecture import ExtractCandidate
+
+Completeness = Literal["full", "partial", "thin"]
+VerifyState = Literal["verified", "challenged", "skipped"]
+
+
+class Finding(Model):
+    """One thing that an agent concluded."""
+
+    id: str = Field(description="Names the kind of finding, such as `git-forensics/dormant`.")
+    text: str
+    citations: tuple[Citation, ...]
+    strength: float = Field(ge=0, le=1)
+    supports: tuple[VerdictName, ...] = ()
+    opposes: tuple[VerdictName, ...] = ()
+    action: str | None = Field(default=None, description="A step that can start in a minute.")
+
+
+class AgentFindings(Model):
+    """What one agent made of one repository."""
+
+    name: str
+    status: Literal["ok", "abstained", "failed"]
+    findings: tuple[Finding, ...] = ()
+
+
+class RepoFindings(Model):
+    """What all agents made of one repository."""
+
+    repo: str
+    agents: tuple[AgentFindings, ...]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Those of every agent."""
+        return [finding for agent in self.agents for finding in agent.findings]
+
+
+class Relative(Model):
+    """Another repository of the run that is the same project."""
+
+    id: str
+    repo: str
+    path: str
+    shares: Literal["history", "content"]
+    standing: Literal["ahead", "behind", "same", "diverged"] = Field(
+        description="Where the other repository stands, against this one."
+    )
+    citation: Citation = Field(description="Something of this repository that both hold.")
+
+
+@dataclass(frozen=True)
+class Case:
+    """What agents, fusions and verifiers are given about one repository."""
+
+    evidence: Evidence
+    as_of: date
+    relatives: tuple[Relative, ...] = ()
+
+
+class Reason(Model):
+    """One sentence, and where to check it."""
+
+    text: str
+    citations: tuple[Citation, ...] = ()
+
+
+class Scores(Model):
+    """How a fusion came to its verdict, for `graveyard explain`."""
+
+    class Entry(Model):
+        finding: str
+        points: dict[VerdictName, float]
+
+    totals: dict[VerdictName, float] = Field(default_factory=dict)
+    entries: tuple[Entry, ...] = Field(default=(), description="In the order of the findings.")
+    vetoes: dict[VerdictName, str] = Field(default_factory=dict, description="With the cause.")
+    runner_up: VerdictName | None = None
+    hinges: dict[str, VerdictName] = Field(
+        default_factory=dict, description="The verdict without each decisive finding."
+    )
+
+
+class Decision(Model):
+    """What a fusion returns. The host checks its citations and caps its confidence."""
+
+    verdict: VerdictName
+    confidence: Confidence
+    summary: str
+    reasons: tuple[Reason, ...]
+    next_action: str
+    blockers: tuple[Reason, ...] = ()
+    extract_candidates: tuple[ExtractCandidate, ...] = ()
+    scores: Scores = Field(default_factory=Scores)
+
+
+class Verification(Model):
+    """What a verifier returns. `override` replaces the verdict with INSUFFICIENT_DATA."""
+
+    state: Literal["verified", "challenged"]
+    notes: str
+    override: bool = False
+
+
+class Pin(Model):
+    """The owner's own decision."""
+
+    verdict: VerdictName
+    note: str = ""
+
+
+class Verdict(Model):
+    """What to do with one repository, and why."""
+
+    id: str
+    repo: str
+    path: str
+    commit: str | None
+    verdict: VerdictName
+    confidence: Confidence
+    summary: str
+    reasons: tuple[Reason, ...]
+    next_action: str
+    blockers: tuple[Reason, ...] = Field(default=(), description="Before shipping, in order.")
+    extract_candidates: tuple[ExtractCandidate, ...] = ()
+    unsaved_work: UnsavedWork = Field(default_factory=UnsavedWork)
+    evidence_completeness: Completeness
+    evidence_digest: str
+    self_verify_state: VerifyState
+    self_verify_notes: str = ""
+    original_verdict: VerdictName | None = None
+    engine: str
+    engine_note: str | None = Field(default=None, description="Why the chosen engine was not used.")
+    offline_verdict: VerdictName
+    pinned: Pin | None = None
+    relatives: tuple[Relative, ...] = ()
+    is_someone_elses: bool = Field(default=False, description="The user has no commit in it.")

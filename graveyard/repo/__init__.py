@@ -1,0 +1,1 @@
+"""Finding and reading repositories, without running or changing anything in them."""

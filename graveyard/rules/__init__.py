@@ -1,0 +1,1 @@
+"""The rule-pack format: load, validate, compile, match."""
