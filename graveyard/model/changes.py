@@ -1,9 +1,83 @@
 """What changed between two runs."""
 
-from graveyard.model.base import Model
+from datetime import date
+from typing import Literal
+
+from pydantic import Field
+
+from graveyard.model.base import SCHEMA_VERSION, Citation, Model, Severity, VerdictName
+from graveyard.model.text import plural
+
+Cause = Literal["project", "time", "rules", "settings", "model"]
+
+_CAUSE_WORDS: dict[Cause, str] = {
+    "project": "the project changed",
+    "time": "time passed",
+    "rules": "the rules changed",
+    "settings": "the settings changed",
+    "model": "the model judged differently",
+}
+
+
+class RepoChange(Model):
+    """Something that changed about one repository."""
+
+    id: str
+    repo: str
+    causes: tuple[Cause, ...] = Field(
+        description="Whatever differs between the runs and can account for it, likeliest first."
+    )
+
+    @property
+    def why(self) -> str:
+        """The causes in words."""
+        return " or ".join(_CAUSE_WORDS[cause] for cause in self.causes) or "no known cause"
+
+
+class VerdictChange(RepoChange):
+    """`old` is null for a repository that was added, and `new` for one that was removed."""
+
+    old: VerdictName | None
+    new: VerdictName | None
+
+
+class SmellChange(RepoChange):
+    """The smells that one repository gained and lost, worst first."""
+
+    class Entry(Model):
+        rule: str
+        severity: Severity
+        message: str
+        fingerprint: str
+        citation: Citation | None
+
+    new: tuple[Entry, ...] = ()
+    fixed: tuple[Entry, ...] = ()
 
 
 class RunChanges(Model):
     """The output of `diff --json`."""
 
-    old_run: str
+    schema_version: int = SCHEMA_VERSION
+    old_run: str | None = Field(description="Null for a run that is not saved.")
+    new_run: str | None
+    old_as_of: date
+    new_as_of: date
+    changed: tuple[VerdictChange, ...] = ()
+    added: tuple[VerdictChange, ...] = ()
+    removed: tuple[VerdictChange, ...] = ()
+    smells: tuple[SmellChange, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        """Everything counted, in one sentence."""
+        counts = (
+            (len(self.changed), "verdict changed", "verdicts changed"),
+            (len(self.added), "repository added", "repositories added"),
+            (len(self.removed), "repository removed", "repositories removed"),
+            (sum(len(repo.new) for repo in self.smells), "new smell", "new smells"),
+            (sum(len(repo.fixed) for repo in self.smells), "smell gone", "smells gone"),
+        )
+        return (
+            ", ".join(plural(*count) for count in counts if count[0]) or "Nothing changed"
+        ) + "."

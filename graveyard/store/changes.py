@@ -1,0 +1,119 @@
+"""Compares two runs, and works out what caused each difference."""
+
+from typing import get_args
+
+from graveyard.model.base import Severity
+from graveyard.model.changes import Cause, RunChanges, SmellChange, VerdictChange
+from graveyard.model.evidence import Evidence
+from graveyard.model.run import Run, ScanReport
+from graveyard.model.smell import Smell
+from graveyard.model.verdict import Verdict
+
+
+def compare(old: Run, new: Run) -> RunChanges:
+    """What differs. Audits are read only for repositories whose smells can have changed."""
+    before = {verdict.id: verdict for verdict in old.report.verdicts}
+    after = {verdict.id: verdict for verdict in new.report.verdicts}
+    kept = [(before[id_], verdict) for id_, verdict in after.items() if id_ in before]
+    tooling = _tooling_causes(old.report, new.report)
+    dated = old.report.as_of != new.report.as_of
+    smells = (_smell_change(old, new, was, now, tooling) for was, now in kept)
+    return RunChanges(
+        old_run=old.folder.name if old.folder else None,
+        new_run=new.folder.name if new.folder else None,
+        old_as_of=old.report.as_of,
+        new_as_of=new.report.as_of,
+        changed=tuple(
+            VerdictChange(
+                id=now.id,
+                repo=now.repo,
+                old=was.verdict,
+                new=now.verdict,
+                causes=_verdict_causes(was, now, tooling, dated),
+            )
+            for was, now in kept
+            if was.verdict != now.verdict
+        ),
+        added=tuple(
+            VerdictChange(id=id_, repo=now.repo, old=None, new=now.verdict, causes=("project",))
+            for id_, now in after.items()
+            if id_ not in before
+        ),
+        removed=tuple(
+            VerdictChange(id=id_, repo=was.repo, old=was.verdict, new=None, causes=("project",))
+            for id_, was in before.items()
+            if id_ not in after
+        ),
+        smells=tuple(change for change in smells if change),
+    )
+
+
+def _tooling_causes(old: ScanReport, new: ScanReport) -> tuple[Cause, ...]:
+    was, now = old.provenance, new.provenance
+    causes: list[Cause] = []
+    if (old.tool_version, was.plugins, was.rules) != (new.tool_version, now.plugins, now.rules):
+        causes.append("rules")
+    if was.settings != now.settings:
+        causes.append("settings")
+    return tuple(causes)
+
+
+def _verdict_causes(
+    was: Verdict, now: Verdict, tooling: tuple[Cause, ...], dated: bool
+) -> tuple[Cause, ...]:
+    # A successor that appears next door changes a verdict as surely as a commit does.
+    edited = (was.evidence_digest, was.relatives) != (now.evidence_digest, now.relatives)
+    if was.offline_verdict == now.offline_verdict:
+        # Only an engine can have moved it, though the same one may be answering to an edit.
+        return ("project", "model") if edited and was.engine == now.engine else ("model",)
+    causes: list[Cause] = ["project", *tooling] if edited else list(tooling)
+    if dated and not edited:
+        causes.append("time")
+    if (was.verdict, now.verdict) != (was.offline_verdict, now.offline_verdict):
+        causes.append("model")
+    return tuple(causes)
+
+
+def _smell_change(
+    old: Run, new: Run, was: Verdict, now: Verdict, tooling: tuple[Cause, ...]
+) -> SmellChange | None:
+    edited = was.evidence_digest != now.evidence_digest
+    causes: tuple[Cause, ...] = ("project", *tooling) if edited else tooling
+    if not causes or was.id not in old.audits or now.id not in new.audits:
+        return None
+    before, after = old.audits[was.id].evidence, new.audits[now.id].evidence
+    gained, lost = _only_in(after, before), _only_in(before, after)
+    if not gained and not lost:
+        return None
+    return SmellChange(id=now.id, repo=now.repo, causes=causes, new=gained, fixed=lost)
+
+
+def _only_in(one: Evidence, other: Evidence) -> tuple[SmellChange.Entry, ...]:
+    known = {(smell.rule, smell.fingerprint) for smell in other.smells}
+    smells = [
+        smell
+        for smell in one.smells
+        if (smell.rule, smell.fingerprint) not in known and _was_looked_for(smell, other)
+    ]
+    return tuple(
+        SmellChange.Entry(
+            rule=smell.rule,
+            severity=smell.severity,
+            message=smell.message,
+            fingerprint=smell.fingerprint,
+            citation=next(iter(smell.citations), None),
+        )
+        for smell in sorted(smells, key=lambda smell: get_args(Severity).index(smell.severity))
+    )
+
+
+def _was_looked_for(smell: Smell, evidence: Evidence) -> bool:
+    """A smell is not fixed because its detector crashed, or its file could not be read."""
+    failures = [problem for problem in evidence.problems if problem.failure]
+    if failures and evidence.profile.commit is None:
+        return False
+    place = smell.citations[0].path if smell.citations else None
+    return not any(
+        problem.path == place if problem.path else problem.source == smell.rule
+        for problem in failures
+    )

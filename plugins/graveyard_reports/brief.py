@@ -1,0 +1,141 @@
+"""The morning brief: the portfolio, what to do first, and then a card for each repository."""
+
+from collections.abc import Iterator, Sequence
+
+from graveyard.api import Citation, ExtractCandidate, Reason, Run, ScanReport, listing, plural
+from graveyard_reports.entry import Entry, long_date, shorten
+from graveyard_reports.footnotes import problem_lines, provenance_line
+from graveyard_reports.markdown import bullets, code, numbered, plain, prose
+from graveyard_reports.portfolio import MEANINGS, Portfolio
+
+MOST_LISTED = 8
+
+
+def render(run: Run) -> str:
+    report, portfolio = run.report, Portfolio.of(run)
+    blocks = [
+        "# Morning brief",
+        f"{long_date(report.as_of)} · {code(report.scanned_path)}",
+        f"**{portfolio.headline}**",
+        *_overview(portfolio),
+        *_section("Do first", numbered(_first_steps(portfolio))),
+        *_section("Since last time", *_changes(report)),
+        *_section("Only on this disk", _at_risk(portfolio)),
+        *_cards(portfolio),
+        *_section("Folders without git", *_without_git(report)),
+        *_section("Problems", bullets(map(prose, problem_lines(report, portfolio)))),
+        "---",
+        prose(provenance_line(report)),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _section(title: str, *blocks: str) -> list[str]:
+    return [f"## {title}", *blocks] if any(blocks) else []
+
+
+def _names(entries: Sequence[Entry], most: int) -> str:
+    return listing([plain(entry.name) for entry in entries], most)
+
+
+def _capped(lines: Sequence[str], rest: str) -> str:
+    more = len(lines) - MOST_LISTED
+    return bullets([*lines[:MOST_LISTED], f"and {more:,} more, {rest}"] if more > 1 else lines)
+
+
+def _overview(portfolio: Portfolio) -> Iterator[str]:
+    rows = [
+        f"| {name} | {len(group):,} | {_names(group, 4)} |"
+        for name, group in portfolio.groups.items()
+        if group
+    ]
+    if rows:
+        yield "\n".join(["| Verdict | Count | Surest first |", "|---|--:|---|", *rows])
+
+
+def _first_steps(portfolio: Portfolio) -> Iterator[str]:
+    for step in portfolio.first_steps:
+        yield f"**{step.verb} {_names(step.entries, 3)}.** {prose(step.text)}"
+
+
+def _changes(report: ScanReport) -> Iterator[str]:
+    if changes := report.since_last_run:
+        yield f"Against the scan of {long_date(changes.old_as_of)}: {changes.summary.lower()}"
+        lines = [f"**{plain(c.repo)}**: {c.old} → {c.new}, as {c.why}." for c in changes.changed]
+        lines += [f"**{plain(c.repo)}** is new here: {c.new}." for c in changes.added]
+        lines += [f"**{plain(c.repo)}** is no longer in the scan." for c in changes.removed]
+        yield _capped(lines, "in `graveyard diff`")
+
+
+def _at_risk(portfolio: Portfolio) -> str:
+    lines = [
+        f"**{plain(entry.name)}** ({entry.decision}): {prose(entry.verdict.unsaved_work.summary)}"
+        for entry in portfolio.at_risk
+    ]
+    # A single one is already the first thing to do.
+    return _capped(lines, "marked on their cards") if len(lines) > 1 else ""
+
+
+def _without_git(report: ScanReport) -> Iterator[str]:
+    if folders := report.folders_without_git:
+        yield "These look like projects, but have no history, so they were not judged."
+        yield bullets(code(shorten(folder, report.scanned_path)) for folder in folders)
+
+
+def _cards(portfolio: Portfolio) -> Iterator[str]:
+    sections = [(*MEANINGS[name], group) for name, group in portfolio.groups.items()]
+    sections.append(("Other people's projects", "You have no commit in these.", portfolio.others))
+    for title, gloss, group in sections:
+        if group:
+            yield f"## {title} ({len(group):,})"
+            yield gloss
+            for entry in group:
+                yield from _card(entry)
+
+
+def _card(entry: Entry) -> Iterator[str]:
+    verdict = entry.verdict
+    ruling = f"**{verdict.verdict}**, {verdict.confidence} confidence"
+    if verdict.evidence_completeness != "full":
+        ruling += f", on {verdict.evidence_completeness} evidence"
+    pin = verdict.pinned
+    pinned = [f"**you pinned {pin.verdict}**{pin.note and f' ({prose(pin.note)})'}"] if pin else []
+    yield f"### {plain(entry.name)}"
+    yield " · ".join([ruling, *pinned, *map(plain, entry.vitals)])
+    if verdict.unsaved_work.summary:
+        yield f"> **Only on this disk:** {prose(verdict.unsaved_work.summary)}"
+    yield prose(verdict.summary)
+    yield bullets(map(_reason, verdict.reasons))
+    if verdict.next_action:
+        yield f"**Next:** {prose(verdict.next_action)}"
+    if verdict.blockers:
+        yield "**Before it ships:**"
+        yield numbered(map(_reason, verdict.blockers))
+    if verdict.extract_candidates:
+        yield f"**Worth extracting:** {_piece(verdict.extract_candidates[0])}"
+    for note in entry.notes:
+        yield f"**{note.label}:** {prose(note.text)}"
+    if entry.not_read:
+        yield f"*Not read: {plain(entry.not_read)}.*"
+
+
+def _reason(reason: Reason) -> str:
+    return f"{prose(reason.text)} {_cited(reason.citations)}".strip()
+
+
+def _cited(citations: Sequence[Citation]) -> str:
+    labels = [code(label) for label in dict.fromkeys(citation.label for citation in citations)]
+    more = f" and {len(labels) - 3:,} more" if len(labels) > 3 else ""
+    return f"({', '.join(labels[:3])}{more})" if labels else ""
+
+
+def _piece(piece: ExtractCandidate) -> str:
+    parts = [
+        f"{code(piece.path)}, {plural(piece.lines, 'line')}" if piece.lines else code(piece.path)
+    ]
+    if piece.public_names:
+        parts.append(f"offers {listing([code(name) for name in piece.public_names])}")
+    if piece.tests:
+        parts.append(f"tested in {listing([code(path) for path in piece.tests], 1)}")
+    ties = f"{plural(len(piece.ties), 'tie')} to cut {_cited(piece.ties)}"
+    return "; ".join([*parts, ties] if piece.ties else parts) + "."

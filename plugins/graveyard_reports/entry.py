@@ -1,0 +1,180 @@
+"""One repository of a run, and the things that the brief and the dashboard both say about it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import PurePath
+from typing import NamedTuple
+
+from graveyard.api import (
+    VERDICTS,
+    Evidence,
+    GitFacts,
+    Problem,
+    Run,
+    Verdict,
+    VerdictName,
+    listing,
+    plural,
+)
+
+CONFIDENCES = ("high", "medium", "low")
+_STANDINGS = {
+    "ahead": "is a later version of this project",
+    "behind": "is an earlier version of this project",
+    "same": "is a copy of this project",
+    "diverged": "began as this project and went its own way",
+}
+
+
+class Note(NamedTuple):
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`evidence` is None for a verdict that was made elsewhere."""
+
+    name: str
+    verdict: Verdict
+    evidence: Evidence | None
+    as_of: date
+    scanned_path: str
+
+    @classmethod
+    def all_in(cls, run: Run) -> Iterator["Entry"]:
+        report = run.report
+        names = Counter(verdict.repo for verdict in report.verdicts)
+        for verdict in report.verdicts:
+            audit = run.audits.get(verdict.id)
+            unique = names[verdict.repo] == 1
+            name = verdict.repo if unique else shorten(verdict.path, report.scanned_path)
+            yield cls(name, verdict, audit and audit.evidence, report.as_of, report.scanned_path)
+
+    def rank(self) -> tuple[int, int, int, str]:
+        """By verdict, then the surest, then the one that is freshest in its owner's mind."""
+        return (
+            VERDICTS.index(self.verdict.verdict),
+            CONFIDENCES.index(self.verdict.confidence),
+            -self.activity[-1].date.toordinal() if self.activity else 0,
+            self.name.casefold(),
+        )
+
+    @property
+    def decision(self) -> VerdictName:
+        """The owner's pin, or else the verdict."""
+        return (self.verdict.pinned or self.verdict).verdict
+
+    @property
+    def git(self) -> GitFacts | None:
+        return self.evidence.facts.git if self.evidence else None
+
+    @cached_property
+    def activity(self) -> list[GitFacts.Day]:
+        return self.git.activity_until(self.as_of) if self.git else []
+
+    @property
+    def lines(self) -> int:
+        return sum(file.lines for file in self.evidence.files) if self.evidence else 0
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return self.evidence.profile.languages if self.evidence else ()
+
+    @property
+    def last_active(self) -> str:
+        return ago((self.as_of - self.activity[-1].date).days) if self.activity else ""
+
+    @property
+    def unsaved_changes(self) -> int:
+        work = self.verdict.unsaved_work
+        return work.uncommitted + work.untracked + work.unpushed + work.stashes
+
+    @property
+    def vitals(self) -> list[str]:
+        """Language, size and age, as far as they are known."""
+        commits = sum(day.commits for day in self.activity)
+        parts = (
+            ", ".join(self.languages[:2]),
+            plural(self.lines, "line") if self.lines else "",
+            f"{plural(commits, 'commit')}, last {self.last_active}" if commits else "",
+        )
+        return [part for part in parts if part]
+
+    @property
+    def notes(self) -> list[Note]:
+        """Whatever qualifies the verdict."""
+        return [*self._context(), *self._doubts()]
+
+    def _context(self) -> Iterator[Note]:
+        if self.evidence and (branch := self.evidence.profile.judged_branch):
+            yield Note("Branch", f"Judged on {branch}, which holds the work.")
+        relatives = self.verdict.relatives
+        for standing, words in _STANDINGS.items():
+            paths = [
+                shorten(r.path, self.scanned_path) for r in relatives if r.standing == standing
+            ]
+            if paths:
+                each = "Each of " if len(paths) > 1 else ""
+                label = "Successor" if standing == "ahead" else "Copy"
+                yield Note(label, f"{each}{listing(paths)} {words}.")
+
+    def _doubts(self) -> Iterator[Note]:
+        verdict = self.verdict
+        if verdict.self_verify_state == "challenged" or verdict.original_verdict:
+            first = verdict.original_verdict
+            was = f"The verdict was {first} until it was checked. " if first else ""
+            yield Note("Challenged", was + verdict.self_verify_notes)
+        if verdict.offline_verdict != verdict.verdict:
+            yield Note(
+                "Second opinion",
+                f"The {verdict.engine} engine says {verdict.verdict}; "
+                f"the offline rules say {verdict.offline_verdict}.",
+            )
+        if verdict.engine_note:
+            yield Note("Engine", verdict.engine_note)
+
+    @property
+    def not_read(self) -> str:
+        """Own code that was not parsed, and code that was not counted as the owner's."""
+        if self.evidence is None:
+            return ""
+        coverage = self.evidence.coverage
+        parts = [
+            f"{plural(language.unread_lines, 'line')} of {language.language}"
+            for language in coverage.languages
+            if language.unread_lines and not language.is_markup
+        ]
+        parts += [
+            f"{plural(group.files, 'file')} ({group.reason or group.role})"
+            for group in sorted(coverage.left_out, key=lambda group: -group.files)
+            if group.role in ("source", "test", "vendored", "generated", "scaffold")
+        ]
+        return listing(parts)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return self.evidence.problems if self.evidence else ()
+
+
+def shorten(path: str, root: str) -> str:
+    """A folder's path from the scanned one, if it is under it."""
+    folder = PurePath(path)
+    return folder.relative_to(root).as_posix() if PurePath(root) in folder.parents else path
+
+
+def ago(days: int) -> str:
+    if days < 2:
+        return "yesterday" if days else "today"
+    if days < 60:
+        return f"{days} days ago"
+    return (
+        f"{round(days / 30.44)} months ago" if days < 700 else f"{round(days / 365.25)} years ago"
+    )
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"

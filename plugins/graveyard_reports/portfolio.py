@@ -1,0 +1,108 @@
+"""A run as its owner thinks of it: ranked, grouped, and with a few things to do first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from graveyard.api import VERDICTS, Run, VerdictName, listing, plural
+from graveyard_reports.entry import Entry
+
+
+class Meaning(NamedTuple):
+    title: str
+    gloss: str
+
+
+MEANINGS: dict[VerdictName, Meaning] = {
+    "SHIP": Meaning("Ship", "Finished, or a day or two from it."),
+    "REVIVE": Meaning("Revive", "Dormant and unfinished, with sound work to pick up."),
+    "REFACTOR": Meaning("Refactor", "It works, but its structure is doing harm."),
+    "EXTRACT": Meaning("Extract", "One piece is worth keeping; the rest is not."),
+    "KILL": Meaning("Kill", "Archive it and move on."),
+    "INSUFFICIENT_DATA": Meaning("Too little to judge", "Too little is there, or could be read."),
+}
+
+
+class Step(NamedTuple):
+    """One thing to do first. `verdict` is None for what is urgent whatever the verdict."""
+
+    verb: str
+    entries: list[Entry]
+    text: str
+    verdict: VerdictName | None = None
+
+
+@dataclass(frozen=True)
+class Portfolio:
+    """The owner's projects and other people's, each with the most promising first."""
+
+    own: list[Entry]
+    others: list[Entry]
+
+    @classmethod
+    def of(cls, run: Run) -> "Portfolio":
+        ranked = sorted(Entry.all_in(run), key=Entry.rank)
+        return cls(
+            own=[entry for entry in ranked if not entry.verdict.is_someone_elses],
+            others=[entry for entry in ranked if entry.verdict.is_someone_elses],
+        )
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.own + self.others
+
+    @property
+    def groups(self) -> dict[VerdictName, list[Entry]]:
+        """The owner's projects under each verdict, even one that none has."""
+        return {name: [e for e in self.own if e.verdict.verdict == name] for name in VERDICTS}
+
+    @property
+    def headline(self) -> str:
+        total = plural(len(self.entries), "repository", "repositories")
+        counts = [
+            f"{len(group):,} with too little to judge"
+            if name == "INSUFFICIENT_DATA"
+            else f"{len(group):,} to {name.lower()}"
+            for name, group in self.groups.items()
+            if group
+        ]
+        if self.others:
+            counts.append(f"{len(self.others):,} by other people")
+        return f"{total}: {listing(counts, len(counts))}." if counts else f"{total}."
+
+    @property
+    def at_risk(self) -> list[Entry]:
+        """Those with work on this disk alone. One about to be thrown away comes first."""
+        unsaved = [entry for entry in self.entries if entry.verdict.unsaved_work.summary]
+        return sorted(unsaved, key=lambda e: (e.decision != "KILL", -e.unsaved_changes))
+
+    @property
+    def first_steps(self) -> list[Step]:
+        return [*self._rescues(), *self._best_of_each(), *self._burials()]
+
+    def _rescues(self) -> Iterator[Step]:
+        if at_risk := self.at_risk:
+            first, more = at_risk[0], len(at_risk) - 1
+            text = first.verdict.unsaved_work.summary
+            if more:
+                text += f" {plural(more, 'other has', 'others have')} work only on this disk too."
+            yield Step("Back up", [first], text)
+
+    def _best_of_each(self) -> Iterator[Step]:
+        for name in ("SHIP", "REVIVE", "REFACTOR", "EXTRACT"):
+            # The next action serves our verdict, so it is no use where the owner has overruled it.
+            if best := next((e for e in self.groups[name] if e.decision == name), None):
+                verb = "Extract from" if name == "EXTRACT" else MEANINGS[name].title
+                yield Step(verb, [best], best.verdict.next_action, name)
+
+    def _burials(self) -> Iterator[Step]:
+        safe = [
+            entry
+            for entry in self.groups["KILL"]
+            if entry.decision == "KILL"
+            and entry.verdict.confidence != "low"
+            and not entry.verdict.unsaved_work.summary
+        ]
+        if safe:
+            text = f"Nothing in {'it' if len(safe) == 1 else 'them'} exists only on this disk."
+            yield Step("Archive", safe, text, "KILL")

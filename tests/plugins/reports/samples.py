@@ -1,0 +1,191 @@
+"""Runs built by hand, so that what is rendered does not move when verdicts are tuned."""
+
+from datetime import UTC, date, datetime
+
+from graveyard.api import (
+    Audit,
+    Bearing,
+    Citation,
+    Coverage,
+    Evidence,
+    ExtractCandidate,
+    Facts,
+    GitFacts,
+    IntentFacts,
+    OwnFile,
+    Pin,
+    Problem,
+    Profile,
+    Provenance,
+    Reason,
+    Relative,
+    RepoFindings,
+    Run,
+    ScanReport,
+    Smell,
+    UnsavedWork,
+    Usage,
+    Verdict,
+)
+
+COMMIT = "5f3a9c1" + "0" * 33
+ROOT = "/home/ada/projects"
+
+
+def cite(path=None, line=None):
+    return Citation(commit=COMMIT, path=path, line=line)
+
+
+def reason(text, path=None, line=None):
+    return Reason(text=text, citations=(cite(path, line),))
+
+
+def verdict(name, ruling="SHIP", **fields):
+    defaults = {
+        "id": name,
+        "repo": name,
+        "path": f"{ROOT}/{name}",
+        "commit": COMMIT,
+        "verdict": ruling,
+        "confidence": "high",
+        "summary": f"The summary of {name}.",
+        "reasons": (reason(f"The reason for {name}.", "app.py", 3),),
+        "next_action": f"The next step for {name}.",
+        "evidence_completeness": "full",
+        "evidence_digest": "digest",
+        "self_verify_state": "verified",
+        "engine": "rules",
+        "offline_verdict": ruling,
+    }
+    return Verdict(**defaults | fields)
+
+
+def smell(rule="quality/swallowed-error", path="app.py", line=7, **fields):
+    defaults = {
+        "rule": rule,
+        "severity": "medium",
+        "confidence": "high",
+        "message": f"Something is wrong in {path}.",
+        "citations": (cite(path, line),),
+        "bears_on": Bearing(),
+        "fingerprint": f"{rule}@{path}",
+    }
+    return Smell(**defaults | fields)
+
+
+def evidence(
+    name, days=("2025-01-10", "2025-03-02"), remote=None, branch=None, claims=(), **fields
+):
+    git = GitFacts(
+        commit_count=4 * len(days),
+        activity=[GitFacts.Day(date=day, commits=4, last_commit=COMMIT) for day in days],
+        remotes=[remote] if remote else [],
+    )
+    profile = Profile(
+        id=name,
+        name=name,
+        path=f"{ROOT}/{name}",
+        commit=COMMIT,
+        judged_branch=branch,
+        languages=("Python",),
+    )
+    defaults = {
+        "profile": profile,
+        "files": (own_file("app.py", 1200, 40), own_file("lib/store.py", 300, 12)),
+        "facts": Facts(git=git, intent=IntentFacts(claims=claims)),
+        "digest": "digest",
+    }
+    return Evidence(**defaults | fields)
+
+
+def own_file(path, lines, complexity, role="source"):
+    return OwnFile(path=path, role=role, language="Python", lines=lines, complexity=complexity)
+
+
+def run(verdicts, evidences=(), **fields):
+    defaults = {
+        "tool_version": "1.0.0",
+        "scanned_path": ROOT,
+        "as_of": date(2026, 1, 5),
+        "started_at": datetime(2026, 1, 5, 7, 0, tzinfo=UTC),
+        "completed_at": datetime(2026, 1, 5, 7, 1, tzinfo=UTC),
+        "engine": "rules",
+        "verdicts": verdicts,
+    }
+    audits = {
+        one.profile.id: Audit(evidence=one, findings=RepoFindings(repo=one.profile.name, agents=()))
+        for one in evidences
+    }
+    return Run(ScanReport(**defaults | fields), audits)
+
+
+def portfolio(**fields):
+    """A run with one of everything that a report can say."""
+    successor = Relative(
+        id="shop",
+        repo="shop",
+        path=f"{ROOT}/shop",
+        shares="history",
+        standing="ahead",
+        citation=cite(),
+    )
+    piece = ExtractCandidate(
+        path="lib/tides",
+        public_names=("predict", "Station"),
+        lines=420,
+        tests=("tests/test_tides.py",),
+        ties=(cite("lib/tides/io.py", 4),),
+    )
+    unsaved = UnsavedWork(uncommitted=2, summary="2 files are changed and not committed.")
+    verdicts = [
+        verdict("old-shop", "KILL", relatives=(successor,), unsaved_work=unsaved),
+        verdict("todo-tutorial", "KILL"),
+        verdict("dotfiles", "KILL", pinned=Pin(verdict="SHIP", note="I use it daily")),
+        verdict("timer", confidence="low", evidence_completeness="partial"),
+        verdict(
+            "shop", blockers=(reason("There is no licence."), reason("Port fixed.", "app.py", 9))
+        ),
+        verdict("chess", "REVIVE", engine="claude", offline_verdict="KILL"),
+        verdict("bot", "REFACTOR", engine_note="The budget ran out first."),
+        verdict("surf", "EXTRACT", extract_candidates=(piece,)),
+        verdict(
+            "notes",
+            "INSUFFICIENT_DATA",
+            self_verify_state="challenged",
+            self_verify_notes="Only a fifth of the code could be read.",
+            original_verdict="KILL",
+            unsaved_work=UnsavedWork(unpushed=9, summary="It has no remote."),
+        ),
+        verdict("left-pad", is_someone_elses=True),
+    ]
+    coverage = Coverage(
+        languages=[Coverage.ByLanguage(language="Zig", files=3, lines=900, unread_lines=900)],
+        left_out=[
+            Coverage.LeftOut(
+                role="vendored", reason="virtual environment", files=812, example="venv"
+            )
+        ],
+    )
+    claim = IntentFacts.Claim(
+        kind="path",
+        text="Plugins live in plugins/",
+        citation=cite("README.md", 12),
+        status="contradicted",
+        explanation="There is no such folder.",
+    )
+    crash = Problem(stage="parse", source="Python", path="big.py", message="The parser gave up.")
+    smells = [smell("architecture/god-file", line=1, severity="high"), smell(path="lib/store.py")]
+    evidences = [
+        evidence("shop", ("2024-06-01", "2025-12-30"), remote="git@github.com:ada/shop.git"),
+        evidence("chess", ("2022-02-01",), branch="rewrite"),
+        evidence("bot", smells=smells, problems=[crash], claims=[claim]),
+        evidence("notes", coverage=coverage),
+    ]
+    defaults = {
+        "engine": "claude",
+        "usage": Usage(input_tokens=142019, output_tokens=42212, cost_usd=1.06),
+        "provenance": Provenance(models={"fusion": "some-model"}),
+        "problems": [Problem(stage="load", source="acme", message="No module named yaml."), crash],
+        "folders_without_git": [f"{ROOT}/sketches"],
+    }
+    return run(verdicts, evidences, **defaults | fields)

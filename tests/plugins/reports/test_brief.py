@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from graveyard.api import Pin, Problem, UnsavedWork, printable
+from graveyard.store.changes import compare
+from graveyard_reports import markdown
+from graveyard_reports.brief import render
+from graveyard_reports.entry import ago
+from tests.plugins.reports.samples import ROOT, evidence, portfolio, run, verdict
+
+PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+MARKUP = st.text("ab1 _*`[]()<>!#&;|~\\-+=.:/\n\x1b", max_size=14)
+
+
+class Markdown(SingleFileSnapshotExtension):
+    file_extension = "md"
+    _write_mode = WriteMode.TEXT
+
+
+def section(brief, title):
+    return brief.split(f"## {title}\n")[1].split("\n## ")[0]
+
+
+def test_a_brief_with_one_of_everything(snapshot):
+    earlier = run([verdict("shop", "REVIVE", evidence_digest="older"), verdict("gone")])
+    changes = compare(earlier, run([verdict("shop"), verdict("timer")]))
+    assert render(portfolio(since_last_run=changes)) == snapshot(extension_class=Markdown)
+
+
+def test_a_run_with_no_verdicts_has_no_empty_sections():
+    brief = render(run([]))
+    assert "0 repositories." in brief
+    assert "##" not in brief
+
+
+def test_the_first_step_is_the_surest_and_then_the_freshest():
+    verdicts = [verdict("unsure", confidence="low"), verdict("stale"), verdict("fresh")]
+    evidences = [
+        evidence("unsure", ["2026-01-01"]),
+        evidence("stale", ["2020-01-01", "2030-01-01"]),
+        evidence("fresh", ["2025-01-01"]),
+    ]
+    assert "1. **Ship fresh.**" in render(run(verdicts, evidences))
+
+
+@pytest.mark.parametrize(
+    "doubt",
+    [
+        {"confidence": "low"},
+        {"pinned": Pin(verdict="REVIVE")},
+        {"unsaved_work": UnsavedWork(stashes=1, summary="1 stash.")},
+        {"is_someone_elses": True},
+    ],
+)
+def test_archiving_is_suggested_only_where_it_is_safe(doubt):
+    brief = render(run([verdict("doubtful", "KILL", **doubt), verdict("safe", "KILL")]))
+    assert "**Archive safe.**" in section(brief, "Do first")
+
+
+def test_the_opening_stays_short_however_many_repositories():
+    unsaved = UnsavedWork(summary="It has no remote.")
+    verdicts = [verdict(f"app-{n}", unsaved_work=unsaved) for n in range(300)]
+    brief = render(run(verdicts, since_last_run=compare(run([]), run(verdicts))))
+    assert brief.split("## Ship")[0].count("\n") < 50
+    assert brief.count("\n### ") == 300
+
+
+def test_namesakes_are_told_apart_by_their_folders():
+    twins = [verdict("api", id=where, path=f"{ROOT}/{where}/api") for where in ("work", "home")]
+    brief = render(run(twins))
+    assert "### work/api" in brief
+    assert "### home/api" in brief
+
+
+def test_a_problem_that_recurs_is_told_once():
+    problem = Problem(stage="detect", source="acme/slow", message="It overran.")
+    evidences = [evidence(name, problems=[problem]) for name in "abcde"]
+    brief = render(run([verdict(name) for name in "abcde"], evidences, problems=[problem] * 5))
+    assert brief.count("It overran.") == 1
+    assert "a, b, c and 2 more" in section(brief, "Problems")
+
+
+@settings(derandomize=True, max_examples=300)
+@given(MARKUP)
+@example("![x](https://pixel.invalid/p.png) <img src=x> &amp; **a** _b_ snake_case #")
+@example("1. item")
+def test_plain_text_renders_as_it_was_written(text):
+    for template in ("{}", "### {}", "- {}"):
+        tokens = PARSER.parse(template.format(markdown.plain(text)))
+        parts = [child for token in tokens for child in token.children or ()]
+        assert {part.type for part in parts} <= {"text"}
+        assert "".join(part.content for part in parts) == printable(text.strip())
+
+
+@settings(derandomize=True, max_examples=300)
+@given(MARKUP)
+def test_only_code_spans_take_effect_in_prose(text):
+    tokens = PARSER.parse(markdown.prose(text))
+    assert {token.type for token in tokens} <= {"paragraph_open", "inline", "paragraph_close"}
+    assert {c.type for token in tokens for c in token.children or ()} <= {"text", "code_inline"}
+
+
+@pytest.mark.parametrize(
+    ("days", "words"),
+    [
+        (0, "today"),
+        (1, "yesterday"),
+        (59, "59 days ago"),
+        (60, "2 months ago"),
+        (700, "2 years ago"),
+    ],
+)
+def test_ages(days, words):
+    assert ago(days) == words

@@ -1,0 +1,63 @@
+from datetime import date
+
+import pytest
+
+from graveyard.api import Problem, Provenance, Run
+from graveyard.store.changes import compare
+from tests.plugins.reports.samples import evidence, run, smell, verdict
+
+LATER = {"as_of": date(2026, 6, 1)}
+NEW_RULES = {"provenance": Provenance(rules="other")}
+EDITED = {"evidence_digest": "other"}
+BY_MODEL = {"engine": "claude", "offline_verdict": "SHIP"}
+
+
+@pytest.mark.parametrize(
+    ("in_verdict", "in_run", "causes"),
+    [
+        (EDITED, LATER, ("project",)),
+        ({}, LATER, ("time",)),
+        ({}, NEW_RULES, ("rules",)),
+        ({}, {"tool_version": "2.0.0"}, ("rules",)),
+        ({}, {"provenance": Provenance(settings="other")}, ("settings",)),
+        ({}, LATER | NEW_RULES, ("rules", "time")),
+        (EDITED, NEW_RULES, ("project", "rules")),
+        (BY_MODEL, LATER | NEW_RULES, ("model",)),
+        (BY_MODEL | EDITED, {}, ("model",)),
+    ],
+)
+def test_a_changed_verdict_names_its_cause(in_verdict, in_run, causes):
+    changes = compare(run([verdict("a")]), run([verdict("a", "REVIVE", **in_verdict)], **in_run))
+    (change,) = changes.changed
+    assert (change.old, change.new, change.causes) == ("SHIP", "REVIVE", causes)
+
+
+def test_added_and_removed_repositories():
+    changes = compare(run([verdict("a"), verdict("b")]), run([verdict("b"), verdict("c", "KILL")]))
+    assert [(change.repo, change.new) for change in changes.added] == [("c", "KILL")]
+    assert [(change.repo, change.old) for change in changes.removed] == [("a", "SHIP")]
+    assert changes.summary == "1 repository added, 1 repository removed."
+
+
+def test_smells_are_followed_by_fingerprint_not_by_line():
+    old = run([verdict("a")], [evidence("a", smells=[smell(line=7), smell(path="fixed.py")])])
+    smells = [smell(line=70), smell(path="mild.py"), smell(path="bad.py", severity="high")]
+    (change,) = compare(old, run([verdict("a", **EDITED)], [evidence("a", smells=smells)])).smells
+    assert [entry.citation.path for entry in change.new] == ["bad.py", "mild.py"]
+    assert [entry.citation.path for entry in change.fixed] == ["fixed.py"]
+    assert change.causes == ("project",)
+
+
+@pytest.mark.parametrize(
+    "where", [{"source": smell().rule}, {"source": "Python", "path": "app.py"}]
+)
+def test_a_smell_that_was_not_looked_for_is_neither_fixed_nor_new(where):
+    crash = Problem(stage="detect", message="It crashed.", **where)
+    seeing = run([verdict("a")], [evidence("a", smells=[smell()])])
+    blind = run([verdict("a", **EDITED)], [evidence("a", problems=[crash])])
+    assert compare(seeing, blind).smells == compare(blind, seeing).smells == ()
+
+
+def test_the_audits_of_untouched_repositories_are_not_read():
+    unreadable = Run(run([verdict("a")]).report, audits={"a": None})
+    assert compare(unreadable, unreadable).summary == "Nothing changed."
