@@ -1,0 +1,136 @@
+"""Finding plugins by entry point, and keeping each one's failure to itself."""
+
+import logging
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import Distribution, EntryPoint, entry_points
+from typing import Literal, TypeVar
+
+import pluggy
+
+from graveyard.model.base import Problem
+from graveyard.model.component import Component
+from graveyard.model.errors import UsageError, did_you_mean
+from graveyard.registry.hookspecs import SPEC_TYPES, Hooks
+
+ComponentT = TypeVar("ComponentT", bound=Component)
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Plugin:
+    """One entry point, and what came of loading it."""
+
+    name: str
+    distribution: str
+    version: str
+    module: str
+    status: Literal["ok", "disabled", "failed"] = "ok"
+    error: str | None = None
+    components: tuple[Component, ...] = ()
+
+    def __str__(self) -> str:
+        return f"plugin {self.name} ({self.distribution} {self.version})"
+
+    @property
+    def way_out(self) -> str:
+        """What the user can do when this plugin is at fault."""
+        return f"Update or reinstall it, or pass --disable-plugin {self.name}."
+
+
+def describe_error(error: BaseException) -> str:
+    """An unexpected exception on one line. Its traceback shows under `--debug`."""
+    log.debug("A plugin raised:", exc_info=error)
+    detail = " ".join(str(error).split())[:300]
+    return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+
+
+class Registry:
+    """Every installed plugin, in order of name."""
+
+    def __init__(self, disabled: Collection[str] = ()) -> None:
+        identify = cache(_identify)
+        self.plugins: list[Plugin] = []
+        for entry in sorted(entry_points(group="graveyard"), key=lambda e: (e.name, e.value)):
+            plugin = Plugin(entry.name, *identify(entry.dist), module=entry.module)
+            self.plugins.append(plugin)
+            if entry.name in disabled:
+                plugin.status = "disabled"
+                continue
+            try:
+                plugin.components = tuple(_components(entry))
+            except (Exception, SystemExit) as error:
+                plugin.status, plugin.error = "failed", describe_error(error)
+        names = {plugin.name for plugin in self.plugins}
+        for name in sorted(set(disabled) - names):
+            raise UsageError(f"There is no plugin '{name}' to disable. {did_you_mean(name, names)}")
+        self._owners: dict[tuple[str, str], Plugin] = {}
+        self.clashes = list(self._assign_owners())
+
+    def _assign_owners(self) -> Iterator[str]:
+        for plugin in self.plugins:
+            for component in plugin.components:
+                key = (component.kind, component.name)
+                if first := self._owners.get(key):
+                    first.error = plugin.error = (
+                        f"Both {first} and {plugin} provide the {component.kind} "
+                        f"'{component.name}'. Turn one off with --disable-plugin."
+                    )
+                    yield plugin.error
+                self._owners[key] = plugin
+
+    def components(self, kind: type[ComponentT]) -> list[ComponentT]:
+        """Everything of one kind, by name."""
+        found = [c for plugin in self.plugins for c in plugin.components if isinstance(c, kind)]
+        return sorted(found, key=lambda component: (component.kind, component.name))
+
+    def get(self, kind: type[ComponentT], name: str) -> ComponentT:
+        """The component that the user asked for by name."""
+        by_name = {component.name: component for component in self.components(kind)}
+        if name not in by_name:
+            hint = did_you_mean(name, by_name) if by_name else "See `graveyard plugins list`."
+            raise UsageError(f"There is no {kind.kind} '{name}'. {hint}")
+        return by_name[name]
+
+    def owner(self, component: Component) -> Plugin:
+        """The plugin that provides a component."""
+        return self._owners[component.kind, component.name]
+
+    def problems(self) -> list[Problem]:
+        """One for each plugin that failed to load."""
+        return [
+            Problem(
+                stage="load",
+                source=plugin.name,
+                message=f"The {plugin} failed to load ({plugin.error}), so nothing that it "
+                f"provides was used. {plugin.way_out}",
+            )
+            for plugin in self.plugins
+            if plugin.status == "failed"
+        ]
+
+
+def _identify(distribution: Distribution | None) -> tuple[str, str]:
+    if distribution is None:
+        return "unknown", "unknown"
+    metadata = distribution.metadata
+    return metadata["Name"], metadata["Version"]
+
+
+def _components(entry: EntryPoint) -> Iterator[Component]:
+    # A manager for each plugin: pluggy's own loader and call loop stop at the first exception.
+    manager = pluggy.PluginManager("graveyard")
+    manager.add_hookspecs(Hooks)
+    plugin = entry.load()
+    manager.register(plugin, entry.name)
+    for hook in manager.get_hookcallers(plugin) or ():
+        if hook.name not in SPEC_TYPES:
+            raise TypeError(f"there is no hook {hook.name}. {did_you_mean(hook.name, SPEC_TYPES)}")
+        expected = SPEC_TYPES[hook.name]
+        for component in (spec for result in hook() for spec in result):
+            if not (isinstance(component, expected) and isinstance(component, Component)):
+                raise TypeError(
+                    f"{hook.name} must yield {expected.__name__}, not {type(component).__name__}"
+                )
+            yield component

@@ -1,0 +1,104 @@
+"""A repository's shape and refs: all that decides its evidence, and cheap to read."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from graveyard.repo.git import Git, GitError, path_text
+
+_CONFIG_KEYS = r"^(remote\..*\.(url|promisor)|extensions\.partialclone|user\.(name|email))$"
+
+
+@dataclass(frozen=True)
+class Refs:
+    """`head` is None before the first commit. Branches and tags map a name to an object."""
+
+    head: str | None
+    algorithm: str
+    git_dir: Path
+    common_dir: Path
+    is_shallow: bool
+    is_partial: bool
+    has_stash: bool
+    local_branches: dict[str, str]
+    remote_branches: dict[str, str]
+    tags: dict[str, str]
+    remotes: tuple[str, ...]
+    identity: tuple[str, ...]
+
+    @property
+    def branches(self) -> dict[str, str]:
+        """Local branches, then remote ones."""
+        return self.local_branches | self.remote_branches
+
+    @property
+    def tips(self) -> list[str]:
+        """Where history starts: not the stash, notes or replacements."""
+        return sorted({*filter(None, [self.head]), *self.branches.values(), *self.tags.values()})
+
+
+def read_refs(git: Git) -> Refs:
+    """Raises GitError if git refuses the repository."""
+    shape = git.run(
+        "rev-parse", "--show-object-format", "--is-shallow-repository", "--git-dir",
+        *("-q", "--verify", "HEAD"), ok=(0, 1),
+    )  # fmt: skip
+    found = re.fullmatch(rb"(\w+)\n(\w+)\n(.*?)\n(?:([0-9a-f]{40,64})\n)?", shape, re.DOTALL)
+    if found is None:
+        raise GitError("git gave an answer that makes no sense; it needs to be 2.33 or later")
+    git_dir = git.path / os.fsdecode(found[3])
+    marker = git.path / ".git"
+    if not marker.is_file() and git_dir.resolve() not in (marker.resolve(), git.path):
+        raise GitError("its .git folder is incomplete")
+
+    names = _list_refs(git)
+    pairs = path_text(git.run("config", "-z", "--get-regexp", _CONFIG_KEYS, ok=(0, 1)))
+    config = [entry.partition("\n")[::2] for entry in pairs.split("\0")]
+    return Refs(
+        head=found[4].decode() if found[4] else None,
+        algorithm=found[1].decode(),
+        git_dir=git_dir,
+        common_dir=common_dir(git_dir),
+        is_shallow=found[2] == b"true",
+        is_partial=any(key.endswith(("promisor", "partialclone")) for key, _ in config),
+        has_stash="refs/stash" in names,
+        local_branches=_under("refs/heads/", names),
+        remote_branches=_under("refs/remotes/", names),
+        tags=_under("refs/tags/", names),
+        remotes=tuple(without_credentials(url) for key, url in config if key.endswith(".url")),
+        identity=tuple(value for key, value in config if key.startswith("user.")),
+    )
+
+
+def _list_refs(git: Git) -> dict[str, str]:
+    listing = git.run("for-each-ref", "--format=%(refname) %(objectname) %(*objectname) %(symref)")
+    rows = (line.split(" ") for line in path_text(listing).split("\n") if line)
+    return {name: peeled or target for name, target, peeled, symref in rows if not symref}
+
+
+def _under(prefix: str, names: dict[str, str]) -> dict[str, str]:
+    return {name.removeprefix(prefix): to for name, to in names.items() if name.startswith(prefix)}
+
+
+def read_pointer(file: Path) -> Path | None:
+    """The path in one of git's one-line files: `.git`, `commondir` or `gitdir`."""
+    try:
+        if not file.is_file():
+            return None
+        with file.open("rb") as opened:
+            target = opened.read(4096).removeprefix(b"gitdir: ").rstrip(b"\r\n")
+        return Path(os.path.realpath(file.parent / os.fsdecode(target)))
+    except (OSError, ValueError):
+        return None
+
+
+def common_dir(git_dir: Path) -> Path:
+    """The folder that a worktree shares with its main repository."""
+    return read_pointer(git_dir / "commondir") or git_dir
+
+
+def without_credentials(url: str) -> str:
+    """A remote's address less its user, password, query and fragment."""
+    scheme, separator, rest = url.rpartition("://")
+    return scheme + separator + re.split(r"[?#]", rest.rpartition("@")[2])[0]

@@ -1,0 +1,51 @@
+"""What the user's own git configuration says, which the inert environment hides from git."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from graveyard.repo.git import git_program
+
+_KEYS = r"^(user\.(name|email)|safe\.directory|core\.excludesfile)$"
+_INHERITED = ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "SYSTEMROOT")
+
+
+@dataclass(frozen=True)
+class GitUser:
+    """The user's identity, the folders that they trust, and their global ignore file."""
+
+    identity: tuple[str, ...] = ()
+    safe_directories: tuple[str, ...] = ()
+    ignore_file: Path | None = None
+
+    def trusts(self, repo: Path) -> bool:
+        """Whether git would read this repository even if someone else owns it."""
+        return any(
+            entry in ("*", str(repo)) or (entry.endswith("/*") and repo.is_relative_to(entry[:-2]))
+            for entry in self.safe_directories
+        )
+
+
+def read_git_user(timeout: float) -> GitUser:
+    """Ask git, from outside any repository."""
+    env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    try:
+        output = subprocess.run(
+            [git_program(), "config", "--global", "--includes", "-z", "--get-regexp", _KEYS],
+            env={**env, "GIT_DIR": os.devnull},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=timeout,
+            check=False,
+        ).stdout
+    except subprocess.TimeoutExpired:
+        return GitUser()
+    pairs = [entry.partition("\n")[::2] for entry in os.fsdecode(output).split("\0")]
+    default_ignore = Path(env.get("XDG_CONFIG_HOME") or "~/.config", "git", "ignore")
+    ignore = os.path.expanduser(dict(pairs).get("core.excludesfile", default_ignore))  # noqa: PTH111
+    return GitUser(
+        identity=tuple(value for key, value in pairs if key.startswith("user.") and value),
+        safe_directories=tuple(value for key, value in pairs if key == "safe.directory"),
+        ignore_file=Path(ignore).absolute() if os.path.isfile(ignore) else None,  # noqa: PTH113
+    )
