@@ -1,0 +1,84 @@
+"""Folders that are not the owner's code, whatever is in them."""
+
+from functools import cached_property
+
+from graveyard.repo.roles.knowledge import FolderRule, Sorting, folder_rules
+from graveyard.repo.roles.tree import Tree, split
+
+# Under these, `vendor` or `build` is more likely a feature or a package than a dependency.
+_SOURCE_FOLDERS = frozenset(
+    "app apps components controllers features internal java kotlin modules pages pkg routes "
+    "screens services templates views".split()
+)
+
+
+class Folders:
+    """Applies folders.toml. The outermost folder that has a role gives it to all below."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._rules: dict[str, tuple[FolderRule, str] | None] = {"": None}
+        self._code_sizes: dict[str, int] = {}
+
+    def sorting(self, folder: str) -> Sorting | None:
+        found = self._rule(folder)
+        if found is None:
+            return None
+        rule, top = found
+        return None if self._is_the_project(rule, top) else rule.sorting
+
+    @cached_property
+    def code(self) -> list[str]:
+        """The code files, by name, that lie in no such folder."""
+        plain = (folder for folder in self._tree.files if self._rule(folder) is None)
+        return [path for folder in plain for path in self._tree.code_in(folder)]
+
+    def _rule(self, folder: str) -> tuple[FolderRule, str] | None:
+        """The rule that covers a folder, and the folder at which it starts."""
+        unknown = []
+        while folder not in self._rules:
+            unknown.append(folder)
+            folder = split(folder)[0]
+        found = self._rules[folder]
+        for folder in reversed(unknown):
+            # A rule that may yet be waived must not hide a certain one further down.
+            if found is None or found[0].unless in ("only-code", "most-code"):
+                rule = self._match(folder)
+                found = (rule, folder) if rule else found
+            self._rules[folder] = found
+        return found
+
+    def _match(self, folder: str) -> FolderRule | None:
+        parent, name = split(folder.lower())
+        endings = ("*" + name[name.rfind(mark) :] for mark in "._" if mark in name)
+        keys = (name, *endings, "*")
+        rules = (rule for key in keys for rule in folder_rules().get(key, ()))
+        return next((rule for rule in rules if self._applies(rule, folder, parent)), None)
+
+    def _applies(self, rule: FolderRule, folder: str, parent: str) -> bool:
+        has = self._tree.has
+        if rule.holds and not any(has(folder, marker) for marker in rule.holds):
+            return False
+        if rule.beside and not any(has(split(folder)[0], marker) for marker in rule.beside):
+            return False
+        above = parent.split("/")
+        if rule.unless == "in-source":
+            return _SOURCE_FOLDERS.isdisjoint(above)
+        return rule.unless is None or ("src" not in above and _SOURCE_FOLDERS.isdisjoint(above[1:]))
+
+    def _is_the_project(self, rule: FolderRule, top: str) -> bool:
+        """A site may be written straight into `dist/` or `docs/`, which hosts serve."""
+        if rule.unless == "only-code":
+            return not self.code
+        return rule.unless == "most-code" and self._code_size(top) > self._outside_size
+
+    @cached_property
+    def _outside_size(self) -> int:
+        return sum(self._tree.sizes[path] for path in self.code)
+
+    def _code_size(self, top: str) -> int:
+        if top not in self._code_sizes:
+            tree = self._tree
+            inside = (f for f in tree.files if (found := self._rule(f)) and found[1] == top)
+            self._code_sizes[top] = sum(tree.sizes[p] for f in inside for p in tree.code_in(f))
+        return self._code_sizes[top]

@@ -1,0 +1,143 @@
+"""Other people's libraries, copied in among the owner's files."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from graveyard.repo.roles.content import leading_comments
+from graveyard.repo.roles.folders import Folders
+from graveyard.repo.roles.knowledge import Sorting, names
+from graveyard.repo.roles.tree import Tree, split
+
+LIBRARY = Sorting("vendored", "third-party library")
+
+_SMALLEST_LIBRARY = 1_500
+_SMALLEST_LOOSE_LIBRARY = 10_000
+_SMALLEST_WITH_COMMON_NAME = 80_000
+_SAMPLED_FILES = 12
+
+_VERSION_SUFFIX = re.compile(r"[-_.]v?\d+\.\d.*|\..*")
+_VERSION = re.compile(r"(?:\bv|version:? |\w )\d+\.\d+\.\d|\bv\d+\.\d")
+_LICENCE = re.compile(r"licen[sc]e|permission is hereby|redistribution and use|public domain")
+_HOLDER = re.compile(r"(?:copyright\b|\(c\)|©|@author\b|\bauthors?:)(.*)")
+_NAME = re.compile(r"[^\W\d_]{3,}")
+_NOT_NAMES = frozenset(
+    "all and author authors com contributors copyright corporation github gmail holder holders "
+    "http https inc licence license licensed llc ltd mit notice org other others present project "
+    "released reserved rights software team the this under www".split()
+)
+
+
+def _holders(text: str) -> set[str]:
+    """The words in the first two names that claim a text."""
+    claims = [line for line in _HOLDER.findall(text.lower()) if "notice" not in line][:2]
+    return set(_NAME.findall(" ".join(claims))) - _NOT_NAMES
+
+
+def _stem(name: str) -> str:
+    return _VERSION_SUFFIX.sub("", name.lower(), count=1)
+
+
+def _on_shelf(folder: str) -> bool:
+    """Whether a folder is, or lies in, one where libraries are commonly put."""
+    return any(part in names("folders", "libraries", "shelves") for part in folder.split("/"))
+
+
+class Libraries:
+    """Recognises a library by its name, its own licence file or its banner."""
+
+    def __init__(self, tree: Tree, folders: Folders) -> None:
+        self._tree = tree
+        self._folders = folders
+        self._verdicts = {"": False}
+
+    def by_path(self, folder: str, name: str) -> bool:
+        return self._in_library(folder) or self._is_well_known(folder, name)
+
+    def by_banner(self, path: str, header: str) -> bool:
+        """Whether a file opens with a licence banner that is not the owner's."""
+        folder, name = split(path)
+        header = header.lower()
+        size = self._tree.sizes.get(path, 0)
+        if size < _SMALLEST_LIBRARY or not _LICENCE.search(header):
+            return False
+        holders = _holders(header)
+        is_release = bool(_VERSION.search(header)) and ("http" in header or "/*!" in header)
+        if not holders and not is_release:
+            return False
+        if not _on_shelf(folder) and size < _SMALLEST_LOOSE_LIBRARY:
+            return False
+        if self._is_the_product(name) or holders & self._owner_words:
+            return False
+        others = [theirs for other, theirs in self._sampled_holders if other != path]
+        return bool(others) and 3 * sum(bool(holders & theirs) for theirs in others) < len(others)
+
+    def _in_library(self, folder: str) -> bool:
+        unknown = []
+        while folder not in self._verdicts:
+            unknown.append(folder)
+            folder = split(folder)[0]
+        verdict = self._verdicts[folder]
+        for folder in reversed(unknown):
+            verdict = self._verdicts[folder] = verdict or self._is_library(folder)
+        return verdict
+
+    def _is_library(self, folder: str) -> bool:
+        parent, name = split(folder)
+        is_known = _stem(name).removesuffix("-master") in names("folders", "libraries", "known")
+        if is_known and (_on_shelf(split(parent)[1]) or _stem(name) != name.lower()):
+            return not self._is_the_product(name) and self._is_bulky(folder)
+        licences = self._licences(folder)
+        if not licences or not (is_known or _on_shelf(parent)):
+            return False
+        return not _holders(self._tree.read(licences[0])[:1000]) & self._owner_words
+
+    def _is_bulky(self, folder: str) -> bool:
+        """The owner's own `lib/firebase/` is glue in small files; the library is not."""
+        sizes = self._tree.sizes
+        inside = (f for f in self._tree.files if f.startswith(folder))
+        return any(sizes[f + name] > 30_000 for f in inside for name in self._tree.files[f])
+
+    def _is_well_known(self, folder: str, name: str) -> bool:
+        size = self._tree.sizes.get(folder + name, 0)
+        if size < _SMALLEST_LIBRARY:
+            return False
+        plain = f"{_stem(name)}.{name.rpartition('.')[2]}"
+        is_known = plain in names("files", "libraries", "distinctive") or (
+            size >= _SMALLEST_WITH_COMMON_NAME and plain in names("files", "libraries", "common")
+        )
+        return is_known and not self._is_the_product(name)
+
+    def _is_the_product(self, name: str) -> bool:
+        """A library's own repository names it in the README's title."""
+        title = re.sub(r"[\W_]|\.\w+", "", self._readme.strip().partition("\n")[0].lower())
+        return title == re.sub(r"[\W_]", "", name.lower().rpartition(".")[0] or name.lower())
+
+    def _licences(self, folder: str) -> list[str]:
+        found = self._tree.files.get(folder, ())
+        return [folder + n for n in found if n[:7].lower() in ("license", "licence", "copying")]
+
+    @cached_property
+    def _readme(self) -> str:
+        found = (n for n in self._tree.files.get("", ()) if n.lower().startswith("readme"))
+        return self._tree.read(next(found, ""))
+
+    @cached_property
+    def _owner_words(self) -> set[str]:
+        """The names that the project's licence, README and manifests give as its author."""
+        words = _holders(self._readme)
+        for path in self._licences(""):
+            words |= _holders(self._tree.read(path)[:1000])
+        for name in self._tree.files.get("", ()):
+            if name in names("files", "libraries", "name_the_author"):
+                for line in re.findall(r"(?i)\bauthors?\b.{,120}", self._tree.read(name)):
+                    words |= set(_NAME.findall(line.lower())) - _NOT_NAMES
+        return words
+
+    @cached_property
+    def _sampled_holders(self) -> Sequence[tuple[str, set[str]]]:
+        """Who claims a spread of the files most likely to be the owner's."""
+        code = self._folders.code
+        likely = [path for path in code if not _on_shelf(split(path)[0])] or code
+        sample = likely[:: len(likely) // _SAMPLED_FILES + 1]
+        return [(path, _holders(leading_comments(self._tree.read(path)))) for path in sample]

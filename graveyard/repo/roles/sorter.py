@@ -1,0 +1,109 @@
+"""The order in which the evidence about a file's role is weighed."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from graveyard.model.base import Role
+from graveyard.model.language import Language
+from graveyard.repo.roles import content
+from graveyard.repo.roles.folders import Folders
+from graveyard.repo.roles.knowledge import Sorting, file_names, load, names
+from graveyard.repo.roles.libraries import LIBRARY, Libraries
+from graveyard.repo.roles.marks import Marks
+from graveyard.repo.roles.scaffolds import Scaffolds
+from graveyard.repo.roles.tree import Tree, split
+
+_NEVER_READ = ("vendored", "generated", "binary")
+_TESTS = load("files")["tests"]
+_TEST_FOLDER = re.compile(_TESTS["folders"], re.VERBOSE)
+_NOT_TEST_FOLDER = re.compile(_TESTS["not_folders"], re.VERBOSE)
+_FIXTURE_FOLDER = re.compile(_TESTS["fixture_folders"], re.VERBOSE)
+_TEST_CONTENT = re.compile(_TESTS["content"], re.VERBOSE)
+
+
+class FileSorter:
+    """Gives each tracked file a role. Ask `by_path` first, and `by_content` if it gives None."""
+
+    def __init__(
+        self,
+        sizes: Mapping[str, int],
+        read: Callable[[str], str | None],
+        detect: Callable[[str, str | None], Language | None],
+        marks: Mapping[Role, Sequence[str]],
+    ) -> None:
+        self._tree = Tree(sizes, read, detect)
+        self._marks = Marks(self._tree, marks)
+        self._folders = Folders(self._tree)
+        self._libraries = Libraries(self._tree, self._folders)
+        self._scaffolds = Scaffolds(self._tree)
+
+    def by_path(self, path: str) -> Sorting | None:
+        """The role of a file that need not be read. Docs and data are read, for their secrets."""
+        found = self._choose(path, self._guesses_by_path(path))
+        return found if found and found.role in _NEVER_READ else None
+
+    def by_content(self, path: str, text: str) -> Sorting:
+        """The role of any text file."""
+        found = self._choose(path, self._guesses_by_content(path, text))
+        return found or Sorting("test" if _is_test(path, text) else "source", "")
+
+    def _choose(self, path: str, guesses: Iterator[Sorting | None]) -> Sorting | None:
+        """What the owner says, or else the first guess that the owner has not ruled out."""
+        if marked := self._marks.from_settings(path):
+            return marked
+        said = self._marks.from_attributes(path)
+        for role, applies in said.items():
+            if applies:
+                return Sorting(role, "marked in .gitattributes")
+        return next((guess for guess in guesses if guess and guess.role not in said), None)
+
+    def _guesses_by_path(self, path: str) -> Iterator[Sorting | None]:
+        folder, name = split(path)
+        by_folder = self._folders.sorting(folder)
+        if by_folder and by_folder.role in _NEVER_READ:
+            yield by_folder
+        if self._libraries.by_path(folder, name):
+            yield LIBRARY
+        yield file_names("unread").get(name)
+
+    def _guesses_by_content(self, path: str, text: str) -> Iterator[Sorting | None]:
+        folder, name = split(path)
+        yield from self._guesses_by_path(path)
+        yield self._scaffolds.sorting(path, text)
+        language = self._tree.detect(path, text)
+        if language is None or self._tree.is_configuration(folder, name):
+            yield _by_name(name, language)
+            return
+        yield self._folders.sorting(folder)
+        if _FIXTURE_FOLDER.search(folder):
+            yield Sorting("data", "test fixture")
+        if not name.endswith(".ipynb"):
+            header = content.leading_comments(text)
+            if self._libraries.by_banner(path, header):
+                yield LIBRARY
+            yield content.generated(text, language, header)
+            yield self._compiled_from_neighbour(path)
+            if not _is_test(path, text):
+                yield content.data(path, text, language)
+
+    def _compiled_from_neighbour(self, path: str) -> Sorting | None:
+        stem, _, extension = path.rpartition(".")
+        originals = load("files")["compiled_from"].get(extension, ())
+        is_compiled = any(f"{stem}.{original}" in self._tree.sizes for original in originals)
+        return Sorting("generated", "compiled or bundled code") if is_compiled else None
+
+
+def _by_name(name: str, language: Language | None) -> Sorting:
+    sections = ("not_code", "not_code_in_project_root") if language else ("not_code", "other")
+    found = (file_names(section).get(name) for section in sections)
+    unknown = "configuration" if name.startswith(".") else "unknown file type"
+    return next(filter(None, found), Sorting("data", unknown))
+
+
+def _is_test(path: str, text: str) -> bool:
+    folder, name = split(path)
+    if name in names("files", "tests", "names"):
+        return True
+    if _TEST_FOLDER.search(folder) and not _NOT_TEST_FOLDER.search(folder):
+        return True
+    return name in names("files", "tests", "likely_names") and bool(_TEST_CONTENT.search(text))
