@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 
 class Definition(Model):
-    """A named function, method or class. `class` covers structs, interfaces and the like."""
+    """A named function, method or class. `class` covers structs, interfaces and the like.
+
+    `complexity` is one more than the decisions between its first and last line, and `nesting`
+    is the depth of its conditions and loops. `is_test` is true of test cases only.
+    """
 
     name: str
     kind: Literal["function", "method", "class"]
@@ -39,19 +43,25 @@ class Import(Model):
 
 
 class Outline(Model):
-    """The structure of a file. `language` names the code parsed, such as a page's scripts."""
+    """The structure of a file. `language` names the code parsed, such as a page's scripts.
+
+    `code_lines` leaves out blank lines and comments. `test_spans` holds the first and last lines
+    of inline test modules. Grammars reject some valid code, so `error_line` proves no fault.
+    """
 
     language: str
     code_lines: int
     definitions: tuple[Definition, ...] = ()
     imports: tuple[Import, ...] = ()
+    namespaces: tuple[str, ...] = ()
+    test_spans: tuple[tuple[int, int], ...] = ()
     complexity: int = 1
     error_line: int | None = None
 
 
 @dataclass(frozen=True)
 class ParsedFile:
-    """What a per-file detector gets. The tree was parsed from `source`."""
+    """What a per-file detector gets. `text` is the code that was parsed, `source` its bytes."""
 
     path: str
     role: Role

@@ -1,0 +1,66 @@
+[(function_declaration) (generator_function_declaration) (method_definition)] @function
+(class_declaration) @class
+(variable_declarator name: (identifier) @name value: (class body: (_) @body)) @class
+(export_statement "default" @name value: (class !name body: (_) @body)) @class
+
+; Functions that get their name from where they are put.
+(variable_declarator
+  name: (identifier) @name
+  value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
+(assignment_expression
+  left: [(identifier) @name (member_expression property: (_) @name)]
+  right: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
+(pair
+  key: (property_identifier) @name
+  value: [(arrow_function body: (statement_block) @body) (function_expression body: (_) @body)]) @function
+(export_statement
+  "default" @name
+  value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
+
+; Components and handlers behind a wrapper that returns a function.
+(variable_declarator
+  name: (identifier) @name
+  value: (call_expression
+    function: [(identifier) @_wrapper (member_expression property: (_) @_wrapper)]
+    arguments: (arguments . [(arrow_function body: (_) @body) (function_expression body: (_) @body)]))
+  (#any-of? @_wrapper "memo" "forwardRef" "useCallback" "observer" "debounce" "throttle" "cache" "asyncHandler")) @function
+
+(call_expression
+  function: [
+    (identifier) @_callee
+    (member_expression object: (identifier) @_callee property: (_) @_variant)
+    (call_expression function: (member_expression object: (identifier) @_callee))]
+  arguments: (arguments
+    . [(string) (template_string)] @name
+    [(arrow_function body: (_) @body) (function_expression body: (_) @body)])
+  (#any-of? @_callee "it" "test" "Deno")
+  (#any-of? @_variant "only" "skip" "concurrent" "serial" "fails" "test")) @test
+
+(export_specifier name: (identifier) @exported)
+(export_statement value: (identifier) @exported)
+(assignment_expression
+  left: (member_expression) @_target
+  right: [
+    (identifier) @exported
+    (object [(shorthand_property_identifier) @exported (pair value: (identifier) @exported)])]
+  (#match? @_target "^(module\\.)?exports\\b"))
+(decorator) @decorator
+
+[(switch_case) (ternary_expression) "&&" "||" "??"] @branch
+(switch_statement) @nest
+"else" @else
+
+(import_statement) @import
+(export_statement source: (_)) @import
+(call_expression
+  function: [(import) (identifier) @_loader (member_expression object: (identifier) @_loader)]
+  arguments: (arguments . [(string) (template_string)])
+  (#eq? @_loader "require")) @import
+(new_expression
+  constructor: (identifier) @_class
+  arguments: (arguments . (string) @module . (member_expression object: (meta_property)))
+  (#eq? @_class "URL")) @import @optional
+(new_expression
+  constructor: (identifier) @_class
+  arguments: (arguments . (string) @module)
+  (#any-of? @_class "Worker" "SharedWorker")) @import @optional

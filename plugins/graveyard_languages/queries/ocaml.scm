@@ -1,0 +1,8 @@
+(let_binding pattern: (value_name) @name . [(parameter) (fun_expression) (function_expression)]) @function
+(module_binding) @class
+
+(match_case) @branch
+(match_expression) @nest
+"else" @else
+
+(open_module (module_path) @module) @import

@@ -1,0 +1,18 @@
+[(method) (singleton_method)] @function
+[(class) (module)] @class
+(call
+  method: (identifier) @_callee
+  arguments: (argument_list . (string) @name)
+  block: (_) @body
+  (#any-of? @_callee "it" "test" "specify" "scenario")) @test
+
+(body_statement (identifier) @private (#any-of? @private "private" "protected"))
+(body_statement (identifier) @public (#eq? @public "public"))
+
+[(elsif) (when) (in_clause) (conditional) (rescue_modifier) "&&" "||" "and" "or"] @branch
+[(case) (case_match)] @nest
+
+(call
+  !receiver
+  method: (identifier) @_loader
+  (#any-of? @_loader "require" "require_relative" "load" "autoload")) @import
