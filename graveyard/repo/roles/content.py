@@ -6,9 +6,12 @@ import re
 from graveyard.model.language import Language
 from graveyard.repo.roles.knowledge import Sorting, load
 
+COMPILED = Sorting("generated", "compiled or bundled code")
+SAVED_PAGE = Sorting("vendored", "saved web page")
+
 _HEAD = 3000
 _LONG_LINE = 1000
-_TABLE_LINES = 200
+_SMALLEST_TABLE = 6000
 
 _LEADING_COMMENTS = re.compile(
     r"""(?:\s+|<\?php|<\?xml.*|<!doctype.*|['"]use\ strict['"];?|\#(?:ifndef|define|pragma).*
@@ -16,13 +19,14 @@ _LEADING_COMMENTS = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _GENERATED_HEADER = re.compile("|".join(load("files")["content"]["generated_headers"]), re.M)
-_BUNDLER_OUTPUT = re.compile("|".join(load("files")["content"]["bundler_output"]), re.M)
-_SOURCE_MAP = re.compile(r"^/[/*]# sourceMappingURL=", re.M)
+_BUNDLER_OUTPUT = tuple("\n" + start for start in load("files")["content"]["bundler_output"])
+_BUNDLED = (".js", ".mjs", ".cjs", ".css")
 _PAGE_GENERATOR = re.compile(r'<meta name="?generator"? content="(?!\{)', re.IGNORECASE)
 _DOCUMENT = re.compile(r"\s*<(?:\?xml|!doctype|html)\b", re.IGNORECASE)
+_COMMENT = re.compile(r"\s*(?://|/?\*|#\s|--|;)")
 _STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
 _LITERAL_LINE = re.compile(
-    r"\s*(?:\.?(?:byte|word|d[bwd])\s.*|(?://|/\*|#\s).*|[\w\s.:+-]*+(?:=>?[\w\s.+-]*+)?"
+    r"\s*(?:\.?(?:byte|word|d[bwd])\s.*|[\w\s.:+-]*+(?:=>?[\w\s.+-]*+)?"
     r"[,\[\]{}](?:[\w\s.,:+\[\]{}-]|=> )*+;?\s*(?://.*|/\*.*)?|[\s\d.+-]*+|\s*\w*\s*:[\w\s.-]*+)"
 )
 _PROSE_LINE = re.compile(r"[^\W\d_]+,?(?: [^\W\d_][\w'-]*[,.!?]?){5,}")
@@ -34,14 +38,20 @@ def leading_comments(text: str) -> str:
     return found[0] if found else ""
 
 
-def generated(text: str, language: Language, header: str) -> Sorting | None:
+def generated(path: str, text: str, header: str) -> Sorting | None:
     """Whether a program wrote this, by its header, a bundler's traces or its shape."""
-    if _GENERATED_HEADER.search(header.lower()):
+    header = header.lower()
+    if ("generated" in header or "bison" in header) and _GENERATED_HEADER.search(header):
         return Sorting("generated", "generated-file header")
-    if language.is_markup and _PAGE_GENERATOR.search(text, 0, _HEAD):
-        return Sorting("generated", "generated page")
-    if _BUNDLER_OUTPUT.search(text, 0, _HEAD) or _SOURCE_MAP.search(text, max(len(text) - 300, 0)):
-        return Sorting("generated", "compiled or bundled code")
+    if path.endswith((".html", ".htm")):
+        if "saved from url=" in header:
+            return SAVED_PAGE
+        if _PAGE_GENERATOR.search(text, 0, _HEAD):
+            return Sorting("generated", "generated page")
+    if path.endswith(_BUNDLED):
+        head = "\n" + text[:_HEAD]
+        if "# sourceMappingURL=" in text[-300:] or any(mark in head for mark in _BUNDLER_OUTPUT):
+            return COMPILED
     return _long_lines(text)
 
 
@@ -91,14 +101,20 @@ def _is_another_format(path: str, text: str) -> bool:
 
 
 def _is_table(text: str) -> bool:
-    if text.count("\n") < _TABLE_LINES:
+    if len(text) < _SMALLEST_TABLE:
         return False
-    lines = text.split("\n")
-    # Nearly every real program fails on the first, sparse, pass.
-    for sample, allowed in ((lines[20 :: len(lines) // 12], 2), (lines, 10 + len(lines) // 100)):
-        code = 0
-        for line in sample:
-            code += not _LITERAL_LINE.fullmatch(_STRING.sub("0", line)[:300])
-            if code > allowed:
+    # Nearly every real program is turned away by a few lines from its middle.
+    middle = len(text) // 2
+    if not _are_literals(text[middle : middle + 1000].split("\n")[1:-1], but=2):
+        return False
+    lines = [line for line in text.split("\n") if line.strip() and not _COMMENT.match(line)]
+    return len(lines) > 50 and _are_literals(lines, but=5 + len(lines) // 100)
+
+
+def _are_literals(lines: list[str], but: int) -> bool:
+    for line in lines:
+        if not _COMMENT.match(line) and not _LITERAL_LINE.fullmatch(_STRING.sub("0", line)[:300]):
+            but -= 1
+            if but < 0:
                 return False
     return True

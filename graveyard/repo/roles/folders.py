@@ -2,14 +2,10 @@
 
 from functools import cached_property
 
-from graveyard.repo.roles.knowledge import FolderRule, Sorting, folder_rules
+from graveyard.repo.roles.knowledge import FolderRule, Sorting, folder_rules, load
 from graveyard.repo.roles.tree import Tree, split
 
-# Under these, `vendor` or `build` is more likely a feature or a package than a dependency.
-_SOURCE_FOLDERS = frozenset(
-    "app apps components controllers features internal java kotlin modules pages pkg routes "
-    "screens services templates views".split()
-)
+_SOURCE_FOLDERS = frozenset(load("folders")["source_folders"].split())
 
 
 class Folders:

@@ -1,8 +1,8 @@
 """The glob patterns of the data files, arranged for fast look-up."""
 
-import fnmatch
 import re
 from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -28,8 +28,7 @@ class GlobTable(Generic[T]):
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         self._exact: dict[str, T] = {}
         self._endings: dict[str, T] = {}
-        self._wild_values: list[T] = []
-        wild = []
+        self._wild: list[tuple[str, str, str, T]] = []
         for pattern, value in entries:
             for glob in expand(pattern.lower()):
                 if "*" not in glob:
@@ -37,16 +36,21 @@ class GlobTable(Generic[T]):
                 elif glob.startswith("*.") and "*" not in glob[1:]:
                     self._endings.setdefault(glob[2:], value)
                 else:
-                    wild.append(f"({fnmatch.translate(glob)})")
-                    self._wild_values.append(value)
-        self._wild = re.compile("|".join(wild) or "(?!)")
+                    self._wild.append(
+                        (glob.partition("*")[0], glob.rpartition("*")[2], glob, value)
+                    )
+        # Two cheap tests turn nearly every name away, with no expression to compile.
+        self._starts = tuple({start for start, *_ in self._wild if start})
+        self._ends = tuple({end for start, end, *_ in self._wild if not start})
 
     def get(self, name: str) -> T | None:
         name = name.lower()
         if name in self._exact:
             return self._exact[name]
-        if found := self._wild.match(name):
-            return self._wild_values[(found.lastindex or 1) - 1]
+        if name.startswith(self._starts) or name.endswith(self._ends):
+            for start, end, glob, value in self._wild:
+                if name.endswith(end) and name.startswith(start) and fnmatchcase(name, glob):
+                    return value
         while name := name.partition(".")[2]:
             if name in self._endings:
                 return self._endings[name]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from graveyard.repo.roles.content import leading_comments
 from graveyard.repo.roles.folders import Folders
-from graveyard.repo.roles.knowledge import Sorting, names
+from graveyard.repo.roles.knowledge import Sorting, load, names
 from graveyard.repo.roles.tree import Tree, split
 
 LIBRARY = Sorting("vendored", "third-party library")
@@ -19,13 +19,10 @@ _SAMPLED_FILES = 12
 _VERSION_SUFFIX = re.compile(r"[-_.]v?\d+\.\d.*|\..*")
 _VERSION = re.compile(r"(?:\bv|version:? |\w )\d+\.\d+\.\d|\bv\d+\.\d")
 _LICENCE = re.compile(r"licen[sc]e|permission is hereby|redistribution and use|public domain")
+_BORROWED = re.compile(r"^\W*(?:(?:copied|vendored) from|(?:a )?modified (?:version|copy) of) ")
 _HOLDER = re.compile(r"(?:copyright\b|\(c\)|©|@author\b|\bauthors?:)(.*)")
 _NAME = re.compile(r"[^\W\d_]{3,}")
-_NOT_NAMES = frozenset(
-    "all and author authors com contributors copyright corporation github gmail holder holders "
-    "http https inc licence license licensed llc ltd mit notice org other others present project "
-    "released reserved rights software team the this under www".split()
-)
+_NOT_NAMES = frozenset(load("files")["libraries"]["not_names"].split())
 
 
 def _holders(text: str) -> set[str]:
@@ -55,11 +52,15 @@ class Libraries:
         return self._in_library(folder) or self._is_well_known(folder, name)
 
     def by_banner(self, path: str, header: str) -> bool:
-        """Whether a file opens with a licence banner that is not the owner's."""
+        """Whether a file opens with a stranger's licence banner, or says that it is a copy."""
         folder, name = split(path)
         header = header.lower()
         size = self._tree.sizes.get(path, 0)
-        if size < _SMALLEST_LIBRARY or not _LICENCE.search(header):
+        if size < _SMALLEST_LIBRARY or len(header) < 30:
+            return False
+        if "github.com/" in header and _BORROWED.search(header):
+            return len(self._folders.code) > 1
+        if not _LICENCE.search(header):
             return False
         holders = _holders(header)
         is_release = bool(_VERSION.search(header)) and ("http" in header or "/*!" in header)

@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 
 from graveyard.repo.roles.globs import GlobTable
 from graveyard.repo.roles.knowledge import Sorting, expanded, load
-from graveyard.repo.roles.tree import Tree, ancestors
+from graveyard.repo.roles.tree import Tree, ancestors, split
 
 
 class Stock(NamedTuple):
-    """How to tell that a file is still as generated. See scaffolds.toml."""
+    """How to tell that a file is still as generated. See scaffolds-web.toml."""
 
     lines: int
-    says: str = ""
+    says: str
+    is_wiring: bool
 
     def matches(self, text: str) -> bool:
         return text.count("\n") <= self.lines and self.says in text
@@ -24,9 +25,11 @@ def _generators() -> list[dict[str, Any]]:
 
 @cache
 def _stock_files(index: int) -> GlobTable[Stock]:
+    generator = _generators()[index]
     return GlobTable(
-        (pattern, Stock(*stock) if isinstance(stock, list) else Stock(stock))
-        for pattern, stock in _generators()[index]["files"].items()
+        (pattern, Stock(*(stock if isinstance(stock, list) else [stock, ""]), table == "wiring"))
+        for table in ("files", "wiring")
+        for pattern, stock in generator.get(table, {}).items()
     )
 
 
@@ -40,23 +43,32 @@ class Scaffolds:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._used: dict[str, list[int]] = {}
+        self._used: dict[str, list[tuple[str, int]]] = {}
 
     def sorting(self, path: str, text: str) -> Sorting | None:
-        for folder in ancestors(path):
-            for index in self._generators_in(folder):
-                stock = _stock_files(index).get(path[len(folder) :])
-                if stock and stock.matches(text):
-                    return Sorting("scaffold", f"{_generators()[index]['name']} scaffold")
+        for root, index in self._generators_over(split(path)[0]):
+            stock = _stock_files(index).get(path[len(root) :])
+            if stock and stock.matches(text) and not (stock.is_wiring and self._grew(root, index)):
+                return Sorting("scaffold", f"{_generators()[index]['name']} scaffold")
         return None
 
-    def _generators_in(self, folder: str) -> list[int]:
+    def _grew(self, root: str, index: int) -> bool:
+        """Whether the owner has replaced the generator's sample app."""
+        for path in expanded(_generators()[index]["sample"]):
+            stock = _stock_files(index).get(path)
+            if stock and self._tree.has(root, path) and stock.matches(self._tree.read(root + path)):
+                return False
+        return True
+
+    def _generators_over(self, folder: str) -> list[tuple[str, int]]:
+        """Each generator that was run in this folder or above, and where. Nearest first."""
+        above: list[tuple[str, int]] = []
         if folder not in self._used:
-            self._used[folder] = [
-                index
-                for index, markers in self._possible
-                if any(self._has(folder, marker) for marker in markers)
-            ]
+            for root in reversed([folder, *ancestors(folder)]):
+                if root not in self._used:
+                    here = (i for i, markers in self._possible if self._has_any(root, markers))
+                    self._used[root] = [*((root, index) for index in here), *above]
+                above = self._used[root]
         return self._used[folder]
 
     @cached_property
@@ -70,11 +82,13 @@ class Scaffolds:
             if (found := [m for m in markers if _marker_name(m) in present or m.endswith("/")])
         ]
 
-    def _has(self, folder: str, marker: str) -> bool:
-        path, _, phrase = marker.partition(": ")
-        if not self._tree.has(folder, path):
-            return False
-        return not phrase or phrase in self._tree.read(folder + path)
+    def _has_any(self, folder: str, markers: list[str]) -> bool:
+        for marker in markers:
+            path, _, phrase = marker.partition(": ")
+            is_there = self._tree.has(folder, path)
+            if is_there and (not phrase or phrase in self._tree.read(folder + path)):
+                return True
+        return False
 
 
 def _marker_name(marker: str) -> str:

@@ -43,7 +43,7 @@ class FileSorter:
         return found if found and found.role in _NEVER_READ else None
 
     def by_content(self, path: str, text: str) -> Sorting:
-        """The role of any text file."""
+        """The role of a text file that `by_path` left open."""
         found = self._choose(path, self._guesses_by_content(path, text))
         return found or Sorting("test" if _is_test(path, text) else "source", "")
 
@@ -55,20 +55,22 @@ class FileSorter:
         for role, applies in said.items():
             if applies:
                 return Sorting(role, "marked in .gitattributes")
-        return next((guess for guess in guesses if guess and guess.role not in said), None)
+        for guess in guesses:
+            if guess and guess.role not in said:
+                return guess
+        return None
 
     def _guesses_by_path(self, path: str) -> Iterator[Sorting | None]:
         folder, name = split(path)
         by_folder = self._folders.sorting(folder)
         if by_folder and by_folder.role in _NEVER_READ:
             yield by_folder
+        yield file_names("unread").get(name)
         if self._libraries.by_path(folder, name):
             yield LIBRARY
-        yield file_names("unread").get(name)
 
     def _guesses_by_content(self, path: str, text: str) -> Iterator[Sorting | None]:
         folder, name = split(path)
-        yield from self._guesses_by_path(path)
         yield self._scaffolds.sorting(path, text)
         language = self._tree.detect(path, text)
         if language is None or self._tree.is_configuration(folder, name):
@@ -79,18 +81,20 @@ class FileSorter:
             yield Sorting("data", "test fixture")
         if not name.endswith(".ipynb"):
             header = content.leading_comments(text)
+            yield content.generated(path, text, header)
             if self._libraries.by_banner(path, header):
                 yield LIBRARY
-            yield content.generated(text, language, header)
-            yield self._compiled_from_neighbour(path)
+            yield self._by_neighbour(path)
             if not _is_test(path, text):
                 yield content.data(path, text, language)
 
-    def _compiled_from_neighbour(self, path: str) -> Sorting | None:
+    def _by_neighbour(self, path: str) -> Sorting | None:
         stem, _, extension = path.rpartition(".")
+        if extension in ("html", "htm") and f"{stem}_files/" in self._tree.files:
+            return content.SAVED_PAGE
         originals = load("files")["compiled_from"].get(extension, ())
         is_compiled = any(f"{stem}.{original}" in self._tree.sizes for original in originals)
-        return Sorting("generated", "compiled or bundled code") if is_compiled else None
+        return content.COMPILED if is_compiled else None
 
 
 def _by_name(name: str, language: Language | None) -> Sorting:
@@ -106,4 +110,6 @@ def _is_test(path: str, text: str) -> bool:
         return True
     if _TEST_FOLDER.search(folder) and not _NOT_TEST_FOLDER.search(folder):
         return True
-    return name in names("files", "tests", "likely_names") and bool(_TEST_CONTENT.search(text))
+    return name in names("files", "tests", "likely_names") and bool(
+        _TEST_CONTENT.search(text, 0, 5000)
+    )

@@ -62,9 +62,9 @@ class Tree:
     def code_in(self, folder: str) -> Iterator[str]:
         """The files directly in a folder whose names say that they are code."""
         for name in self.files[folder]:
-            if name not in file_names("unread") and not self.is_configuration(folder, name):
-                if self.detect(folder + name, None):
-                    yield folder + name
+            is_code = self.detect(folder + name, None) and name not in file_names("unread")
+            if is_code and not self.is_configuration(folder, name):
+                yield folder + name
 
     def is_configuration(self, folder: str, name: str) -> bool:
         """Whether a file is a tool's settings, even if it is written in a programming language."""
