@@ -18,19 +18,77 @@ class IntentFacts(Model):
         is_stock: bool = Field(default=False, description="Left as a generator wrote it.")
 
     class Item(Model):
-        kind: Literal["phase", "checkbox", "status"]
+        """A line of a plan. A `bullet` is a plain entry under a heading such as TODO."""
+
+        kind: Literal["phase", "checkbox", "bullet", "status"]
         text: str
         citation: Citation
         is_done: bool | None = None
+        is_idea: bool = Field(default=False, description="Listed as optional or for the future.")
 
     class Claim(Model):
-        kind: Literal["path", "command", "technology", "feature", "progress", "open-item"]
+        """A `capability` is something large that the README advertises, such as payments."""
+
+        kind: Literal[
+            "path",
+            "command",
+            "technology",
+            "capability",
+            "feature",
+            "import",
+            "progress",
+            "open-item",
+        ]
         text: str
         citation: Citation
         status: Literal["supported", "contradicted", "unverifiable"]
         explanation: str = ""
         evidence: tuple[Citation, ...] = ()
 
+    class Purpose(Model):
+        text: str
+        citation: Citation
+
+    class Declaration(Model):
+        """The owner's word about the project as a whole. It is not checked against the code."""
+
+        kind: Literal[
+            "deprecated",
+            "unfinished",
+            "tutorial",
+            "throwaway",
+            "personal",
+            "released",
+            "demo",
+            "usage",
+        ]
+        text: str
+        citation: Citation
+
+    class Roadmap(Model):
+        """Counted in one document, in phases if it has them. Ideas are not open work."""
+
+        unit: Literal["phase", "item"]
+        done: int
+        open: int
+        ideas: int
+        citation: Citation
+        next: "IntentFacts.Item | None" = None
+
+    class Kind(Model):
+        name: Literal["scaffold", "tutorial", "library", "app", "personal-tool"]
+        reason: str = Field(description="A clause, such as `package.json offers it to importers`.")
+        citation: Citation
+        generator: str | None = Field(default=None, description="What it was started with.")
+
     documents: tuple[Document, ...] = ()
     items: tuple[Item, ...] = ()
     claims: tuple[Claim, ...] = ()
+    purpose: Purpose | None = None
+    declarations: tuple[Declaration, ...] = Field(default=(), description="One of each kind.")
+    roadmap: Roadmap | None = None
+    kind: Kind | None = Field(default=None, description="Null when there is no code.")
+
+    def declared(self, kind: str) -> Declaration | None:
+        """The declaration of one kind, if the owner made it."""
+        return next((each for each in self.declarations if each.kind == kind), None)
