@@ -1,0 +1,159 @@
+"""Regular expressions that cannot hang, over UTF-8 bytes. `^` and `$` match at every line.
+
+RE2 runs them in linear time. Where it is not installed, `regex` runs them against a clock.
+"""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol
+
+from graveyard.repo.regex_syntax import check_syntax, for_backtracking, without_anchors
+
+FALLBACK_SECONDS = 2.0
+
+
+class Found(NamedTuple):
+    """A match, and those of its named groups that took part, as byte offsets."""
+
+    start: int
+    end: int
+    groups: Mapping[str, tuple[int, int]]
+
+
+class Regex(Protocol):
+    """A compiled expression."""
+
+    names: Sequence[str]
+
+    def search(self, data: bytes, start: int = 0, end: int | None = None) -> Found | None:
+        """The first match in a range. Raises TimeoutError if the search was given up."""
+
+
+@cache
+def _re2() -> Any:
+    try:
+        return import_module("re2")
+    except ImportError:
+        return None
+
+
+def _re2_options() -> Any:
+    options = _re2().Options()
+    options.log_errors = False
+    options.max_mem = 32 << 20
+    return options
+
+
+class _Linear:
+    def __init__(self, source: str) -> None:
+        try:
+            self._pattern = _re2().compile(f"(?m){source}".encode(), _re2_options())
+        except _re2().error as error:
+            cause = error.args[0].decode(errors="replace")
+            raise ValueError(cause.partition(": (?m)")[0]) from None
+        self._groups = {name.decode(): index for name, index in self._pattern.groupindex.items()}
+        self.names: Sequence[str] = list(self._groups)
+
+    def search(self, data: bytes, start: int = 0, end: int | None = None) -> Found | None:
+        if (match := self._pattern.search(data, start, end)) is None:
+            return None
+        spans = {name: match.span(index) for name, index in self._groups.items()}
+        return Found(
+            match.start(), match.end(), {name: span for name, span in spans.items() if span[0] >= 0}
+        )
+
+
+class _Timed:
+    def __init__(self, source: str) -> None:
+        import regex
+
+        try:
+            self._pattern = regex.compile(for_backtracking(source), regex.MULTILINE)
+        except regex.error as error:
+            raise ValueError(error.msg) from None
+        self.names: Sequence[str] = list(self._pattern.groupindex)
+
+    def search(self, data: bytes, start: int = 0, end: int | None = None) -> Found | None:
+        text = _decoded(data)
+        is_ascii = len(text) == len(data)
+
+        def index(offset: int) -> int:
+            return offset if is_ascii else len(from_bytes(data[: next_boundary(data, offset)]))
+
+        def offsets(group: int | str) -> tuple[int, int]:
+            assert match
+            first, last = (n if is_ascii else len(to_bytes(text[:n])) for n in match.span(group))
+            return first, last
+
+        stop = len(text) if end is None else index(end)
+        match = self._pattern.search(text, index(start), stop, timeout=FALLBACK_SECONDS)
+        if match is None:
+            return None
+        return Found(*offsets(0), {n: offsets(n) for n in self.names if match[n] is not None})
+
+
+@cache
+def compiled(source: str) -> Regex:
+    """Raises ValueError, with the cause, if the expression is not valid."""
+    check_syntax(source)
+    return _Linear(source) if _re2() else _Timed(source)
+
+
+def find_all(source: str, data: bytes) -> Iterator[Found]:
+    """The matches of an expression, less empty ones, that do not overlap."""
+    regex, position = compiled(source), 0
+    while position < len(data) and (found := regex.search(data, position)):
+        if found.end > found.start:
+            yield found
+        position = next_boundary(data, max(found.end, found.start + 1))
+
+
+class Screen:
+    """Tells in one pass over a text which of many expressions are worth searching for."""
+
+    def __init__(self, sources: Sequence[str]) -> None:
+        self._sources = list(dict.fromkeys(sources))
+        self._set = None
+        if re2 := _re2():
+            self._set = re2.Set.SearchSet(_re2_options())
+            try:
+                # The empty expression always matches, so no answer at all means a failed pass.
+                for source in (*self._sources, ""):
+                    self._set.Add(without_anchors(source))
+                self._set.Compile()
+            except re2.error:
+                self._set = None  # Too large for one automaton.
+
+    def possible(self, data: bytes) -> Container[str]:
+        """Every expression that is in the text or in a piece of it, and perhaps some others."""
+        indexes = self._set.Match(data) if self._set else None
+        if not indexes:
+            return frozenset(self._sources)
+        return {self._sources[index] for index in indexes if index < len(self._sources)}
+
+
+def to_bytes(text: str) -> bytes:
+    """UTF-8 that keeps lone surrogates, which names and commit subjects can hold."""
+    return text.encode("utf-8", "surrogatepass")
+
+
+def from_bytes(data: bytes) -> str:
+    """The inverse of `to_bytes`."""
+    return data.decode("utf-8", "surrogatepass")
+
+
+def next_boundary(data: bytes, offset: int) -> int:
+    """The first offset from this one on that is not in the middle of a character."""
+    while offset < len(data) and data[offset] & 0xC0 == 0x80:
+        offset += 1
+    return offset
+
+
+def line_at(data: bytes, offset: int) -> bytes:
+    """The line that holds an offset, without its end."""
+    end = data.find(b"\n", offset)
+    return data[data.rfind(b"\n", 0, offset) + 1 : end if end >= 0 else None]
+
+
+_decoded = lru_cache(maxsize=4)(from_bytes)

@@ -1,0 +1,154 @@
+"""Running every node, query and regex rule over one file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from graveyard.model.base import Role
+from graveyard.model.code import ParsedFile
+from graveyard.model.language import Language
+from graveyard.model.project import TreeFile
+from graveyard.model.smell import Hit
+from graveyard.repo.linear import Screen, to_bytes
+from graveyard.rules.active import ActiveRule, as_name
+from graveyard.rules.grammars import Grammars
+from graveyard.rules.parts import Source
+from graveyard.rules.queries import Captures, JoinedQuery, source_of
+from graveyard.rules.schema import Pattern
+from graveyard.rules.search import Search
+
+
+class _Task(NamedTuple):
+    rule: ActiveRule
+    pattern: Pattern
+    required: tuple[str, ...]
+    """Expressions without which a text cannot match."""
+    needs_tree: bool
+    queried: tuple[Pattern, ...]
+    """The patterns whose matches come from the query."""
+
+    @classmethod
+    def of(cls, rule: ActiveRule, pattern: Pattern) -> _Task:
+        # A body has its comments cut out, so what is in it need not be in the file.
+        required = [r for part, many in pattern.where.items() if part != "body" for r in many]
+        is_placed = bool(pattern.inside or pattern.not_inside) or pattern.in_ != "anywhere"
+        return cls(
+            rule,
+            pattern,
+            required=tuple(filter(None, (pattern.regex, *required))),
+            needs_tree=is_placed or not pattern.regex,
+            queried=tuple(p for p in pattern.with_nested() if p.query or (p is pattern and p.node)),
+        )
+
+
+class FileMatcher:
+    """Screens a file's text first, so that most rules, and often the query, need not run."""
+
+    def __init__(self, rules: Sequence[ActiveRule], grammars: Grammars) -> None:
+        self._grammars = grammars
+        self._tasks = [
+            _Task.of(rule, pattern)
+            for rule in rules
+            for pattern in rule.rule.match
+            if pattern.kind in ("node", "query", "regex")
+        ]
+        self._rules = list(dict.fromkeys(task.rule for task in self._tasks))
+        self._queries: dict[str, JoinedQuery] = {}
+
+    @cached_property
+    def _screen(self) -> Screen:
+        return Screen([regex for task in self._tasks for regex in task.required])
+
+    def wants(self, file: TreeFile) -> bool:
+        """Whether any rule looks at a file."""
+        return any(rule.looks_at(file.path, [file.role]) for rule in self._rules)
+
+    def match(
+        self, file: TreeFile, text: str, parsed: ParsedFile | None, note: Callable[[str], None]
+    ) -> list[tuple[str, Hit]]:
+        """The hits of each rule, by line. A rule that is stopped gives a note and no hits."""
+        displays = (file.language, parsed.language.display if parsed else None)
+
+        def applies(pattern: Pattern) -> bool:
+            return any(self._grammars.covers(pattern, display) for display in displays)
+
+        work = [
+            (t, source) for t, source in self._screened(file, text, parsed) if applies(t.pattern)
+        ]
+        queried = [pattern for task, _ in work for pattern in task.queried if applies(pattern)]
+        captures = self._query(parsed, queried)
+        hits: list[tuple[str, Hit]] = []
+        for rule in dict.fromkeys(task.rule for task, _ in work):
+            by_line: dict[int, Hit] = {}
+            try:
+                for pattern, source in (
+                    (t.pattern, source) for t, source in work if t.rule is rule
+                ):
+                    for match in Search(source, captures, applies).matches(pattern):
+                        line = match.line
+                        if line not in by_line and _role(file, parsed, line) in rule.rule.roles:
+                            name = as_name(match.part("name"))
+                            by_line[line] = rule.hit(file.path, line, name=name)
+            except TimeoutError:
+                note(rule.stopped)
+            else:
+                hits += [(rule.id, by_line[line]) for line in sorted(by_line)]
+        return hits
+
+    def _screened(
+        self, file: TreeFile, text: str, parsed: ParsedFile | None
+    ) -> Iterator[tuple[_Task, Source]]:
+        """The tasks that could match, each with the text to search: a page, or its scripts."""
+        whole = Source(to_bytes(text))
+        code = Source(parsed.source, parsed) if parsed else whole
+        if code.data == whole.data or (parsed and parsed.line_map):
+            whole = code  # A notebook's text is its cells, and not the JSON around them.
+        possible = {source: self._screen.possible(source.data) for source in {whole, code}}
+        roles: list[Role] = [file.role]
+        if parsed and parsed.outline.test_spans:
+            roles.append("test")
+        for task in self._tasks:
+            source = code if task.needs_tree else whole
+            if (
+                all(regex in possible[source] for regex in task.required)
+                and (parsed or not task.needs_tree)
+                and task.rule.looks_at(file.path, roles)
+            ):
+                yield task, source
+
+    def _query(
+        self, parsed: ParsedFile | None, patterns: Sequence[Pattern]
+    ) -> Callable[[Pattern], Sequence[Captures]]:
+        """Walks the tree once. Asking for the matches of a stopped query raises TimeoutError."""
+        sources = {id(p): source_of(p, parsed.language) for p in patterns} if parsed else {}
+        wanted = list(dict.fromkeys(filter(None, sources.values())))
+        found = {}
+        if parsed and wanted:
+            found = self._joined(parsed.language).run(parsed.tree.root_node, wanted)
+
+        def captures(pattern: Pattern) -> Sequence[Captures]:
+            if (source := sources.get(id(pattern))) and source not in found:
+                raise TimeoutError
+            return found.get(source or "", ())
+
+        return captures
+
+    def _joined(self, language: Language) -> JoinedQuery:
+        if language.name not in self._queries:
+            sources = (
+                source_of(pattern, language)
+                for task in self._tasks
+                for pattern in task.queried
+                if pattern.node or self._grammars.covers(pattern, language.display)
+            )
+            unique = list(dict.fromkeys(filter(None, sources)))
+            self._queries[language.name] = JoinedQuery(self._grammars.load(language), unique)
+        return self._queries[language.name]
+
+
+def _role(file: TreeFile, parsed: ParsedFile | None, line: int) -> Role:
+    """A test module inside a source file counts as a test."""
+    spans = parsed.outline.test_spans if parsed else ()
+    return "test" if any(first <= line <= last for first, last in spans) else file.role

@@ -1,0 +1,120 @@
+"""Finding packs on disk and reading them, through a cache of those that proved valid."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from graveyard import __version__
+from graveyard.model.disk import data_folder, write_atomically
+from graveyard.model.errors import UsageError
+from graveyard.rules.grammars import Grammars
+from graveyard.rules.schema import Manifest, Rule
+
+MANIFEST = "pack.yaml"
+_SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Pack:
+    """A valid pack. `rules` and `paths` are by full id, `pack/rule`."""
+
+    name: str
+    folder: Path
+    digest: str
+    rules: Mapping[str, Rule]
+    paths: Mapping[str, Path]
+
+
+def find_packs(folders: Sequence[Path]) -> list[Path]:
+    """Each folder is a pack or holds packs. A pack that is given twice is listed once."""
+    found: dict[Path, Path] = {}
+    for folder in folders:
+        if not folder.is_dir():
+            raise UsageError(f"The rule pack {folder} is not a folder. Check the path.")
+        inner = sorted(manifest.parent for manifest in folder.glob(f"*/{MANIFEST}"))
+        packs = [folder] if (folder / MANIFEST).is_file() else inner
+        if not packs:
+            raise UsageError(
+                f"{folder} is not a rule pack: it has no {MANIFEST}. "
+                "Run `graveyard rules new DIR` to start one."
+            )
+        for pack in packs:
+            found.setdefault(pack.resolve(), pack)
+    return list(found.values())
+
+
+class PackFolder:
+    """The files of one pack, as they were when it was opened."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        names = sorted(
+            path.relative_to(folder).as_posix()
+            for path in folder.glob("rules/**/*")
+            if path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
+        )
+        if not names:
+            raise UsageError(f"{folder} has no rules. Put each in a file rules/<id>.yaml there.")
+        try:
+            self._files = {name: (folder / name).read_bytes() for name in (MANIFEST, *names)}
+        except OSError as error:
+            raise UsageError(f"Cannot read {error.filename}: {error.strerror}.") from None
+
+    @cached_property
+    def _digest(self) -> str:
+        parts = (name.encode(errors="replace") + b"\0" + data for name, data in self._files.items())
+        return hashlib.sha256(b"\0".join(parts)).hexdigest()
+
+    def load(self, grammars: Grammars, cache: Path | None = None) -> Pack:
+        """The pack. With a cache, its rules come without their examples."""
+        if cache is None:
+            return self._pack(*self._validated(grammars))
+        key = hashlib.sha256(f"{__version__} {self._digest} {grammars.digest}".encode())
+        entry = cache / "rules" / f"{key.hexdigest()[:32]}.json"
+        with suppress(OSError, ValueError, TypeError, AttributeError):
+            name, stored = json.loads(entry.read_bytes())
+            return self._pack(name, {path: Rule.model_validate(r) for path, r in stored.items()})
+        name, rules = self._validated(grammars)
+        stored = {
+            path: rule.model_dump(mode="json", exclude={"examples"}, exclude_unset=True)
+            for path, rule in rules.items()
+        }
+        with suppress(OSError):  # A cache that cannot be written only costs time.
+            write_atomically(entry, json.dumps([name, stored]))
+        return self._pack(name, rules)
+
+    def _validated(self, grammars: Grammars) -> tuple[str, dict[str, Rule]]:
+        from graveyard.rules.checks import check_rule
+        from graveyard.rules.document import Document
+
+        # The project's tests check the shipped packs, so a scan need not compile their queries.
+        is_shipped = self._folder.resolve().parent == data_folder("rulepacks").resolve()
+        documents = {
+            name: Document(self._folder / name, data, is_shipped)
+            for name, data in self._files.items()
+        }
+        manifest = documents.pop(MANIFEST).read(Manifest)
+        rules: dict[str, Rule] = {}
+        owners: dict[str, str] = {}
+        for name, document in documents.items():
+            rule = rules[name] = document.read(Rule)
+            if owners.setdefault(rule.id, name) != name:
+                raise document.error(["id"], f"{owners[rule.id]} has this id too. Rename one.")
+            if not is_shipped:
+                check_rule(rule, document, grammars)
+        return manifest.name, rules
+
+    def _pack(self, name: str, rules: Mapping[str, Rule]) -> Pack:
+        return Pack(
+            name=name,
+            folder=self._folder,
+            digest=self._digest,
+            rules={f"{name}/{rule.id}": rule for rule in rules.values()},
+            paths={f"{name}/{rule.id}": self._folder / path for path, rule in rules.items()},
+        )

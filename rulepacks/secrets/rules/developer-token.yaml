@@ -1,0 +1,28 @@
+id: developer-token
+summary: A token for a code host or a package registry
+message: A token for a code host or a package registry is committed in {name}.
+why: It lets a stranger read private code, or publish under your name.
+fix: Revoke the token in the account's settings, and keep its successor in a credential helper or a CI secret.
+severity: high
+confidence: high
+opposes: SHIP
+roles: [source, test, docs, data, scaffold]
+match:
+  - secret: 'gh[pousr]_[A-Za-z0-9]{36,}'
+  - secret: 'github_pat_\w{70,}'
+  - secret: 'glpat-[\w-]{20,}(?:\.\w+)*'
+  - secret: '\bnpm_[A-Za-z0-9]{36}\b'
+  - secret: 'pypi-AgE[\w-]{60,}'
+  - secret: 'dckr_pat_[\w-]{27,}'
+examples:
+  match:
+    - release.sh: |
+        GITHUB_TOKEN=ghp_<<random 36>> <<here>>
+        GH_TOKEN=github_pat_<<random 22>>_<<random 59>> <<here>>
+        GITLAB_TOKEN=glpat-<<random 20>> <<here>>
+        NPM_TOKEN=npm_<<random 36>> <<here>>
+        TWINE_PASSWORD=pypi-AgE<<random 150>> <<here>>
+        DOCKER_TOKEN=dckr_pat_<<random 27>> <<here>>
+  no-match:
+    - README.md: export GITHUB_TOKEN=ghp_xxxxxxxx<<random 28>>
+    - build.js: const agent = process.env.npm_config_user_agent;

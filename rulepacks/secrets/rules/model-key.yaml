@@ -1,0 +1,53 @@
+id: model-key
+summary: A key for a model provider
+message: A key for a model provider is committed in {name}.
+why: Whoever reads the repository can run up a bill with it.
+fix: Revoke the key in the provider's console, and read its successor from the environment.
+severity: high
+confidence: high
+opposes: SHIP
+roles: [source, test, docs, data, scaffold]
+match:
+  - secret: 'sk-ant-[a-z]{3,5}\d\d-[\w-]{80,}'  # Anthropic
+  - secret: '\bsk-(?:proj|svcacct|admin)-[\w-]{40,}'  # OpenAI
+  - secret: '\bsk-[A-Za-z0-9]{48}\b'  # OpenAI's older keys, and those of its imitators
+  - secret: '\bsk-[a-f0-9]{32}\b'  # DeepSeek, DashScope
+  - secret: 'sk-or-v1-[a-f0-9]{64}\b'  # OpenRouter
+  - secret: '\bgsk_[A-Za-z0-9]{52}\b'  # Groq
+  - secret: '\bxai-[A-Za-z0-9]{80}\b'
+  - secret: '\bpplx-[A-Za-z0-9]{48}\b'  # Perplexity
+  - secret: '\bhf_[A-Za-z0-9]{34}\b'  # Hugging Face
+  - secret: '\br8_[A-Za-z0-9]{37}\b'  # Replicate
+  # The same format serves Firebase and Maps, where keys are meant to be public.
+  - secret: '\bAIza[\w-]{35}'
+    where:
+      file: '(?i)gemini|generativelanguage|generative-?ai|\bgenai\b'
+    unless:
+      line: '(?i)firebase|maps'
+      file: 'authDomain|messagingSenderId'
+examples:
+  match:
+    - bot.py: |
+        import anthropic
+        client = anthropic.Anthropic(api_key="sk-ant-api03-<<random 95>>") <<here>>
+    - README.md: Run it with sk-proj-<<random 120>> as the key.
+    - .env: |
+        OPENAI=sk-<<random 48>> <<here>>
+        DEEPSEEK=sk-<<random 32 hex>> <<here>>
+        OPENROUTER=sk-or-v1-<<random 64 hex>> <<here>>
+        GROQ=gsk_<<random 52>> <<here>>
+        XAI=xai-<<random 80>> <<here>>
+        PERPLEXITY=pplx-<<random 48>> <<here>>
+        HF=hf_<<random 34>> <<here>>
+        REPLICATE=r8_<<random 37>> <<here>>
+        GEMINI=AIza<<random 35>> <<here>>
+  no-match:
+    - .env.example: ANTHROPIC_API_KEY=sk-ant-api03-your-key-here-<<random 80>>
+    - README.md: Keys start with sk-ant-api03- and go in the environment.
+    - firebase.js: |
+        // The Gemini calls go through a cloud function.
+        export const config = { apiKey: "AIza<<random 35>>", authDomain: "shop.firebaseapp.com" };
+    - auth.py: |
+        TOKEN_TYPE = "bearer"
+        PASSWORD_FIELD = "password"
+        RESET_TOKEN_ID = "<<random 32 hex>>"

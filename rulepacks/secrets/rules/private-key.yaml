@@ -1,0 +1,43 @@
+id: private-key
+summary: A private key
+message: A private key is committed in {name}.
+why: Whoever has it can pass as the server or the account that it belongs to.
+fix: Replace the key wherever it is trusted, then remove the file and add it to .gitignore.
+severity: high
+confidence: high
+opposes: SHIP
+roles: [source, docs, data, scaffold]
+not-paths: [test/, tests/, testdata/, fixtures/]  # Throwaway keys are usual there.
+match:
+  # The lines may be joined by escapes, quotes or operators, and the footer may be cut off.
+  - secret: |
+      -----BEGIN[ A-Z0-9]*\sPRIVATE\sKEY(?:\sBLOCK)?-----(?s:.){0,120}?
+      (?P<secret>(?:\\n)?[A-Za-z0-9+/]{40,}=*
+        (?:[^-]*[A-Za-z0-9+/=]|(?:(?:\W|\\[nr]){1,40}[A-Za-z0-9+/]{16,}=*)*))
+      [^-\w]*-----END
+  - secret: |
+      -----BEGIN[ A-Z0-9]*\sPRIVATE\sKEY(?:\sBLOCK)?-----(?s:.){0,120}?
+      (?P<secret>(?:\\n)?[A-Za-z0-9+/]{40,}=*(?:(?:\W|\\[nr]){1,40}[A-Za-z0-9+/]{16,}=*)*)
+  - secret: 'AGE-SECRET-KEY-1[A-Z0-9]{58}\b'
+examples:
+  match:
+    - deploy/server.pem: |
+        -----BEGIN RSA PRIVATE KEY-----
+        <<random 64>> <<repeat 20>> <<here>>
+        <<random 6>>==
+        -----END RSA PRIVATE KEY-----
+    - account.json: '{"private_key": "-----BEGIN PRIVATE KEY-----\n<<random 64>>\n<<random 64>>\n-----END PRIVATE KEY-----\n"}'
+    - keys.txt: AGE-SECRET-KEY-1<<random 58 upper>>
+  no-match:
+    - server.pub: |
+        -----BEGIN PUBLIC KEY-----
+        <<random 64>> <<repeat 6>>
+        -----END PUBLIC KEY-----
+    - keys.py: |
+        HEADER = "-----BEGIN PRIVATE KEY-----"
+        FOOTER = "-----END PRIVATE KEY-----"
+    - .env.example: KEY="-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----\n"
+    - tests/fixtures/localhost.pem: |
+        -----BEGIN PRIVATE KEY-----
+        <<random 64>> <<repeat 20>>
+        -----END PRIVATE KEY-----
