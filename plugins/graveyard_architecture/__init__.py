@@ -1,1 +1,31 @@
-"""The architecture plugin."""
+"""How the own code is laid out, and what is wrong with its structure."""
+
+from collections.abc import Iterator
+
+from graveyard.api import Agent, Detector, Extractor, hookimpl
+from graveyard_architecture import links, size
+
+
+@hookimpl
+def graveyard_extractors() -> Iterator[Extractor]:
+    yield Extractor(
+        name="architecture",
+        summary="Structure, totals, imports, entry points and the pieces worth extracting.",
+        run="graveyard_architecture.extractor:extract",
+        needs=("health",),
+    )
+
+
+@hookimpl
+def graveyard_detectors() -> Iterator[Detector]:
+    yield from links.DETECTORS
+    yield from size.DETECTORS
+
+
+@hookimpl
+def graveyard_agents() -> Iterator[Agent]:
+    yield Agent(
+        name="architecture",
+        summary="Judges the structure of the code.",
+        run="graveyard_architecture.agent:assess",
+    )

@@ -3,6 +3,9 @@
 from pydantic import Field
 
 from graveyard.model.base import Citation, Model
+from graveyard.model.ignores import Untracked  # noqa: F401
+from graveyard.model.resolver import ImportGraph, Link, Resolution, Resolver  # noqa: F401
+from graveyard.model.table import Table, parse_table  # noqa: F401
 
 
 class ExtractCandidate(Model):

@@ -21,6 +21,13 @@ class HealthFacts(Model):
         version: str | None = None
         description: str | None = None
         is_publishable: bool = Field(default=False, description="Has a registry's metadata.")
+        is_library: bool = Field(default=False, description="Offers code for others to import.")
+        is_whole: bool = Field(default=True, description="All of its dependencies were read.")
+        scripts: dict[str, str] = Field(default_factory=dict, description="Commands, by name.")
+        entries: dict[str, str] = Field(
+            default_factory=dict,
+            description="Each file or `module:function` that it starts, with the key naming it.",
+        )
 
     class Todo(Model):
         citation: Citation

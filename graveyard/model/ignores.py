@@ -1,0 +1,45 @@
+"""Why a file can be absent from a commit and still be on its owner's disk."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+    from graveyard.model.project import Project
+
+
+class Untracked:
+    """The places that git does not see into: ignored paths, submodules and links."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._specs: dict[str, GitIgnoreSpec] = {}
+
+    def may_hold(self, path: str) -> bool:
+        """Whether `path` could exist without being tracked."""
+        parts = path.split("/")
+        if parts[0] in ("", ".."):
+            return True
+        for depth in range(len(parts)):
+            folder = "/".join(parts[:depth])
+            if folder in self._project.files:
+                return True
+            rules = f"{folder}/.gitignore".lstrip("/")
+            if rules in self._project.files and self._ignores(rules, "/".join(parts[depth:])):
+                return True
+        return False
+
+    def _ignores(self, rules: str, path: str) -> bool:
+        from pathspec import GitIgnoreSpec
+
+        if rules not in self._specs:
+            patterns = []
+            for line in (self._project.read(rules) or "").splitlines():
+                try:
+                    patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
+                except ValueError:
+                    continue  # git passes over a pattern that it cannot read, too.
+            self._specs[rules] = GitIgnoreSpec(patterns, backend="simple")
+        return self._specs[rules].match_file(path)

@@ -1,0 +1,88 @@
+"""The files that manifests, scripts and containers start, and whether they are there."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from graveyard.api import HealthFacts, Project
+
+_FILE = r"([\w.][\w./-]*\.(?:py|[cm]?[jt]sx?|sh|rb|php|go|lua))(?![\w./*-])"
+_RUNS_FILE = re.compile(
+    r"(?<![\w./-])(?:node|nodemon|ts-node(?:-dev)?|babel-node|tsx(?: watch)?|electron|pm2 start"
+    r"|(?:bun|deno|go|streamlit|uv) run|bun|python[\d.]*|bash|sh|ruby|php|lua)"
+    rf"(?: +--?[\w=./-]+)* +{_FILE}"
+)
+_SERVES_MODULE = re.compile(
+    r"\b(?:gunicorn|uvicorn|hypercorn|daphne)\b.*? ([a-z_][\w.]*:[a-z_]\w*)"
+)
+_MOVES = re.compile(r"\b(?:cd|pushd|docker|ssh)\b|--(?:prefix|cwd|chdir|app-dir|workspace|filter)")
+_START_LINE = re.compile(r"^(?:CMD|ENTRYPOINT|web:|worker:|bot:) *(.*)", re.MULTILINE)
+_START_FILE = re.compile(r"(?:^|/)(?:Procfile|Dockerfile[\w.-]*)$")
+
+
+class Launch(NamedTuple):
+    """One mention of a file as something to run."""
+
+    path: str
+    line: int | None
+    role: str
+    """Such as `"start" script`."""
+    expected: str
+    """The file, as a path in the project."""
+    target: str | None
+    """The tracked file that it stands for."""
+    is_start: bool
+    """It is a way into the product, and not a chore."""
+
+
+def find_launches(project: Project) -> list[Launch]:
+    """Every launch in the project's own manifests, Dockerfiles and Procfiles."""
+    health = project.facts.health or HealthFacts()
+    launches = [item for manifest in health.manifests for item in _of_manifest(project, manifest)]
+    for path in filter(_START_FILE.search, health.deploy_files):
+        for found in _START_LINE.finditer(project.read(path) or ""):
+            command = re.sub(r"""[\s"',\[\]]+""", " ", found[1])
+            for name in _named_in(command):
+                launches.append(_launch(project, path, "start command", name, anywhere=True))
+    return launches
+
+
+def _of_manifest(project: Project, manifest: HealthFacts.Manifest) -> Iterator[Launch]:
+    for name, key in manifest.entries.items():
+        if "*" not in name and not name.endswith((".json", ".css", ".d.ts", "/")):
+            yield _launch(project, manifest.path, f'"{key}" entry', name)
+    for script, command in manifest.scripts.items():
+        is_start = script.partition(":")[0] in ("start", "dev", "serve", "run")
+        for name in _named_in(command):
+            moves = bool(_MOVES.search(command))
+            launch = _launch(project, manifest.path, f'"{script}" script', name, anywhere=moves)
+            yield launch._replace(is_start=is_start)
+
+
+def _named_in(command: str) -> list[str]:
+    command = command[:2000]
+    return [*_RUNS_FILE.findall(command), *_SERVES_MODULE.findall(command)]
+
+
+def _launch(project: Project, path: str, role: str, name: str, *, anywhere: bool = False) -> Launch:
+    """With `anywhere`, the working folder is unknown, so a file of that name in any will do."""
+    module, is_module, _ = name.partition(":")
+    file = f"{module.replace('.', '/')}.py" if is_module else name.partition("?")[0].lstrip("/")
+    expected = posixpath.normpath(posixpath.join(posixpath.dirname(path), file))
+    stem = expected.removesuffix(".js")
+    endings = (".js", ".ts", ".tsx", "/index.js", "/index.ts")
+    tries = (expected, *(stem + ending for ending in endings))
+    target = next((item for item in tries if item in project.files), None)
+    if target is None and (anywhere or is_module):
+        tail = "/" + posixpath.normpath(file)
+        tails = (tail, tail.removesuffix(".py") + "/__init__.py")
+        target = next((item for item in project.files if f"/{item}".endswith(tails)), None)
+    return Launch(path, _line_of(project, path, role, name), role, expected, target, True)
+
+
+def _line_of(project: Project, path: str, role: str, name: str) -> int | None:
+    lines = (project.read(path) or "").split("\n")
+    numbers = [number for number, line in enumerate(lines, 1) if name in line]
+    key = role.rpartition(" ")[0]
+    return next((n for n in numbers if key in lines[n - 1]), numbers[-1] if numbers else None)

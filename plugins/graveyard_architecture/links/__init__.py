@@ -1,0 +1,53 @@
+"""Detectors that follow the import graph."""
+
+from graveyard.api import Detector
+
+DETECTORS = (
+    Detector(
+        name="architecture/missing-import",
+        summary="An import of one of the project's own modules, which does not exist.",
+        run=f"{__name__}.missing:missing_imports",
+        why="The importing file fails as it loads, and takes with it whatever imports it.",
+        fix="Restore the module, or remove the import and the code that uses it.",
+        severity="high",
+        confidence="high",
+        supports=("REFACTOR", "REVIVE"),
+        opposes=("SHIP",),
+    ),
+    Detector(
+        name="architecture/undeclared-import",
+        summary="An import of a package that no manifest declares.",
+        run=f"{__name__}.undeclared:undeclared_imports",
+        why="It works only where the package happens to be installed, and not in a fresh clone.",
+        fix="Add the package to the manifest, or remove the import.",
+        confidence="high",
+        opposes=("SHIP",),
+    ),
+    Detector(
+        name="architecture/missing-entry-point",
+        summary="A manifest, script or container starts a file that does not exist.",
+        run=f"{__name__}.missing:missing_entry_points",
+        why="The documented way to start or use the project fails at once.",
+        fix="Point it at the right file, or remove it.",
+        confidence="high",
+        opposes=("SHIP",),
+    ),
+    Detector(
+        name="architecture/unreached-module",
+        summary="Own code that no entry point, test or framework reaches.",
+        run=f"{__name__}.unreached:unreached_modules",
+        why="It never runs, yet it is read and maintained, and makes the project look further on.",
+        fix="Wire it in, or delete it: git keeps it.",
+        severity="low",
+        supports=("REFACTOR",),
+    ),
+    Detector(
+        name="architecture/import-cycle",
+        summary="Modules that import each other, where one needs the other while it is loading.",
+        run=f"{__name__}.cycles:import_cycles",
+        why="Whether it loads depends on which module is imported first, if it loads at all.",
+        fix="Move what both need into a module of its own.",
+        supports=("REFACTOR",),
+        opposes=("SHIP",),
+    ),
+)

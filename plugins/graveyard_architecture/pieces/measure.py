@@ -1,0 +1,153 @@
+"""Measuring each file and folder as a piece that might stand alone."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from graveyard.api import ArchitectureFacts, Citation, HealthFacts, Link, Project
+from graveyard_architecture.pieces.modules import Module, measure_module
+
+_MOST_FILES = 30
+_TEST_AFFIX = re.compile(r"^test_?|[._-]?(?:tests?|spec)$")
+
+
+class Use(NamedTuple):
+    """How a piece and the rest of the source depend on each other."""
+
+    ties: tuple[str, ...]
+    """The files outside it that it needs."""
+    tied_lines: int
+    users: int
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A file, or all of the source under a folder."""
+
+    path: str
+    modules: tuple[Module, ...]
+    tests: tuple[str, ...]
+    use: Use
+    packages: frozenset[str]
+    cohesion: float
+    """The share of its lines in its largest group of files that use each other."""
+    share: float
+    """Of the project's source."""
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(module.path for module in self.modules)
+
+    @property
+    def is_folder(self) -> bool:
+        return self.path != self.modules[0].path
+
+    @property
+    def lines(self) -> int:
+        return sum(module.lines for module in self.modules)
+
+
+class Survey:
+    """The project's source, ready to be cut into pieces."""
+
+    def __init__(self, project: Project, starts: Sequence[ArchitectureFacts.EntryPoint]) -> None:
+        self._project = project
+        self._graph = project.graph
+        source = (file.path for file in project.own_files if file.role == "source")
+        self._modules = {p: measure_module(project, p) for p in source if p in project.outlines}
+        self._total = sum(module.lines for module in self._modules.values())
+        self._starts = {start.citation.path for start in starts}
+        self._links: dict[str, list[Link]] = {}
+        for link in self._graph.links:
+            self._links.setdefault(link.path, []).append(link)
+        self._tests = self._tests_by_subject()
+
+    def pieces(self) -> Iterator[Piece]:
+        """Every file and small folder that is not a program, nor all of the project."""
+        for path, members in self._groups().items():
+            is_program = any(p in self._starts and not self._is_used(p) for p in members)
+            if not is_program and len(members) < min(len(self._modules), _MOST_FILES):
+                yield self._piece(path, members)
+
+    def cite_ties(self, piece: Piece) -> tuple[Citation, ...]:
+        """The first place at which the piece uses each file outside it."""
+        places = (self._place_of(tie, piece.paths) for tie in piece.use.ties)
+        return tuple(self._project.cite(*place) for place in dict.fromkeys(places))
+
+    def _place_of(self, tie: str, paths: Sequence[str]) -> tuple[str, int | None]:
+        user = next(path for path in paths if tie in self._graph.imports[path])
+        lines = (link.line for link in self._links.get(user, ()) if tie in link.targets)
+        return user, next(lines, None)
+
+    def _is_used(self, path: str) -> bool:
+        """A module with a demonstration at its foot is still a module."""
+        users = self._graph.importers[path]
+        return any(user in self._modules and user.endswith(path[-3:]) for user in users)
+
+    def _groups(self) -> dict[str, list[str]]:
+        folders: dict[str, list[str]] = {}
+        for path in self._modules:
+            parts = path.split("/")
+            for depth in range(1, len(parts)):
+                folders.setdefault("/".join(parts[:depth]), []).append(path)
+        for path in self._modules:
+            if (stem := path.rpartition(".")[0]) in folders:
+                folders[stem].append(path)  # `gap.rs` is the head of `gap/`.
+        # Of folders that hold the same files, the deepest names them best.
+        by_members = {tuple(paths): folder for folder, paths in folders.items() if len(paths) > 1}
+        groups = {folder: list(paths) for paths, folder in by_members.items()}
+        return groups | {path: [path] for path in self._modules}
+
+    def _piece(self, path: str, members: list[str]) -> Piece:
+        modules = tuple(self._modules[member] for member in members)
+        links = (link for member in members for link in self._links.get(member, ()))
+        tests = {test for member in members for test in self._tests.get(member, ())}
+        lines = sum(module.lines for module in modules)
+        return Piece(
+            path=path,
+            modules=modules,
+            tests=tuple(sorted(tests)),
+            use=self._use(members),
+            packages=frozenset(k.package for k in links if k.status == "external" and k.package),
+            cohesion=self._largest_group(members) / max(1, lines),
+            share=lines / max(1, self._total),
+        )
+
+    def _use(self, members: list[str]) -> Use:
+        def outside(paths: set[str]) -> list[str]:
+            return sorted(path for path in paths.difference(members) if path in self._modules)
+
+        ties = outside({target for path in members for target in self._graph.imports[path]})
+        users = outside({user for path in members for user in self._graph.importers[path]})
+        return Use(tuple(ties), sum(self._modules[tie].lines for tie in ties), len(users))
+
+    def _largest_group(self, members: list[str]) -> int:
+        largest, left = 0, set(members)
+        while left:
+            group = [left.pop()]
+            for path in group:
+                linked = left & (self._graph.imports[path] | self._graph.importers[path])
+                left -= linked
+                group += linked
+            largest = max(largest, sum(self._modules[path].lines for path in group))
+        return largest
+
+    def _tests_by_subject(self) -> dict[str, list[str]]:
+        """A test belongs to the file that it is in, is named after, or alone imports."""
+        by_stem: dict[str, list[str]] = {}
+        for path in self._modules:
+            by_stem.setdefault(_stem(path), []).append(path)
+        tests: dict[str, list[str]] = {}
+        for test in (self._project.facts.health or HealthFacts()).test_files:
+            used = sorted(path for path in self._graph.imports[test] if path in self._modules)
+            named = by_stem.get(_TEST_AFFIX.sub("", _stem(test)), [])
+            subjects = [path for path in named if len(named) == 1 or path in used]
+            subjects = subjects or (used if len(used) == 1 else [])
+            for subject in [test] if test in self._modules else subjects:
+                tests.setdefault(subject, []).append(test)
+        return tests
+
+
+def _stem(path: str) -> str:
+    return path.rpartition("/")[2].rpartition(".")[0].lower()

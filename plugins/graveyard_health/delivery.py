@@ -1,0 +1,68 @@
+"""The files that test, deploy, release and license a project."""
+
+import re
+from collections.abc import Sequence
+
+from graveyard.api import Project
+
+_CI = re.compile(
+    r"""(?: \.(?:github|gitea|forgejo)/workflows/[^/]+\.ya?ml
+      | \.(?:gitlab-ci|travis|drone|cirrus|woodpecker|build)\.ya?ml
+      | \.(?:circleci|buildkite|woodpecker|semaphore|builds)/[^/]+\.ya?ml
+      | \.?(?:appveyor|azure-pipelines|bitbucket-pipelines|cloudbuild|codemagic|bitrise)\.ya?ml
+      | (?:.*/)?Jenkinsfile )""",
+    re.VERBOSE,
+)
+_DEPLOY = re.compile(
+    r"""(?:^|/)(?: (?:Docker|Container)file(?:\.[\w-]+)? | [\w-]+\.[Dd]ockerfile | Procfile | CNAME
+      | (?:docker-)?compose(?:[.-][\w.-]+)?\.ya?ml
+      | (?:vercel|now|firebase|railway|eas|cdk|staticwebapp\.config)\.json
+      | (?:netlify|fly|railway|nixpacks|wrangler|Shuttle|samconfig)\.toml | wrangler\.jsonc?
+      | (?:render|serverless|heroku|amplify|Chart|kustomization|skaffold|Pulumi)\.ya?ml
+      | config/deploy\.(?:rb|yml) | deploy\.(?:sh|ps1) | main\.tf | [\w-]+\.service
+      | (?:k8s|kubernetes)/[^/]+\.ya?ml )\Z | ^app\.yaml\Z""",
+    re.VERBOSE,
+)
+_RELEASE = re.compile(
+    r"""(?:^|/)(?: \.?goreleaser\.ya?ml | \.releaserc(?:\.\w+)? | \.release-it\.\w+
+      | release-please-config\.json | \.changeset/config\.json | dist-workspace\.toml
+      | electron-builder\.\w+ | snapcraft\.yaml | PKGBUILD | debian/control | Fastfile
+      | (?:Formula|Casks)/[^/]+\.rb | [^/]+\.(?:iss|nsi|wxs|nuspec|podspec|rockspec) )\Z""",
+    re.VERBOSE,
+)
+_DEPLOY_STEP = re.compile(
+    r"deploy-pages|gh-pages|pages-deploy|wrangler-action|action-hosting-deploy|webapps-deploy"
+    r"|vercel-action|heroku-deploy|vercel .{0,40}--prod|kubectl apply"
+    r"|(?:fly|flyctl|netlify|firebase|wrangler|serverless|gcloud \w+) deploy"
+)
+_RELEASE_STEP = re.compile(
+    r"(?:npm|yarn|pnpm|cargo|poetry|uv|hatch|flit|vsce|pub|jsr) publish|pypi-publish|twine upload"
+    r"|gem push|nuget push|goreleaser|gh release (?:create|upload)|gh-release|create-release"
+    r"|release-action|upload-release|semantic-release|release-please|changesets/action"
+)
+_LICENCE = re.compile(r"(?:\w+-)?(?:(?:un)?licen[cs]e|copying)(?:-[\w.]+)?(?:\.(?:md|txt|rst))?")
+
+
+def ci_files(paths: Sequence[str]) -> tuple[str, ...]:
+    """Pipelines, where their services look for them."""
+    return tuple(filter(_CI.fullmatch, paths))
+
+
+def deploy_files(project: Project, paths: Sequence[str]) -> tuple[str, ...]:
+    """Hosting configuration, and pipelines that deploy."""
+    return (*filter(_DEPLOY.search, paths), *_pipelines_with(_DEPLOY_STEP, project, paths))
+
+
+def release_files(project: Project, paths: Sequence[str]) -> tuple[str, ...]:
+    """Installers and publishing configuration, and pipelines that publish."""
+    return (*filter(_RELEASE.search, paths), *_pipelines_with(_RELEASE_STEP, project, paths))
+
+
+def license_file(project: Project) -> str | None:
+    """The licence in the root. One further down is usually somebody else's."""
+    in_root = (path for path in project.files if "/" not in path)
+    return next((path for path in in_root if _LICENCE.fullmatch(path.lower())), None)
+
+
+def _pipelines_with(step: re.Pattern[str], project: Project, paths: Sequence[str]) -> list[str]:
+    return [path for path in ci_files(paths) if step.search(project.read(path) or "")]

@@ -1,0 +1,61 @@
+"""Tests that check something, as against templates, empty files and scripts that only print."""
+
+import re
+from collections.abc import Sequence
+
+from graveyard.api import Definition, Project, TreeFile
+
+_ASSERTION = re.compile(
+    r"""\b(?: \w*[aA]ssert\w* | ASSERT\w* | TEST_ASSERT\w* | (?:EXPECT|REQUIRE|CHECK)(?:_\w+)?\(
+      | expect(?:Later|That|TypeOf)?\s*[({] | expect_\w+ | is_expected | should(?:[A-Z]\w*|\.\w)
+      | Should\w*\( | must_\w+ | refute\w* | raises\( | verify\s*[({] | andExpect | require\.[A-Z]
+      | [tb]\.(?:Error|Fatal|Fail|is\(|ok\(|equal|deepEqual|true\(|throws) | Expect\(
+      | should_panic | quickcheck | strictEqual | deepEqual | cy\.(?:get|contains)
+      | \[\ "\$(?:status|output) | Output: )""",
+    re.VERBOSE,
+)
+# What project templates put in their example tests.
+_PLACEHOLDER = re.compile(
+    r"""assert(?:True)?[ (]+[Tt]rue\b | assert!\(true | expect\(true\) | \b2 ?\+ ?2\b | \b1 ?\+ ?1\b
+      | add\(2,\ 2\) | assert_eq!\(result,\ 4\) | Assert\.Pass\( | linkElement
+      | appContext\.(?:packageName|getPackageName) | expect\((?:app|component|service)\)\.toBeTruthy
+      | ^\s*(?:import|from|use|using|require|\#include|//|\#\ |\*) | \brequire\(""",
+    re.VERBOSE,
+)
+_CASE = re.compile(
+    r"""^[ \t]*(?: (?:Deno\.|t\.)?(?:it|test|specify|scenario|testWidgets)
+                    (?:\.(?:each|only|concurrent))?[ (]+["'`\[]
+                 | TEST(?:_F|_P|_CASE)?\( | @test\ )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_FAILS_BY_HAND = re.compile(r"throw new \w*Error|raise AssertionError|exit\((?:1|EXIT_FAILURE)\)")
+_COMPARISON = re.compile(r"[!=]==? *[\w\"'\[]|strcmp\(|memcmp\(")
+_SUPPORT = re.compile(r"conftest|setup|helper|fixture|mock|factor(?:y|ies)|config", re.IGNORECASE)
+
+
+def count_tests(project: Project) -> dict[str, int]:
+    """How many real tests each file holds, for the files that hold any."""
+    counts = {}
+    for file in project.own_files:
+        outline = project.outlines.get(file.path)
+        marked = [item for item in outline.definitions if item.is_test] if outline else []
+        cases = [item for item in marked if item.kind != "class"]
+        if (file.role == "test" or cases) and (count := _count(project, file, cases)):
+            counts[file.path] = count
+    return counts
+
+
+def _count(project: Project, file: TreeFile, cases: Sequence[Definition]) -> int:
+    text = project.read(file.path) or ""
+    lines = text.split("\n")
+    if file.role != "test":
+        # Inline tests: the assertions of the code around them prove nothing.
+        return sum(_asserts(lines[max(0, case.line - 3) : case.end_line]) for case in cases)
+    count = len(cases) or len(_CASE.findall(text))
+    if _asserts(lines):
+        return count or int(not _SUPPORT.search(file.path.rpartition("/")[2]))
+    return count if _FAILS_BY_HAND.search(text) and _COMPARISON.search(text) else 0
+
+
+def _asserts(lines: Sequence[str]) -> bool:
+    return any(_ASSERTION.search(line) and not _PLACEHOLDER.search(line) for line in lines)

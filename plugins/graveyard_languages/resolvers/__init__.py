@@ -1,0 +1,1 @@
+"""One import resolver for each family of languages, as the attribute `resolver`."""

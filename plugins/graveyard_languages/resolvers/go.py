@@ -1,0 +1,96 @@
+"""Go: a package is a folder, found under the path that go.mod gives its module."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from graveyard.api import Import, Link, Resolution
+from graveyard_languages.resolvers.by_name import NameResolver
+from graveyard_languages.resolvers.common import (
+    STANDARD,
+    UNKNOWN,
+    ancestors,
+    folder_of,
+    join,
+    local,
+)
+
+_MODULE = re.compile(r'^module[ \t]+"?([^\s"]+)', re.MULTILINE)
+_GENERATED = re.compile(r"(?:^|/)(?:gen\w*|\w*pb|protos?|mocks?|docs|ent|sqlc)(?:/|$)")
+
+
+class GoResolver(NameResolver):
+    """An import loads every file of a package but its tests."""
+
+    ecosystem = "go"
+    suffixes = (".go",)
+    main = re.compile(r"^func main\(\)", re.MULTILINE)
+
+    def resolve(self, path: str, imported: Import) -> Resolution:
+        name = imported.module
+        if name.startswith("."):
+            return self._package(join(folder_of(path), name))
+        prefixes = [name, *ancestors(name)]
+        for prefix in prefixes:
+            if prefix in self._modules:
+                return self._package(join(self._modules[prefix], name[len(prefix) + 1 :]))
+            if prefix in self._required:
+                return Resolution("external", package=prefix)
+        parts = name.split("/")
+        if "." not in parts[0]:
+            return STANDARD
+        # Before modules, a project imported itself by its address: host/owner/name/folder.
+        if not self._modules and (inner := "/".join(parts[3:])) and inner in self._packages:
+            return self._package(inner)
+        return Resolution("external", package="/".join(parts[:3]))
+
+    def scopes_of(self, path: str) -> Iterable[str]:
+        return (folder_of(path),)
+
+    def needs_importer(self, path: str) -> bool:
+        """Outsiders cannot import `internal`, and are not meant to import from a program."""
+        if self._is_main(folder_of(path)) or "//go:build" in self.text(path):
+            return False
+        root = next((item for item in ancestors(path) if item in self._modules.values()), None)
+        is_program = root is not None and self._is_main(root) and "/pkg/" not in f"/{path}"
+        return is_program or "/internal/" in f"/{path}"
+
+    def undeclared(self, link: Link, declared: Collection[str]) -> bool:
+        return link.package not in self._required and "//go:build" not in self.text(link.path)
+
+    def breaks_in_cycle(self, link: Link, waiting: Link) -> bool:
+        """The compiler refuses any cycle of packages."""
+        return "//go:build" not in self.text(link.path)
+
+    def _is_main(self, folder: str) -> bool:
+        outlines = (self.project.outlines.get(path) for path in self._packages.get(folder, ()))
+        return any(outline and "main" in outline.namespaces for outline in outlines)
+
+    def _package(self, folder: str) -> Resolution:
+        if folder in self._packages:
+            return local(*self._packages[folder])
+        if _GENERATED.search(folder):
+            return UNKNOWN
+        return Resolution("missing", expected=(join(folder, f"{folder.rpartition('/')[2]}.go"),))
+
+    @cached_property
+    def _packages(self) -> dict[str, list[str]]:
+        packages: dict[str, list[str]] = {}
+        for path in self.project.files:
+            if path.endswith((".go", ".templ")) and not path.endswith("_test.go"):
+                packages.setdefault(folder_of(path), []).append(path)
+        return packages
+
+    @cached_property
+    def _modules(self) -> dict[str, str]:
+        """The folder of each module, by its name."""
+        found = ((_MODULE.search(self.text(path)), path) for path in self.named("go.mod"))
+        return {name[1]: folder_of(path) for name, path in found if name}
+
+    @cached_property
+    def _required(self) -> set[str]:
+        texts = map(self.text, self.named("go.mod"))
+        return {name for text in texts for name in re.findall(r"(?<!\S)(\S+)[ \t]+v\d", text)}
+
+
+resolver = GoResolver

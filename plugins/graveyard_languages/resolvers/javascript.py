@@ -1,0 +1,111 @@
+"""JavaScript and TypeScript, and the scripts of pages and components."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from graveyard.api import Link
+from graveyard_languages.resolvers.common import ancestors, join, word_lists
+from graveyard_languages.resolvers.javascript_files import JavaScriptFiles
+
+_EXPORT = re.compile(r"^export\b|^module\.exports\b|^exports\.", re.MULTILINE)
+_GLOBAL = re.compile(r"\b(?:window|globalThis|self)\.\w+ ?= |^declare (?:global|module)", re.M)
+_BY_NAME = re.compile(
+    r"(?:^|/)[.+_\[]|\.(?:d|config|conf|setup|stories|story|worker|prod|ios|android|web|native)\."
+    r"|^api/|(?:^|/)(?:webpack|rollup|jest|karma)[^/]*$"
+)
+_LOCK_FILES = ("package-lock.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock")
+_GLOBAL_CLASS = re.compile(r"\bnew ([A-Z]\w+)|\b([A-Z]\w+)\.\w+\(")
+
+
+class JavaScriptResolver(JavaScriptFiles):
+    """Adds what frameworks, hosts and package managers do to the finding of files."""
+
+    ecosystem = "npm"
+    main = re.compile(
+        r"require\.main ?===? ?module|import\.meta\.main|\b(?:app|server|fastify)\.listen\("
+        r"|\b(?:createRoot|ReactDOM\.render|registerRootComponent|bootstrapApplication)\("
+        r"|\bcreateApp\(App|\b(?:Deno|Bun)\.serve\("
+    )
+    loader = re.compile(
+        r"import\.meta\.glob|require\.context|\b(?:require|import)\((?!\s*[\"'][^\"'\n]*[\"']\s*\))"
+    )
+
+    def neighbours(self, path: str) -> Iterator[str]:
+        """The classic scripts of a page share one scope, and use each other's classes."""
+        if path in self._classic_scripts:
+            for found in _GLOBAL_CLASS.finditer(self.text(path)):
+                yield from self._global_classes.get(found[1] or found[2], ())
+
+    def needs_importer(self, path: str) -> bool:
+        conventions = word_lists("javascript", "conventions")
+        inner = path.removeprefix(self.package_folder(path)).lstrip("/")
+        *folders, name = inner.split("/")
+        listed = self.dependencies(path)
+        is_routed = not conventions["routers"].isdisjoint(listed)
+        text = self.text(path)
+        return (
+            (path.endswith((".vue", ".svelte")) or bool(_EXPORT.search(text)))
+            and path.endswith(self.suffixes)
+            and not _BY_NAME.search(inner)
+            and not _GLOBAL.search(text)
+            and name.partition(".")[0].lower() not in conventions["files"]
+            and conventions["folders"].isdisjoint(folders)
+            and conventions["auto_importers"].isdisjoint(listed)
+            and not (is_routed and not conventions["routed_folders"].isdisjoint(folders))
+            and not self.is_in_library(path)
+            and not self.may_be_loaded(path)
+        )
+
+    def undeclared(self, link: Link, declared: Collection[str]) -> bool:
+        package = link.package or ""
+        brought = word_lists("javascript", "brings")
+        if (
+            not link.path.endswith(self.suffixes)
+            or package in declared
+            or f"@types/{package}" in declared
+            or package in word_lists("javascript", "modules")["hosted"]
+            or package.startswith(("@theme", "@site/", "@docusaurus/", "@generated/", "@ember/"))
+            or any(package in brought.get(name, ()) for name in declared)
+            or "Deno." in self.text(link.path)
+        ):
+            return False
+        # A package in a lock file gets installed, and one in a bundler's settings may be an alias.
+        locks = (join(folder, name) for folder in ancestors(link.path) for name in _LOCK_FILES)
+        mention = re.compile(rf"(?:[\"'\s]|node_modules/){re.escape(package)}[\"'@:/]")
+        others = (*locks, *self.aliases.bundler_configs, *self._import_maps)
+        return not any(mention.search(self.text(path)) for path in others if path != link.path)
+
+    def breaks_in_cycle(self, link: Link, waiting: Link) -> bool:
+        """A base class is needed at once. So is anything taken from a CommonJS module."""
+        text = self.text(link.path)
+        if any(re.search(rf"class \w+ extends {re.escape(name)}\b", text) for name in link.names):
+            return True
+        replaced = re.search(r"^module\.exports ?=", self.text(waiting.path), re.MULTILINE)
+        return replaced is not None and waiting.line <= replaced.string.count(
+            "\n", 0, replaced.start()
+        )
+
+    @cached_property
+    def _import_maps(self) -> list[str]:
+        paths = (path for path in self.project.files if path.endswith((".html", ".d.ts")))
+        own = (path for path in paths if self.project.files[path].role != "vendored")
+        return [path for path in own if re.search("importmap|declare module", self.text(path))]
+
+    @cached_property
+    def _classic_scripts(self) -> set[str]:
+        outlines = self.project.outlines
+        scripts = (path for path in self.sources if path.endswith(".js") and path in outlines)
+        return {p for p in scripts if not outlines[p].imports and not _EXPORT.search(self.text(p))}
+
+    @cached_property
+    def _global_classes(self) -> dict[str, list[str]]:
+        classes: dict[str, list[str]] = {}
+        for path in sorted(self._classic_scripts):
+            for item in self.project.outlines[path].definitions:
+                if item.kind == "class" and self.project.files[path].role == "source":
+                    classes.setdefault(item.name, []).append(path)
+        return classes
+
+
+resolver = JavaScriptResolver

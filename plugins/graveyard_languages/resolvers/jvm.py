@@ -1,0 +1,44 @@
+"""Java, Kotlin and Scala."""
+
+import re
+from collections.abc import Iterable
+
+from graveyard.api import Import, Resolution
+from graveyard_languages.resolvers.by_name import NameResolver
+from graveyard_languages.resolvers.common import STANDARD, UNKNOWN, folder_of, join, local
+
+_STANDARD = ("java.", "javax.", "jdk.", "kotlin.", "scala.", "android.")
+
+
+class JvmResolver(NameResolver):
+    """Builds generate classes into the project's own packages, so none is missing for certain."""
+
+    suffixes = (".java", ".kt", ".kts", ".scala")
+    main = re.compile(
+        r"static\s+void\s+main\s*\(|^(?:suspend )?fun main\s*\(|\bclass MainActivity\b", re.M
+    )
+
+    def resolve(self, path: str, imported: Import) -> Resolution:
+        if imported.module.startswith(_STANDARD):
+            return STANDARD
+        parts = imported.module.split(".")
+        if imported.module in self.scopes:
+            return local()
+        for cut in range(len(parts) - 1, 0, -1):
+            package, name = ".".join(parts[:cut]), parts[cut]
+            if name in self.scopes.get(package, ()):
+                return local(*self.scopes[package][name])
+        own = next(iter(self.scopes_of(path))).split(".")
+        if own[:2] != parts[:2]:
+            return Resolution("external", package=".".join(parts[:-1][:3]) or parts[0])
+        if not path.endswith(".java"):
+            return UNKNOWN
+        expected = join(folder_of(path), *[".."] * len(own), *parts) + ".java"
+        return Resolution("unknown", expected=(expected,))
+
+    def scopes_seen(self, path: str) -> Iterable[str]:
+        imports = self.project.outlines[path].imports
+        return (*self.scopes_of(path), *(item.module for item in imports if "*" in item.names))
+
+
+resolver = JvmResolver

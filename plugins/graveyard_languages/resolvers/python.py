@@ -1,0 +1,173 @@
+"""Python: modules, packages and the folders that may be on `sys.path`."""
+
+import re
+from collections.abc import Collection
+from functools import cached_property
+
+from graveyard.api import Import, Link, Resolution
+from graveyard_languages.resolvers.common import (
+    STANDARD,
+    UNKNOWN,
+    FileResolver,
+    ancestors,
+    folder_of,
+    join,
+    local,
+    nearest,
+    word_lists,
+)
+from graveyard_languages.resolvers.python_packages import is_supplied, package_of
+
+_MODULE_FILE = re.compile(r"(.*?)(?:\.[\w-]+)?\.(?:py|pyw|pyi|pyx|pyd|pyc|so)")
+_BUILT = re.compile(r"_pb2|(?:^|[./])_\w*$|(?:^|[./])(?:version|generated|gen)\b|_rc$|\bui_")
+_OPEN_NAMESPACE = re.compile(r"import \*|__getattr__|globals\(\)|__path__|sys\.modules|setattr\(")
+# At the left margin, a loop or a call does work, which a module that is only imported would not.
+_SCRIPT_STATEMENT = re.compile(
+    r"^(?:(?:for|while|with) .*:$|\w+ = (?:\w+\()?input\("
+    r"|(?!load_dotenv|logg|warnings|sys\.path|os\.|matplotlib|nltk)[a-z_][\w.]*\()",
+    re.MULTILINE,
+)
+_APPLICATION = re.compile(
+    r"^\w+(?:: \w+)? = (?:Flask|FastAPI|Celery|Quart|Sanic|Starlette)\(", re.M
+)
+
+
+class PythonResolver(FileResolver):
+    """Any folder above a file may be on its path, because scripts are run from anywhere."""
+
+    ecosystem = "pypi"
+    suffixes = (".py",)
+    main = re.compile(r"""^if\s+\(?__name__\s*==\s*["']__main__["']""", re.MULTILINE)
+    loader = re.compile(
+        r"(?:import_module|__import__|load_extension)\((?![\"'][\w.]+[\"']\))"
+        r"|spec_from_file_location|iter_modules|walk_packages|autodiscover|\brunpy\b"
+    )
+
+    def resolve(self, path: str, imported: Import) -> Resolution:
+        name = imported.module.lstrip(".")
+        if dots := len(imported.module) - len(name):
+            base = join(folder_of(path), *[".."] * (dots - 1))
+            return self._find(join(base, name.replace(".", "/")), imported.names)
+        top, tail = name.partition(".")[0], name.replace(".", "/")
+        if top in word_lists("python", "modules")["standard"]:
+            beside = join(folder_of(path), f"{tail}.py")
+            is_script_folder = join(folder_of(path), "__init__.py") not in self.project.files
+            shadows = is_script_folder and beside != path and beside in self.project.files
+            return local(beside) if shadows else STANDARD
+        return self._absolute(path, top, tail, imported.names)
+
+    def main_line(self, path: str) -> int | None:
+        text = self.text(path)
+        name = path.rpartition("/")[2]
+        if line := super().main_line(path):
+            return line
+        if found := _APPLICATION.search(text):
+            return text.count("\n", 0, found.start()) + 1
+        is_named_so = name in ("__main__.py", "main.py", "app.py", "run.py", "streamlit_app.py")
+        return 1 if is_named_so and _SCRIPT_STATEMENT.search(text) else None
+
+    def needs_importer(self, path: str) -> bool:
+        *folders, name = path.removesuffix(".py").split("/")
+        conventions = word_lists("python", "conventions")
+        return (
+            path.endswith(".py")
+            and name.isidentifier()
+            and name not in conventions["files"]
+            and conventions["folders"].isdisjoint(folders)
+            and not (self.named("manage.py") and name in conventions["django"])
+            and not _SCRIPT_STATEMENT.search(self.text(path))
+            and not self.is_in_library(path)
+            and not self.may_be_loaded(path)
+        )
+
+    def undeclared(self, link: Link, declared: Collection[str]) -> bool:
+        return not link.path.endswith(("setup.py", ".ipynb")) and not (
+            "# /// script" in self.text(link.path) or is_supplied(link.module, declared)
+        )
+
+    def breaks_in_cycle(self, link: Link, waiting: Link) -> bool:
+        """`from a import x` fails if `a` has yet to define `x`. A bare `import a` does not."""
+        outline = self.project.outlines[waiting.path]
+        later = {d.name for d in outline.definitions if d.line > waiting.line and not d.parent}
+        return not later.isdisjoint(link.names)
+
+    def _absolute(self, path: str, top: str, tail: str, names: tuple[str, ...]) -> Resolution:
+        package = package_of(tail.replace("/", "."))
+        above = [join(folder, src) for folder in ancestors(path) for src in ("", "src")]
+        roots = self._roots.get(top, {})
+        tried = [self._find(join(root, tail), names) for root in above if root in roots]
+        for found in tried:
+            if found.targets and found.targets != (path,):
+                return found
+        if package:
+            return Resolution("external", package=package)
+        elsewhere = [root for root in roots if join(root, tail) in self._modules]
+        if (root := nearest(path, elsewhere)) is not None:
+            found = self._find(join(root, tail), names)
+            if found.targets and found.targets != (path,):
+                return found
+        if tried:
+            is_sure = all(found.status == "missing" for found in tried)
+            return tried[0]._replace(package=top) if is_sure else UNKNOWN
+        expected = [join(root, tail) + end for root in above for end in (".py", "/__init__.py")]
+        return UNKNOWN if roots else Resolution("external", (), top, tuple(expected))
+
+    def _find(self, module: str, names: tuple[str, ...]) -> Resolution:
+        """Resolve the module at a path that has no suffix."""
+        file = self._modules.get(module)
+        if file is None and module not in self._folders:
+            return self._absent(module)
+        if file and not file.endswith("__init__.py"):
+            return local(file)
+        targets = [] if names or not file else [file]
+        for name in names:
+            inner = join(module, name)
+            if inner in self._modules:
+                targets.append(self._modules[inner])
+            elif file and (name == "*" or self._may_define(file, name)):
+                targets.append(file)
+            elif name != "*" and inner not in self._folders:
+                return self._absent(inner)._replace(targets=tuple(filter(None, [file])))
+        return local(*dict.fromkeys(targets)) if targets else UNKNOWN
+
+    def _absent(self, module: str) -> Resolution:
+        parent = self._modules.get(folder_of(module))
+        is_open = parent and (not parent.endswith("__init__.py") or "__path__" in self.text(parent))
+        if is_open or _BUILT.search(module):
+            return UNKNOWN
+        return Resolution("missing", expected=(f"{module}.py", f"{module}/__init__.py"))
+
+    def _may_define(self, path: str, name: str) -> bool:
+        text = self.project.read(path)
+        return text is None or name in text or bool(_OPEN_NAMESPACE.search(text))
+
+    @cached_property
+    def _modules(self) -> dict[str, str]:
+        """The file of each module, by its path without a suffix. A package beats a module."""
+        modules: dict[str, str] = {}
+        for path in self.project.files:
+            folder, _, name = path.rpartition("/")
+            if "site-packages/" in path or not (found := _MODULE_FILE.fullmatch(name)):
+                continue
+            if name == "__init__.py":
+                modules[folder] = path
+            elif name.count(".") == 1 or not name.endswith(".py"):
+                modules.setdefault(join(folder, found[1]), path)
+        return modules
+
+    @cached_property
+    def _folders(self) -> set[str]:
+        return {folder for path in self._modules.values() for folder in ancestors(path)}
+
+    @cached_property
+    def _roots(self) -> dict[str, dict[str, None]]:
+        """For each top-level name, the folders from which it could be imported."""
+        roots: dict[str, dict[str, None]] = {}
+        for module in sorted({*self._modules, *self._folders}):
+            folder, _, name = module.rpartition("/")
+            if "__pycache__" not in module:
+                roots.setdefault(name, {})[folder] = None
+        return roots
+
+
+resolver = PythonResolver
