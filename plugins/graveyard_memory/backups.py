@@ -1,0 +1,111 @@
+"""The backup format: `.graveyard-backup/<timestamp>/`, with the files and `manifest.json`."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from graveyard.api import GraveyardError, Model, decode_text, write_atomically
+from graveyard_memory.moments import Moment, stamp
+from graveyard_memory.plan import Failure
+
+BACKUPS = ".graveyard-backup"
+MANIFEST = "manifest.json"
+VERSION = 1
+
+
+class Manifest(Model):
+    """Written after the copies and before any change: a folder without one undoes nothing."""
+
+    version: int = VERSION
+    removed_at: Moment
+    memory_dir: str
+    deleted_files: tuple[str, ...]
+    removed_pointer_lines: tuple[int, ...]
+    failed: tuple[Failure, ...] = ()
+    restore_hint: str
+    index_sha256: str
+
+
+def new_backup(memory_dir: Path, moment: datetime) -> Path:
+    root = memory_dir / BACKUPS
+    if root.is_symlink():
+        raise GraveyardError(f"{root} is a link. Move it away, so that backups stay in the folder.")
+    root.mkdir(exist_ok=True)
+    while True:
+        backup = root / stamp(moment).replace(":", "-").replace(".", "-")
+        with suppress(FileExistsError):
+            backup.mkdir()
+            return backup
+        moment += timedelta(milliseconds=1)
+
+
+def list_backups(memory_dir: Path) -> list[Path]:
+    """Newest first."""
+    found = (memory_dir / BACKUPS).glob(f"*/{MANIFEST}")
+    return sorted((manifest.parent for manifest in found), reverse=True)
+
+
+def read_manifest(backup: Path) -> dict[str, Any]:
+    """As it is stored. One with no version was written by memory-graveyard."""
+    try:
+        manifest = json.loads(decode_text((backup / MANIFEST).read_bytes()) or "")
+    except ValueError:
+        manifest = None
+    if not isinstance(manifest, dict) or not isinstance(manifest.get("version", 0), int):
+        raise damaged(backup, MANIFEST)
+    if manifest.get("version", 0) > VERSION:
+        raise GraveyardError(
+            f"{backup} is in backup format {manifest['version']}, and this Graveyard reads"
+            f" {VERSION}. Upgrade Graveyard to restore it."
+        )
+    return manifest
+
+
+def write_manifest(backup: Path, manifest: dict[str, Any]) -> None:
+    write_atomically(backup / MANIFEST, json.dumps(manifest, indent=2) + "\n")
+
+
+def damaged(backup: Path, name: str) -> GraveyardError:
+    return GraveyardError(
+        f"{backup / name} is missing or damaged, so nothing was restored. The backup holds plain"
+        " files: copy back the ones you need, or name another backup."
+    )
+
+
+def copy_file(source: Path, copy: Path) -> None:
+    """Whole or not at all, with its times and permissions."""
+    status = source.stat()
+    write_atomically(copy, source.read_bytes())
+    os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+    copy.chmod(status.st_mode)
+
+
+def replace_if_unchanged(path: Path, old: bytes, new: bytes) -> bool:
+    """Claude Code takes no lock, so compare last of all, when only the rename is left to do."""
+    draft = path.with_name(f".{path.name}.graveyard")
+    try:
+        write_atomically(draft, new)
+        draft.chmod(path.stat().st_mode)
+        if path.read_bytes() != old:
+            return False
+        draft.replace(path)
+        return True
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def exclusively(home: Path) -> Iterator[None]:
+    """One prune or restore at a time."""
+    home.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(home / "memory.lock", timeout=10):
+            yield
+    except Timeout:
+        raise GraveyardError("Another prune or restore is running. Try again after it.") from None

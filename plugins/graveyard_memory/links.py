@@ -1,0 +1,61 @@
+"""The links on one line of Markdown, in every spelling that a model or a person writes.
+
+A CommonMark parser is too strict here: it rejects `[a](my file.md)` and knows no `[[name]]`.
+"""
+
+import html
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+_CODE_SPAN = re.compile(r"(?<!`)(`+)[^`]+\1(?!`)")
+_LINK = re.compile(
+    r"""\[(?P<title>(?:\\.|[^\[\]\\]|\[[^\[\]]*+\])*+)\]
+        \(\s*+(?:<(?P<angled>[^<>]*+)>[^()]*+|(?P<target>(?:\\.|[^()\\]|\([^()]*+\))*+))\)
+      | \[\[(?P<wiki>[^\[\]|\#]++)(?:[|\#][^\[\]]*+)?\]\]
+      | ^\s*+\[(?P<label>[^\[\]]++)\]:\s*+<?(?P<defined>[^\s<>]++)
+      | (?P<address>\bhttps?://\S++)""",
+    re.VERBOSE,
+)
+_TOOLTIP = re.compile(r"""\s(?:"[^"]*"|'[^']*')$""")
+_ESCAPE = re.compile(r"\\([ ()\[\]_*#])")
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+:|//", re.IGNORECASE)
+
+
+class Link(NamedTuple):
+    title: str
+    target: str
+    """As it is written."""
+    start: int
+    is_wiki: bool = False
+
+    @property
+    def paths(self) -> list[str]:
+        """The Markdown files that it may mean, likeliest first. None for a URL or a picture."""
+        if self.is_wiki:
+            return [self.target if is_markdown(self.target) else f"{self.target}.md"]
+        written = _ESCAPE.sub(r"\1", self.target).replace("\\", "/").removeprefix("file://")
+        if _SCHEME.match(written):
+            return []
+        # `#`, `%` and `&` are legal in a file's name, so the literal reading stays in the running.
+        bare = re.sub(r"(?i)(?<=\.md)[#?:].*", "", written)
+        readings = dict.fromkeys((unquote(html.unescape(bare)), bare, written))
+        return [path for path in readings if is_markdown(path) and "\0" not in path]
+
+
+def is_markdown(name: str) -> bool:
+    return name.lower().endswith(".md")
+
+
+def find_links(line: str) -> list[Link]:
+    """Every link outside code spans, in order."""
+    masked = _CODE_SPAN.sub(lambda span: "`" * len(span[0]), line)
+    return [_link(line, found) for found in _LINK.finditer(masked)]
+
+
+def _link(line: str, found: re.Match[str]) -> Link:
+    def part(*groups: str) -> str:
+        return "".join(line[slice(*found.span(group))] for group in groups).strip()
+
+    target = part("angled", "wiki", "defined", "address") or _TOOLTIP.sub("", part("target"))
+    return Link(part("title", "label", "wiki"), target.strip(), found.start(), bool(found["wiki"]))

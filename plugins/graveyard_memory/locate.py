@@ -1,0 +1,159 @@
+"""Where Claude Code keeps a project's memory."""
+
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from graveyard.api import GraveyardError, UsageError, decode_text, did_you_mean
+from graveyard_memory.logfiles import working_folders
+
+_LONGEST_KEY = 200
+
+
+@dataclass(frozen=True)
+class Place:
+    claude_dir: Path
+    key: str
+    """The name of the project's folder under `projects/`."""
+    project: Path | None
+    memory_dir: Path
+
+
+def real(path: Path | str) -> Path:
+    """Absolute, with `~` and links resolved. Unlike `Path.resolve`, it survives a link loop."""
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+
+
+def find_claude_dir(given: str | None) -> Path:
+    chosen = given or os.environ.get("CLAUDE_CONFIG_DIR", "").strip()
+    folder = real(chosen or "~/.claude")
+    if chosen and not folder.is_dir():
+        raise UsageError(
+            f"{folder} is not a folder. Point --claude-dir or CLAUDE_CONFIG_DIR at the folder"
+            " that holds Claude Code's projects/."
+        )
+    return folder
+
+
+def project_keys(claude_dir: Path) -> list[str]:
+    root = claude_dir / "projects"
+    return sorted(path.name for path in root.iterdir() if path.is_dir()) if root.is_dir() else []
+
+
+def locate(project: str | None, claude_dir: str | None) -> Place:
+    """The memory of a project given by path or by key, by default the current one."""
+    root = find_claude_dir(claude_dir)
+    keys = project_keys(root)
+    if project in keys and not Path(project).is_dir():
+        return place_of(root, project, project_path(root, project))
+    path = real(project or ".")
+    folders = dict.fromkeys((path, repository_root(path)))
+    named = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")
+    if named and os.environ.get("CLAUDE_CONFIG_DIR") and not project:
+        return place_of(root, named, repository_root(path))
+    places = [place_of(root, _key_for(root, keys, folder), folder) for folder in folders]
+    if not path.is_dir() and places[0].key not in keys:
+        hint = did_you_mean(encode(path), keys)
+        raise UsageError(f"{project} is neither a folder nor a project in {root}. {hint}")
+    return next((place for place in places if any(place.memory_dir.glob("*.md"))), places[-1])
+
+
+def place_of(claude_dir: Path, key: str, project: Path | None) -> Place:
+    scopes = [project / ".claude" / f"settings{s}.json" for s in (".local", "") if project]
+    moved = next(filter(None, map(_moved_to, [*scopes, claude_dir / "settings.json"])), None)
+    return Place(claude_dir, key, project, moved or usual_memory_dir(claude_dir, key))
+
+
+def usual_memory_dir(claude_dir: Path, key: str) -> Path:
+    return claude_dir / "projects" / key / "memory"
+
+
+def _moved_to(settings: Path) -> Path | None:
+    if not os.path.isfile(settings):  # noqa: PTH113 - `is_file` raises in a forbidden folder.
+        return None
+    try:
+        values = json.loads((decode_text(settings.read_bytes()) or "").strip() or "{}")
+    except ValueError:
+        if b"autoMemoryDirectory" not in settings.read_bytes():
+            return None
+        raise GraveyardError(
+            f"{settings} sets autoMemoryDirectory but is not valid JSON. Repair it first."
+        ) from None
+    folder = values.get("autoMemoryDirectory") if isinstance(values, dict) else None
+    if isinstance(folder, str) and (folder.startswith("~/") or Path(folder).is_absolute()):
+        return Path(folder).expanduser()
+    return None
+
+
+def encode(path: Path | str) -> str:
+    """A path as a project key. A character beyond U+FFFF is two to JavaScript, so two dashes."""
+    text = unicodedata.normalize("NFC", str(path))
+    return re.sub(r"[^A-Za-z0-9]", lambda found: "--" if found[0] > "\uffff" else "-", text)
+
+
+def is_key_of(key: str, path: Path | str) -> bool:
+    """A long key ends in a hash that differs between builds, so only its start can be checked."""
+    plain = encode(path)
+    if len(plain) > _LONGEST_KEY:
+        return key.startswith(plain[:_LONGEST_KEY] + "-")
+    return key == plain
+
+
+def _key_for(claude_dir: Path, keys: list[str], path: Path) -> str:
+    matches = [key for key in keys if is_key_of(key, path)]
+    if len(encode(path)) > _LONGEST_KEY:
+        owners = {key: project_path(claude_dir, key) for key in matches}
+        matches = [key for key in matches if owners[key] == path] or [
+            key for key in matches if owners[key] is None
+        ]
+    if len(matches) > 1:
+        raise UsageError(f"Several folders fit {path}. Give --project one of: {' '.join(matches)}")
+    return matches[0] if matches else encode(path)[: _LONGEST_KEY + 1]
+
+
+def project_path(claude_dir: Path, key: str) -> Path | None:
+    """Keys cannot be decoded: ask the logs, and once they are deleted, look for the folder."""
+    other = None
+    for folder in working_folders(claude_dir / "projects" / key):
+        if is_key_of(key, folder):
+            return Path(folder)
+        other = other or Path(folder)
+    drive = re.match(r"([A-Za-z])--", key)
+    found = list(_folders_keyed(key, Path(f"{drive[1]}:\\" if drive else "/")))
+    return found[0] if len(found) == 1 else other
+
+
+def _folders_keyed(key: str, parent: Path) -> Iterator[Path]:
+    try:
+        children = list(parent.iterdir())
+    except OSError:
+        return
+    for child in children:
+        if encode(child) == key and child.is_dir():
+            yield child
+        elif key.startswith(encode(child) + "-"):
+            yield from _folders_keyed(key, child)
+
+
+def repository_root(path: Path) -> Path:
+    """The main work tree, whose memory all worktrees and subfolders share. Runs no git."""
+    for folder in (path, *path.parents):
+        marker = folder / ".git"
+        try:
+            if marker.is_dir():
+                return folder
+            if marker.is_file():
+                private = folder / _first_line(marker).removeprefix("gitdir:").strip()
+                common = real(private / _first_line(private / "commondir"))
+                return common.parent if common.name == ".git" else common
+        except (OSError, ValueError):
+            return folder  # A submodule has no commondir, and is a repository of its own.
+    return path
+
+
+def _first_line(path: Path) -> str:
+    return os.fsdecode(path.read_bytes()).partition("\n")[0].strip()
