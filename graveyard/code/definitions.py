@@ -4,6 +4,7 @@ import re
 import string
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -15,7 +16,7 @@ from graveyard.model.code import Definition
 QUOTES = "\"'`"
 _LONGEST_TEXT = 200
 _KEYWORD_BYTES = (string.ascii_letters + " ").encode()
-_QUALIFIED = re.compile(r"(?:.*[.:])?(\w+)(?:<.*>)?(?:::|[.:])([^.:]+)")
+_QUALIFIED = re.compile(r"(?:\w+(?:::|\.))*(\w+)(?:<.*>)?(?:::|[.:])([^.:]+)")
 
 
 class _Site(NamedTuple):
@@ -29,6 +30,8 @@ class _Site(NamedTuple):
     name_node: Node
     body: Node | None
     last: Node
+    members_are_public: bool | None = None
+    """What the latest label, such as `private:`, says of the members that follow it."""
 
 
 class Definitions:
@@ -39,14 +42,10 @@ class Definitions:
         self._language = found.language
         self._in_test_file = role == "test"
         self._sites = _sites(found)
-        self._nests = _nests(found)
-        self._nest_starts = [start for start, _ in self._nests]
+        self._nest_starts, self._nest_depths = _nests(found)
         self._preambles = found.spans("decorator", "comment") if found.nodes["decorator"] else []
         self._decorators = frozenset(found.spans("decorator"))
         self._exported = {found.text(*span) for span in found.spans("exported")}
-        self._sections = sorted(
-            (node.start_byte, name) for name in ("public", "private") for node in found.nodes[name]
-        )
 
     @property
     def function_spans(self) -> list[Span]:
@@ -61,13 +60,19 @@ class Definitions:
                 yield self._found.line(node.start_point[0]), self._found.last_line(node)
 
     def __iter__(self) -> Iterator[Definition]:
+        events: list[tuple[int, _Site | bool]] = [(site.start, site) for site in self._sites]
+        for label in ("public", "private"):
+            events += ((node.start_byte, label == "public") for node in self._found.nodes[label])
         enclosing: list[_Site] = []
-        for site in self._sites:
-            while enclosing and enclosing[-1].end <= site.start:
+        for offset, event in sorted(events, key=itemgetter(0)):
+            while enclosing and enclosing[-1].end <= offset:
                 enclosing.pop()
-            if site.capture != "scope":
-                yield self._define(site, enclosing[-1] if enclosing else None)
-            enclosing.append(site)
+            if isinstance(event, _Site):
+                if event.capture != "scope":
+                    yield self._define(event, enclosing[-1] if enclosing else None)
+                enclosing.append(event)
+            elif enclosing:
+                enclosing[-1] = enclosing[-1]._replace(members_are_public=event)
 
     def _define(self, site: _Site, outer: _Site | None) -> Definition:
         decorators, signature = self._header(site)
@@ -116,16 +121,14 @@ class Definitions:
 
     def _nesting(self, site: _Site) -> int:
         first = bisect_left(self._nest_starts, site.start)
-        inside = self._nests[first : bisect_left(self._nest_starts, site.end)]
-        return max(depth for _, depth in inside) - inside[0][1] + 1 if inside else 0
+        depths = self._nest_depths[first : bisect_left(self._nest_starts, site.end)]
+        return max(depths) - depths[0] + 1 if depths else 0
 
     def _is_public(self, site: _Site, outer: _Site | None, signature: str) -> bool:
         if outer is None and site.name in self._exported:
             return True
-        if outer and (index := bisect_right(self._sections, (site.start,))):
-            offset, section = self._sections[index - 1]
-            if offset >= outer.start and section == "private":
-                return False
+        if outer and outer.members_are_public is not None:
+            return outer.members_are_public
         return site.capture != "test" and not _finds(self._language.private, signature)
 
     def _is_test(self, site: _Site, header: str) -> bool:
@@ -157,17 +160,18 @@ def _site(found: Captures, capture: str, match: Match) -> _Site | None:
         return None
     body = match["body"][0] if "body" in match else node.child_by_field_name("body")
     last = body if body and body.end_byte > node.end_byte else node
-    name = found.text(*name_node.byte_range).strip(QUOTES)[:_LONGEST_TEXT]
+    name = found.text(*name_node.byte_range)[:_LONGEST_TEXT]
     owner = found.text(*match["parent"][0].byte_range) if "parent" in match else None
     if capture == "function" and (qualified := _QUALIFIED.fullmatch(name)):
         owner, name = qualified.groups()
+    name = name.strip(QUOTES)
     return _Site(node.start_byte, last.end_byte, capture, name, owner, name_node, body, last)
 
 
-def _nests(found: Captures) -> list[tuple[int, int]]:
-    """The start and depth of each condition and loop. An `else if` stays at its `if`'s depth."""
+def _nests(found: Captures) -> tuple[list[int], list[int]]:
+    """The starts and depths of conditions and loops. An `else if` stays at its `if`'s depth."""
     else_ends = [end for _, end in found.spans("else")]
-    nests = []
+    starts, depths = [], []
     enclosing: list[tuple[int, int]] = []
     for start, end in found.spans("nest"):
         while enclosing and enclosing[-1][0] <= start:
@@ -177,5 +181,6 @@ def _nests(found: Captures) -> list[tuple[int, int]]:
         is_chained = gap >= 0 and start - gap < 80 and not found.source[gap:start].strip()
         depth = enclosing[-1][1] + (not is_chained) if enclosing else 1
         enclosing.append((end, depth))
-        nests.append((start, depth))
-    return nests
+        starts.append(start)
+        depths.append(depth)
+    return starts, depths

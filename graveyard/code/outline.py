@@ -34,9 +34,11 @@ def _imports(found: Captures, functions: Sequence[Span]) -> Iterator[Import]:
         "optional": Regions(found.spans("optional", "nest")),
         "lazy": Regions([*found.spans("lazy"), *functions]),
     }
+    reader = load(found.language.read_import) if found.language.read_import else None
     for match in found.matches["import"]:
-        start = match["import"][0].start_byte
-        for each in _read_import(found, match):
+        node = match["import"][0]
+        start = node.start_byte
+        for each in reader(node) if reader and "module" not in match else _captured(found, match):
             kinds = (kind for kind, spans in regions.items() if kind == each.kind or start in spans)
             kind, line = next(kinds, "static"), found.line(each.line - 1)
             if (kind, line) == (each.kind, each.line):
@@ -45,14 +47,10 @@ def _imports(found: Captures, functions: Sequence[Span]) -> Iterator[Import]:
                 yield each.model_copy(update={"kind": kind, "line": line})
 
 
-def _read_import(found: Captures, match: Match) -> Iterator[Import]:
-    node = match["import"][0]
+def _captured(found: Captures, match: Match) -> Iterator[Import]:
     if "module" in match:
         module = found.text(*match["module"][0].byte_range).strip(QUOTES)
-        names = tuple(found.text(*name.byte_range) for name in match.get("name", ()))
-        yield Import(module=module, line=node.start_point[0] + 1, names=names)
-    elif found.language.read_import:
-        yield from load(found.language.read_import)(node)
+        yield Import(module=module, line=match["import"][0].start_point[0] + 1)
 
 
 def _count_code_lines(found: Captures) -> int:

@@ -1,5 +1,6 @@
 [(method_declaration) (constructor_declaration) (destructor_declaration) (local_function_statement)] @function
 [(class_declaration) (struct_declaration) (interface_declaration) (enum_declaration) (record_declaration)] @class
+(interface_declaration "interface" @public)
 (attribute_list) @decorator
 
 ["case" (switch_expression_arm) (conditional_expression) "&&" "||" "??"] @branch

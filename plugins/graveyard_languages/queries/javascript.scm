@@ -25,6 +25,15 @@
     arguments: (arguments . [(arrow_function body: (_) @body) (function_expression body: (_) @body)]))
   (#any-of? @_wrapper "memo" "forwardRef" "useCallback" "observer" "debounce" "throttle" "cache" "asyncHandler")) @function
 
+; A route's handler is named after its path.
+(call_expression
+  function: (member_expression property: (_) @_verb)
+  arguments: (arguments
+    . (string) @name
+    [(arrow_function body: (_) @body) (function_expression body: (_) @body)])
+  (#any-of? @_verb "get" "post" "put" "patch" "delete" "all")
+  (#match? @name "^./")) @function
+
 (call_expression
   function: [
     (identifier) @_callee
@@ -52,8 +61,9 @@
 
 (import_statement) @import
 (export_statement source: (_)) @import
+(call_expression function: (import)) @import
 (call_expression
-  function: [(import) (identifier) @_loader (member_expression object: (identifier) @_loader)]
+  function: [(identifier) @_loader (member_expression object: (identifier) @_loader)]
   arguments: (arguments . [(string) (template_string)])
   (#eq? @_loader "require")) @import
 (new_expression

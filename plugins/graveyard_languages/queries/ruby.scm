@@ -6,8 +6,8 @@
   block: (_) @body
   (#any-of? @_callee "it" "test" "specify" "scenario")) @test
 
-(body_statement (identifier) @private (#any-of? @private "private" "protected"))
-(body_statement (identifier) @public (#eq? @public "public"))
+(_ (identifier) @private . [(method) (call) (comment)] (#any-of? @private "private" "protected"))
+(_ (identifier) @public . [(method) (call) (comment)] (#eq? @public "public"))
 
 [(elsif) (when) (in_clause) (conditional) (rescue_modifier) "&&" "||" "and" "or"] @branch
 [(case) (case_match)] @nest

@@ -6,6 +6,8 @@
   (scoped_type_identifier name: (_) @name)
   (generic_type type: (_) @name)
   (reference_type type: (_) @name)]) @scope
+(impl_item "for" @public)
+(trait_item "trait" @public)
 (mod_item body: (_)) @group
 (attribute_item) @decorator
 

@@ -1,0 +1,5 @@
+"""Detectors of size and repetition."""
+
+from graveyard.api import Detector
+
+DETECTORS: tuple[Detector, ...] = ()
