@@ -1,0 +1,83 @@
+"""What is kept of a reply: the sentences that cite something real, and invent nothing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from graveyard.api import Confidence, Finding, ModelError, VerdictName, Verification, listing
+from graveyard_llm.shapes import MOST_FINDINGS, MOST_REASONS, AgentReply, FusionReply, VerifyReply
+from graveyard_llm.sheet import Entry, Sheet
+
+
+class Opinion(NamedTuple):
+    """A finding, and the entry that stands for it on later sheets."""
+
+    finding: Finding
+    entry: Entry
+
+
+class Ruling(NamedTuple):
+    """The fusion's answer."""
+
+    verdict: VerdictName
+    confidence: Confidence
+    summary: str
+    reasons: Sequence[Entry]
+    blockers: Sequence[Entry]
+    next_action: str
+
+    @property
+    def is_hearsay(self) -> bool:
+        """A SHIP that rests on nothing but what the project's documents say of it."""
+        return self.verdict == "SHIP" and all(reason.is_hearsay for reason in self.reasons)
+
+
+def read_agent(agent: str, reply: AgentReply, sheet: Sheet) -> list[Opinion]:
+    opinions: dict[str, Opinion] = {}
+    for said in reply.findings:
+        if entry := sheet.support(said.text, said.cites):
+            # A document cannot vouch for its own project.
+            barred = {*said.opposes, *(["SHIP"] if entry.is_hearsay else [])}
+            finding = Finding(
+                id=f"model/{agent}",
+                text=entry.text,
+                citations=entry.citations,
+                strength=min(max(said.strength, 0), 1),
+                supports=tuple(name for name in dict.fromkeys(said.supports) if name not in barred),
+                opposes=tuple(
+                    name for name in dict.fromkeys(said.opposes) if name not in said.supports
+                ),
+            )
+            opinions.setdefault(entry.text, Opinion(finding, entry))
+    return list(opinions.values())[:MOST_FINDINGS]
+
+
+def read_fusion(reply: FusionReply, sheet: Sheet) -> Ruling:
+    reasons = _supported(reply.reasons, sheet)
+    if not reasons:
+        raise ModelError("bad-reply", "No reason in the reply cites the evidence.")
+    summary = "" if sheet.invented(reply.summary) else sheet.tidy(reply.summary)
+    # A next action may well name a file that is yet to be written, but not a line or a commit.
+    invented = sheet.invented(reply.next_action)
+    next_action = sheet.tidy(reply.next_action)
+    if not next_action or any(":" in each or "/" not in each for each in invented):
+        places = [citation.label for citation in reasons[0].citations]
+        next_action = f"Start with {listing(places, 2)}, which the first reason cites."
+    blockers = _supported(reply.blockers, sheet) if reply.verdict == "SHIP" else []
+    summary = summary or reasons[0].text
+    return Ruling(reply.verdict, reply.confidence, summary, reasons, blockers, next_action)
+
+
+def read_verify(reply: VerifyReply, sheet: Sheet) -> Verification:
+    objection = sheet.support(reply.notes, reply.cites)
+    if reply.state == "verified":
+        return Verification(state="verified", notes=objection.text if objection else "")
+    if objection is None:
+        raise ModelError("bad-reply", "The challenge in the reply does not cite the evidence.")
+    places = ", ".join(citation.label for citation in objection.citations[:2])
+    notes = f"{objection.text} ({places})"
+    return Verification(state="challenged", notes=notes, override=reply.override)
+
+
+def _supported(said: Sequence[FusionReply.Reason], sheet: Sheet) -> list[Entry]:
+    entries = (sheet.support(reason.text, reason.cites) for reason in said)
+    return list({entry.text: entry for entry in entries if entry}.values())[:MOST_REASONS]

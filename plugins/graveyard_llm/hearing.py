@@ -1,0 +1,151 @@
+"""One repository's questions, each built from the answers before it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from graveyard.api import (
+    AgentFindings,
+    Audit,
+    Case,
+    Finding,
+    Verdict,
+    Verification,
+    listing,
+)
+from graveyard_llm.answers import Opinion, Ruling, read_agent, read_fusion, read_verify
+from graveyard_llm.privacy import Scrubber
+from graveyard_llm.roles import AGENTS, FUSION, VERIFY, Panel, Question
+from graveyard_llm.shapes import AgentReply, FusionReply, VerifyReply
+from graveyard_llm.sheet import Entry, Section
+from graveyard_llm.slices.common import overview
+
+Opinions = Mapping[str, Sequence[Opinion]]
+"""By agent."""
+
+_WEIGHTS = ("strong", "moderate", "weak")
+_DURATION = re.compile(r"\b(\d[\d,]*) (day|week|month)s?\b(?! ago)")
+_DAYS = {"day": 1, "week": 7, "month": 30}
+
+
+class Subject(NamedTuple):
+    """A repository, and what the offline engine made of it."""
+
+    offline: Verdict
+    audit: Audit
+    case: Case
+    scrubber: Scrubber
+
+
+class Hearing:
+    def __init__(self, subject: Subject, panel: Panel) -> None:
+        self.subject = subject
+        self._panel = panel
+
+    @cached_property
+    def agent_questions(self) -> list[Question[list[Opinion]]]:
+        """An agent whose facts are missing is not asked."""
+        scrubber = self.subject.scrubber
+        return [
+            self._panel.question(
+                role, sections, scrubber, AgentReply, partial(read_agent, role.name)
+            )
+            for role, slice_of in AGENTS.items()
+            if (sections := slice_of(self.subject.case))
+        ]
+
+    def fusion_question(self, opinions: Opinions) -> Question[Ruling]:
+        sections = [overview(self.subject.case)]
+        for agent, held in opinions.items():
+            sections.append(Section(f"Findings of {agent}", list(map(_weighed, held))))
+        for title, held in self._offline_opinions.items():
+            sections.append(Section(title, list(map(_weighed, held))))
+        scrubber = self.subject.scrubber
+        return self._panel.question(FUSION, sections, scrubber, FusionReply, read_fusion)
+
+    def verify_question(self, opinions: Opinions, ruling: Ruling) -> Question[Verification]:
+        claim = f"{ruling.verdict}, with {ruling.confidence} confidence. {ruling.summary}"
+        everything = [*opinions.values(), *self._offline_opinions.values()]
+        against = [
+            opinion
+            for held in everything
+            for opinion in held
+            if ruling.verdict in opinion.finding.opposes
+            or (opinion.finding.supports and ruling.verdict not in opinion.finding.supports)
+        ]
+        sections = [
+            Section("The verdict", [Entry(claim, (self.subject.case.evidence.cite(),))]),
+            Section("Its reasons", ruling.reasons),
+            overview(self.subject.case),
+        ]
+        listed = set(sections[-1].entries)
+        for number, reason in enumerate(ruling.reasons, 1):
+            fresh = [entry for entry in dict.fromkeys(_grounds(reason)) if entry not in listed]
+            listed.update(fresh)
+            sections.append(Section(f"Evidence behind reason {number}", fresh))
+        sections.append(Section("Findings against it", list(map(_weighed, _by_weight(against)))))
+        scrubber = self.subject.scrubber
+        return self._panel.question(VERIFY, sections, scrubber, VerifyReply, read_verify)
+
+    @cached_property
+    def _offline_opinions(self) -> dict[str, list[Opinion]]:
+        """A third party's agent gets a section of its own, so that it is never crowded out."""
+        built_in = {role.name for role in AGENTS}
+        groups: dict[str, list[Opinion]] = {}
+        for agent in self.subject.audit.findings.agents:
+            is_ours = agent.name in built_in
+            title = "Rule-based findings" if is_ours else f"Findings of the agent {agent.name}"
+            for finding in agent.findings:
+                text = finding.text if is_ours else _DURATION.sub(_band, finding.text)
+                if finding.citations:
+                    opinion = Opinion(finding, Entry(text, finding.citations))
+                    groups.setdefault(title, []).append(opinion)
+        return {title: _by_weight(held) for title, held in groups.items()}
+
+
+def agent_findings(opinions: Opinions, failed: Sequence[str]) -> tuple[AgentFindings, ...]:
+    """The four agents' results, named so as to be saved beside those of the rule-based ones."""
+    results = []
+    for role in AGENTS:
+        findings = tuple(opinion.finding for opinion in opinions.get(role.name, ()))
+        results.append(
+            AgentFindings(
+                name=f"model/{role.name}",
+                status="failed" if role.name in failed else "ok" if findings else "abstained",
+                findings=findings,
+            )
+        )
+    return tuple(results)
+
+
+def _weight(finding: Finding) -> int:
+    """Coarse, so that a strength that drifts with the date does not change the request."""
+    return (finding.strength < 0.65) + (finding.strength < 0.35)
+
+
+def _by_weight(opinions: Sequence[Opinion]) -> list[Opinion]:
+    return sorted(opinions, key=lambda opinion: _weight(opinion.finding))
+
+
+def _weighed(opinion: Opinion) -> Entry:
+    finding, entry = opinion
+    parts = [_WEIGHTS[_weight(finding)]]
+    for side, verdicts in (("for", finding.supports), ("against", finding.opposes)):
+        if verdicts:
+            parts.append(f"{side} {listing([verdict.lower() for verdict in verdicts], 6)}")
+    if entry.is_hearsay:
+        parts.append("a document's word only")
+    return replace(entry, text=f"({'; '.join(parts)}) {entry.text}")
+
+
+def _grounds(entry: Entry) -> list[Entry]:
+    """The evidence at the bottom of a chain of citations."""
+    return [ground for part in entry.basis for ground in _grounds(part)] or [entry]
+
+
+def _band(duration: re.Match[str]) -> str:
+    """A third party may write an age in any way, and it would differ tomorrow."""
+    days = int(duration[1].replace(",", "")) * _DAYS[duration[2]]
+    return "under 90 days" if days < 90 else "several months" if days < 365 else "over a year"

@@ -1,0 +1,86 @@
+"""The shapes of the replies.
+
+A server is asked for more than is enforced here: a list that is too long or a citation that does
+not exist is trimmed, since a paid reply should not be thrown away for it. Each item ends in a
+short field, because Claude may close a list after an item that ends in long text.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from graveyard.api import Confidence, VerdictName
+
+ShapeT = TypeVar("ShapeT", bound="Shape")
+
+MOST_FINDINGS = 5
+MOST_REASONS = 4
+
+
+def _at_most(count: int, least: int = 0) -> Any:
+    return Field(json_schema_extra={"maxItems": count, **({"minItems": least} if least else {})})
+
+
+# Claude may change the case of an enum's value.
+_Upper = BeforeValidator(lambda value: str(value).upper())
+_Lower = BeforeValidator(lambda value: str(value).lower())
+_Sentence = Annotated[str, Field(json_schema_extra={"maxLength": 320})]
+_Verdict = Annotated[VerdictName, _Upper]
+_Ids = Annotated[list[str], _at_most(4, least=1)]
+
+
+def _ask_plainly(schema: dict[str, Any]) -> None:
+    schema["additionalProperties"] = False
+    for part in (schema, *schema["properties"].values()):
+        part.pop("title", None)
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(json_schema_extra=_ask_plainly, defer_build=True)
+
+
+class AgentReply(Shape):
+    class Finding(Shape):
+        text: _Sentence
+        cites: _Ids
+        supports: Annotated[list[_Verdict], _at_most(2)]
+        opposes: Annotated[list[_Verdict], _at_most(3)]
+        strength: Annotated[float, Field(allow_inf_nan=False, description="From 0 to 1.")]
+
+    findings: Annotated[list[Finding], _at_most(MOST_FINDINGS)]
+
+
+class FusionReply(Shape):
+    class Reason(Shape):
+        text: _Sentence
+        cites: _Ids
+
+    reasons: Annotated[list[Reason], _at_most(MOST_REASONS, least=1)]
+    verdict: _Verdict
+    confidence: Annotated[Confidence, _Lower]
+    summary: _Sentence
+    blockers: Annotated[list[Reason], _at_most(MOST_REASONS)]
+    next_action: _Sentence
+
+
+class VerifyReply(Shape):
+    notes: _Sentence
+    cites: _Ids
+    state: Annotated[Literal["verified", "challenged"], _Lower]
+    override: bool
+
+
+def citing(shape: type[ShapeT], ids: Sequence[str]) -> type[ShapeT]:
+    """The same shape, whose schema offers only these ids to cite."""
+
+    class Citing(shape):  # type: ignore[valid-type, misc]
+        @classmethod
+        def model_json_schema(cls, *args: Any, **kwargs: Any) -> dict[str, Any]:
+            schema = shape.model_json_schema(*args, **kwargs)
+            for part in (schema, *schema.get("$defs", {}).values()):
+                if cites := part["properties"].get("cites"):
+                    cites["items"]["enum"] = list(ids)
+            return schema
+
+    return Citing
