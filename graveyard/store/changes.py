@@ -17,6 +17,8 @@ def compare(old: Run, new: Run) -> RunChanges:
     kept = [(before[id_], verdict) for id_, verdict in after.items() if id_ in before]
     tooling = _tooling_causes(old.report, new.report)
     dated = old.report.as_of != new.report.as_of
+    filtered = old.report.provenance.selection != new.report.provenance.selection
+    moved: tuple[Cause, ...] = ("settings",) if filtered else ("project",)
     smells = (_smell_change(old, new, was, now, tooling) for was, now in kept)
     return RunChanges(
         old_run=old.folder.name if old.folder else None,
@@ -35,12 +37,12 @@ def compare(old: Run, new: Run) -> RunChanges:
             if was.verdict != now.verdict
         ),
         added=tuple(
-            VerdictChange(id=id_, repo=now.repo, old=None, new=now.verdict, causes=("project",))
+            VerdictChange(id=id_, repo=now.repo, old=None, new=now.verdict, causes=moved)
             for id_, now in after.items()
             if id_ not in before
         ),
         removed=tuple(
-            VerdictChange(id=id_, repo=was.repo, old=was.verdict, new=None, causes=("project",))
+            VerdictChange(id=id_, repo=was.repo, old=was.verdict, new=None, causes=moved)
             for id_, was in before.items()
             if id_ not in after
         ),

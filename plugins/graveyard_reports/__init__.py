@@ -14,3 +14,22 @@ def graveyard_reporters() -> Iterator[Reporter]:
         filename="morning-brief.md",
         in_every_run=True,
     )
+    yield Reporter(
+        name="html",
+        summary="The dashboard: one self-contained page.",
+        run="graveyard_reports.dashboard.page:render",
+        filename="dashboard.html",
+        in_every_run=True,
+    )
+    yield Reporter(
+        name="json",
+        summary="What `scan --json` prints.",
+        run="graveyard_reports.json_report:render",
+        filename="report.json",
+    )
+    yield Reporter(
+        name="sarif",
+        summary="The smells as SARIF 2.1.0, for editors and code scanning.",
+        run="graveyard_reports.sarif:render",
+        filename="report.sarif",
+    )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from graveyard.api import Citation, ExtractCandidate, Reason, Run, ScanReport, listing, plural
-from graveyard_reports.entry import Entry, long_date, shorten
+from graveyard.api import Citation, ExtractCandidate, Reason, Run, ScanReport, listing
+from graveyard_reports.entry import Entry, long_date, piece_words, shorten
 from graveyard_reports.footnotes import problem_lines, provenance_line
 from graveyard_reports.markdown import bullets, code, numbered, plain, prose
 from graveyard_reports.portfolio import MEANINGS, Portfolio
@@ -17,6 +17,7 @@ def render(run: Run) -> str:
         "# Morning brief",
         f"{long_date(report.as_of)} · {code(report.scanned_path)}",
         f"**{portfolio.headline}**",
+        portfolio.caveat,
         *_overview(portfolio),
         *_section("Do first", numbered(_first_steps(portfolio))),
         *_section("Since last time", *_changes(report)),
@@ -69,7 +70,7 @@ def _changes(report: ScanReport) -> Iterator[str]:
 
 def _at_risk(portfolio: Portfolio) -> str:
     lines = [
-        f"**{plain(entry.name)}** ({entry.decision}): {prose(entry.verdict.unsaved_work.summary)}"
+        f"**{plain(entry.name)}** ({entry.decision}): {prose(entry.unsaved)}"
         for entry in portfolio.at_risk
     ]
     # A single one is already the first thing to do.
@@ -102,8 +103,8 @@ def _card(entry: Entry) -> Iterator[str]:
     pinned = [f"**you pinned {pin.verdict}**{pin.note and f' ({prose(pin.note)})'}"] if pin else []
     yield f"### {plain(entry.name)}"
     yield " · ".join([ruling, *pinned, *map(plain, entry.vitals)])
-    if verdict.unsaved_work.summary:
-        yield f"> **Only on this disk:** {prose(verdict.unsaved_work.summary)}"
+    if entry.unsaved:
+        yield f"> **Only on this disk:** {prose(entry.unsaved)}"
     yield prose(verdict.summary)
     yield bullets(map(_reason, verdict.reasons))
     if verdict.next_action:
@@ -130,12 +131,5 @@ def _cited(citations: Sequence[Citation]) -> str:
 
 
 def _piece(piece: ExtractCandidate) -> str:
-    parts = [
-        f"{code(piece.path)}, {plural(piece.lines, 'line')}" if piece.lines else code(piece.path)
-    ]
-    if piece.public_names:
-        parts.append(f"offers {listing([code(name) for name in piece.public_names])}")
-    if piece.tests:
-        parts.append(f"tested in {listing([code(path) for path in piece.tests], 1)}")
-    ties = f"{plural(len(piece.ties), 'tie')} to cut {_cited(piece.ties)}"
-    return "; ".join([*parts, ties] if piece.ties else parts) + "."
+    described = ", ".join(filter(None, (code(piece.path), prose(piece_words(piece)))))
+    return f"{described} {_cited(piece.ties)}".strip() + "."

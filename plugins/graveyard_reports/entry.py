@@ -6,21 +6,27 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from graveyard.api import (
     VERDICTS,
+    Confidence,
     Evidence,
+    ExtractCandidate,
     GitFacts,
     Problem,
     Run,
+    Severity,
+    Smell,
     Verdict,
     VerdictName,
     listing,
     plural,
 )
+from graveyard_reports.forges import Forge, find_forge
 
-CONFIDENCES = ("high", "medium", "low")
+CONFIDENCES: tuple[Confidence, ...] = get_args(Confidence)
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 _STANDINGS = {
     "ahead": "is a later version of this project",
     "behind": "is an earlier version of this project",
@@ -76,7 +82,27 @@ class Entry:
     def activity(self) -> list[GitFacts.Day]:
         return self.git.activity_until(self.as_of) if self.git else []
 
+    @cached_property
+    def commits(self) -> int:
+        return sum(day.commits for day in self.activity)
+
+    @cached_property
+    def forge(self) -> Forge | None:
+        return find_forge(self.git.remotes) if self.git else None
+
     @property
+    def smells(self) -> tuple[Smell, ...]:
+        return self.evidence.smells if self.evidence else ()
+
+    @cached_property
+    def smells_by_rule(self) -> dict[str, list[Smell]]:
+        """The worst rule first, and the worst smell first within each."""
+        groups: dict[str, list[Smell]] = {}
+        for smell in sorted(self.smells, key=lambda smell: SEVERITIES.index(smell.severity)):
+            groups.setdefault(smell.rule, []).append(smell)
+        return groups
+
+    @cached_property
     def lines(self) -> int:
         return sum(file.lines for file in self.evidence.files) if self.evidence else 0
 
@@ -89,6 +115,11 @@ class Entry:
         return ago((self.as_of - self.activity[-1].date).days) if self.activity else ""
 
     @property
+    def unsaved(self) -> str:
+        """The unsaved work in words, for under a label that already says what it is."""
+        return self.verdict.unsaved_work.summary.removeprefix("Only on this disk: ")
+
+    @property
     def unsaved_changes(self) -> int:
         work = self.verdict.unsaved_work
         return work.uncommitted + work.untracked + work.unpushed + work.stashes
@@ -96,11 +127,10 @@ class Entry:
     @property
     def vitals(self) -> list[str]:
         """Language, size and age, as far as they are known."""
-        commits = sum(day.commits for day in self.activity)
         parts = (
             ", ".join(self.languages[:2]),
             plural(self.lines, "line") if self.lines else "",
-            f"{plural(commits, 'commit')}, last {self.last_active}" if commits else "",
+            f"{plural(self.commits, 'commit')}, last {self.last_active}" if self.commits else "",
         )
         return [part for part in parts if part]
 
@@ -158,6 +188,18 @@ class Entry:
     @property
     def problems(self) -> tuple[Problem, ...]:
         return self.evidence.problems if self.evidence else ()
+
+
+def piece_words(piece: ExtractCandidate) -> str:
+    """What a piece offers, and what holds it back."""
+    names, tests = ([f"`{name}`" for name in names] for names in (piece.public_names, piece.tests))
+    parts = (
+        plural(piece.lines, "line") if piece.lines else "",
+        f"offers {listing(names)}" if names else "",
+        f"tested in {listing(tests, 1)}" if tests else "",
+        f"{plural(len(piece.ties), 'tie')} to cut" if piece.ties else "",
+    )
+    return "; ".join(filter(None, parts))
 
 
 def shorten(path: str, root: str) -> str:

@@ -8,7 +8,7 @@ from graveyard.api import printable
 # An underscore inside a word and a lone ampersand mean nothing, so they are left readable.
 _MARKUP = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#(?=#*\s*$)")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+#>=]))")
-_CODE_SPAN = re.compile(r"(?<!`)`([^`<]+)`(?!`)")
+CODE_SPAN = re.compile(r"(?<!`)`([^`<]+)`(?!`)")
 
 
 def plain(text: str) -> str:
@@ -18,7 +18,7 @@ def plain(text: str) -> str:
 
 def prose(text: str) -> str:
     """A sentence in which only `code spans` take effect."""
-    parts = _CODE_SPAN.split(text.strip())
+    parts = CODE_SPAN.split(text.strip())
     written = "".join(code(part) if n % 2 else _inline(part) for n, part in enumerate(parts))
     return _BLOCK_START.sub(r"\1\\", written)
 

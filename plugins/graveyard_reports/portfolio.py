@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from graveyard.api import VERDICTS, Run, VerdictName, listing, plural
@@ -19,7 +20,14 @@ MEANINGS: dict[VerdictName, Meaning] = {
     "REFACTOR": Meaning("Refactor", "It works, but its structure is doing harm."),
     "EXTRACT": Meaning("Extract", "One piece is worth keeping; the rest is not."),
     "KILL": Meaning("Kill", "Archive it and move on."),
-    "INSUFFICIENT_DATA": Meaning("Too little to judge", "Too little is there, or could be read."),
+    "INSUFFICIENT_DATA": Meaning("Can't tell", "Too little is there, or could be read."),
+}
+_OUTLOOKS: dict[VerdictName, str] = {
+    "SHIP": "ready to ship",
+    "REVIVE": "worth reviving",
+    "REFACTOR": "worth untangling",
+    "EXTRACT": "with a piece to keep",
+    "KILL": "to lay to rest",
 }
 
 
@@ -42,16 +50,23 @@ class Portfolio:
     @classmethod
     def of(cls, run: Run) -> "Portfolio":
         ranked = sorted(Entry.all_in(run), key=Entry.rank)
-        return cls(
-            own=[entry for entry in ranked if not entry.verdict.is_someone_elses],
-            others=[entry for entry in ranked if entry.verdict.is_someone_elses],
+        own = [entry for entry in ranked if not entry.verdict.is_someone_elses]
+        others = [entry for entry in ranked if entry.verdict.is_someone_elses]
+        # Someone who scans only other people's projects still wants them ranked.
+        return cls(own, others) if own else cls(others, [])
+
+    @property
+    def caveat(self) -> str:
+        foreign = self.own and self.own[0].verdict.is_someone_elses
+        return (
+            "Other people's projects, all of them: none has a commit of yours." if foreign else ""
         )
 
     @property
     def entries(self) -> list[Entry]:
         return self.own + self.others
 
-    @property
+    @cached_property
     def groups(self) -> dict[VerdictName, list[Entry]]:
         """The owner's projects under each verdict, even one that none has."""
         return {name: [e for e in self.own if e.verdict.verdict == name] for name in VERDICTS}
@@ -71,10 +86,18 @@ class Portfolio:
         return f"{total}: {listing(counts, len(counts))}." if counts else f"{total}."
 
     @property
+    def outlook(self) -> str:
+        """The best news there is."""
+        for name, words in _OUTLOOKS.items():
+            if group := self.groups[name]:
+                return f"{len(group):,} {words}"
+        return "nothing to judge yet"
+
+    @property
     def at_risk(self) -> list[Entry]:
-        """Those with work on this disk alone. One about to be thrown away comes first."""
-        unsaved = [entry for entry in self.entries if entry.verdict.unsaved_work.summary]
-        return sorted(unsaved, key=lambda e: (e.decision != "KILL", -e.unsaved_changes))
+        """Those with work on this disk alone, the most first."""
+        unsaved = [entry for entry in self.entries if entry.unsaved]
+        return sorted(unsaved, key=lambda entry: -entry.unsaved_changes)
 
     @property
     def first_steps(self) -> list[Step]:
@@ -82,11 +105,7 @@ class Portfolio:
 
     def _rescues(self) -> Iterator[Step]:
         if at_risk := self.at_risk:
-            first, more = at_risk[0], len(at_risk) - 1
-            text = first.verdict.unsaved_work.summary
-            if more:
-                text += f" {plural(more, 'other has', 'others have')} work only on this disk too."
-            yield Step("Back up", [first], text)
+            yield Step("Back up", at_risk[:1], at_risk[0].verdict.unsaved_work.summary)
 
     def _best_of_each(self) -> Iterator[Step]:
         for name in ("SHIP", "REVIVE", "REFACTOR", "EXTRACT"):
@@ -99,10 +118,7 @@ class Portfolio:
         safe = [
             entry
             for entry in self.groups["KILL"]
-            if entry.decision == "KILL"
-            and entry.verdict.confidence != "low"
-            and not entry.verdict.unsaved_work.summary
+            if entry.decision == "KILL" and entry.verdict.confidence != "low" and not entry.unsaved
         ]
         if safe:
-            text = f"Nothing in {'it' if len(safe) == 1 else 'them'} exists only on this disk."
-            yield Step("Archive", safe, text, "KILL")
+            yield Step("Archive", safe, "All the work that git knows of is on a remote.", "KILL")

@@ -39,6 +39,11 @@ def test_added_and_removed_repositories():
     assert changes.summary == "1 repository added, 1 repository removed."
 
 
+def test_a_repository_that_a_filter_left_out_is_blamed_on_the_settings():
+    filtered = run([], provenance=Provenance(selection="--include b"))
+    assert compare(run([verdict("a")]), filtered).removed[0].causes == ("settings",)
+
+
 def test_smells_are_followed_by_fingerprint_not_by_line():
     old = run([verdict("a")], [evidence("a", smells=[smell(line=7), smell(path="fixed.py")])])
     smells = [smell(line=70), smell(path="mild.py"), smell(path="bad.py", severity="high")]

@@ -30,6 +30,10 @@ from graveyard.api import (
 
 COMMIT = "5f3a9c1" + "0" * 33
 ROOT = "/home/ada/projects"
+HOSTILE = (
+    "<img src=x onerror=void(0)> </template></script><script>void(0)</script> \"'><!-- a | b ``` "
+    "![x](https://pixel.invalid/p.png) [x](javascript:void(0)) {{7*7}} \x1b[5m\x9b\r\n\u202e#&%"
+)
 
 
 def cite(path=None, line=None):
@@ -136,7 +140,7 @@ def portfolio(**fields):
         tests=("tests/test_tides.py",),
         ties=(cite("lib/tides/io.py", 4),),
     )
-    unsaved = UnsavedWork(uncommitted=2, summary="2 files are changed and not committed.")
+    unsaved = UnsavedWork(uncommitted=2, summary="Only on this disk: 2 uncommitted changes.")
     verdicts = [
         verdict("old-shop", "KILL", relatives=(successor,), unsaved_work=unsaved),
         verdict("todo-tutorial", "KILL"),
@@ -154,7 +158,9 @@ def portfolio(**fields):
             self_verify_state="challenged",
             self_verify_notes="Only a fifth of the code could be read.",
             original_verdict="KILL",
-            unsaved_work=UnsavedWork(unpushed=9, summary="It has no remote."),
+            unsaved_work=UnsavedWork(
+                unpushed=9, summary="Only on this disk: 9 commits with no remote."
+            ),
         ),
         verdict("left-pad", is_someone_elses=True),
     ]
@@ -189,3 +195,35 @@ def portfolio(**fields):
         "folders_without_git": [f"{ROOT}/sketches"],
     }
     return run(verdicts, evidences, **defaults | fields)
+
+
+def saturated(text):
+    """A run with the same text wherever a repository can put some."""
+    said = reason(text, text, 1)
+    everywhere = verdict(
+        text,
+        summary=text,
+        reasons=(said,),
+        blockers=(said,),
+        next_action=text,
+        pinned=Pin(verdict="SHIP", note=text),
+        extract_candidates=(ExtractCandidate(path=text, lines=1),),
+        self_verify_state="challenged",
+        self_verify_notes=text,
+    )
+    claim = IntentFacts.Claim(
+        kind="path", text=text, citation=cite(text), status="contradicted", explanation=text
+    )
+    behind = evidence(
+        text,
+        remote=text,
+        branch=text,
+        claims=[claim],
+        files=[own_file(text, 10, 1)],
+        smells=[smell(path=text, fix=text)],
+        problems=[Problem(stage="read", source=text, path=text, message=text)],
+        coverage=Coverage(
+            left_out=[Coverage.LeftOut(role="data", reason="", files=1, example=text)]
+        ),
+    )
+    return run([everywhere], [behind], scanned_path=text, folders_without_git=[text])

@@ -9,7 +9,15 @@ from graveyard.store.changes import compare
 from graveyard_reports import markdown
 from graveyard_reports.brief import render
 from graveyard_reports.entry import ago
-from tests.plugins.reports.samples import ROOT, evidence, portfolio, run, verdict
+from tests.plugins.reports.samples import (
+    HOSTILE,
+    ROOT,
+    evidence,
+    portfolio,
+    run,
+    saturated,
+    verdict,
+)
 
 PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MARKUP = st.text("ab1 _*`[]()<>!#&;|~\\-+=.:/\n\x1b", max_size=14)
@@ -81,6 +89,15 @@ def test_a_problem_that_recurs_is_told_once():
     brief = render(run([verdict(name) for name in "abcde"], evidences, problems=[problem] * 5))
     assert brief.count("It overran.") == 1
     assert "a, b, c and 2 more" in section(brief, "Problems")
+
+
+def test_text_from_a_repository_adds_no_markup():
+    def structure(text):
+        tokens = PARSER.parse(render(saturated(text)))
+        inline = [child for token in tokens for child in token.children or ()]
+        return [t.type for t in tokens + inline if t.type not in ("text", "code_inline")]
+
+    assert structure(HOSTILE) == structure("harmless")
 
 
 @settings(derandomize=True, max_examples=300)

@@ -1,0 +1,71 @@
+"""Fills the templates. Whatever they print is escaped, and has its control characters spelt out."""
+
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from graveyard.api import Run, plural, printable
+from graveyard_reports.dashboard.panels import claims, sheet_data
+from graveyard_reports.dashboard.timeline import Axis
+from graveyard_reports.entry import long_date, piece_words, shorten
+from graveyard_reports.footnotes import problem_lines, provenance_line
+from graveyard_reports.markdown import CODE_SPAN
+from graveyard_reports.portfolio import MEANINGS, Portfolio
+
+_HERE = Path(__file__).parent
+
+
+def render(run: Run) -> str:
+    portfolio = Portfolio.of(run)
+    script = _joined("scripts", "links.js", "filemap.js", "table.js", "sheet.js", "theme.js")
+    return (
+        _environment()
+        .get_template("page.html")
+        .render(
+            report=run.report,
+            portfolio=portfolio,
+            axis=Axis.over(portfolio.own, run.report.as_of),
+            problems=problem_lines(run.report, portfolio),
+            provenance=provenance_line(run.report),
+            style=_joined("styles", "base.css", "overview.css", "table.css", "sheet.css"),
+            script=script,
+            script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        )
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        optimized=False,  # Each template is compiled for a single use.
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.globals.update(MEANINGS=MEANINGS)
+    environment.filters.update(
+        claims=claims,
+        long_date=long_date,
+        number="{:,}".format,
+        piece_words=piece_words,
+        plural=plural,
+        prose=_prose,
+        sheet_data=sheet_data,
+        shorten=shorten,
+    )
+    return environment
+
+
+def _prose(text: str) -> Markup:
+    """A sentence in which only `code spans` take effect."""
+    return Markup(CODE_SPAN.sub(r"<code>\1</code>", Markup.escape(printable(text))))
+
+
+def _joined(folder: str, *names: str) -> Markup:
+    return Markup("".join((_HERE / folder / name).read_text(encoding="utf-8") for name in names))

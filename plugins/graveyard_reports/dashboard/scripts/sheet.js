@@ -1,0 +1,91 @@
+
+// One repository's sheet. The address names it, so Back closes it and a link opens it.
+
+const sheet = $("#sheet");
+const opener = $("#opener");
+let current = null;
+
+const visibleRows = () => $$("tr[data-id]:not([hidden])");
+
+function openSheet(row) {
+  const article = document.importNode(templates.get(row.dataset.id).content, true).firstElementChild;
+  const repo = JSON.parse($("script", article).textContent);
+  current = { row, article, repo };
+  $("#sheet-body").replaceChildren(article);
+  if (!sheet.open) sheet.showModal();
+
+  if ($(".filemap", article)) {
+    drawFileMap($(".filemap", article), repo);
+    drawHistory($(".history", article), row);
+  }
+  offerOpeners(opener, repo);
+  linkCitations(article, repo, opener.value);
+  $("#previous").disabled = !neighbour(-1);
+  $("#next").disabled = !neighbour(1);
+  $("h2", article).focus();
+  sheet.scrollTop = 0;
+}
+
+function drawHistory(holder, row) {
+  const axis = element("div", { className: "axis", ariaHidden: "true" });
+  axis.append(...$$("thead .axis span").map((tick) => tick.cloneNode(true)));
+  holder.classList.add("life");
+  holder.append($("svg", row).cloneNode(true), axis);
+}
+
+function neighbour(step) {
+  const shown = visibleRows();
+  return shown[shown.indexOf(current.row) + step];
+}
+
+function turn(step) {
+  const row = neighbour(step);
+  if (row) location.replace($("a", row).href);
+}
+
+function followAddress() {
+  const row = rows.find((row) => $("a", row).hash === location.hash);
+  if (row) openSheet(row);
+  else sheet.close();
+}
+
+function moveFocus(step) {
+  const shown = visibleRows();
+  const row = shown[shown.indexOf(document.activeElement.closest("tr")) + step];
+  if (row) $("a", row).focus();
+}
+
+function actionFor({ key, target }) {
+  if (target.matches("select, [type=search]")) {
+    return target === search && ["ArrowDown", "Enter"].includes(key) ? () => moveFocus(1) : null;
+  }
+  if (sheet.open) {
+    const step = { ArrowLeft: -1, k: -1, ArrowRight: 1, j: 1 }[key];
+    return step ? () => turn(step) : null;
+  }
+  if (key === "/") return () => search.focus();
+  const arrows = target.closest("tbody") ? { ArrowUp: -1, ArrowDown: 1 } : {};
+  const step = { k: -1, j: 1, ...arrows }[key];
+  return step ? () => moveFocus(step) : null;
+}
+
+addEventListener("keydown", (event) => {
+  const action = event.ctrlKey || event.metaKey || event.altKey ? null : actionFor(event);
+  if (action) event.preventDefault();
+  action?.();
+});
+addEventListener("hashchange", followAddress);
+$("#previous").addEventListener("click", () => turn(-1));
+$("#next").addEventListener("click", () => turn(1));
+$("#close").addEventListener("click", () => sheet.close());
+sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+sheet.addEventListener("close", () => {
+  if (location.hash.startsWith("#repo=")) history.replaceState(null, "", location.href.split("#")[0]);
+  // The browser has gone back to the link that opened it, which may be several projects ago.
+  if (document.activeElement.closest("tbody")) $("a", current.row).focus();
+});
+opener.addEventListener("change", () => {
+  remembered("opener", opener.value);
+  linkCitations(current.article, current.repo, opener.value);
+});
+followAddress();

@@ -1,0 +1,163 @@
+"""The dashboard in real Chromium: `pytest -m browser`."""
+
+import shutil
+
+import pytest
+
+from graveyard.api import printable
+from graveyard_reports.dashboard.page import render
+from tests.plugins.reports.samples import (
+    COMMIT,
+    HOSTILE,
+    evidence,
+    own_file,
+    portfolio,
+    run,
+    saturated,
+    verdict,
+)
+
+pytestmark = pytest.mark.browser
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a run's dashboard, and fails the test on any request, error or blocked script."""
+    file, surprises, pages = tmp_path / "dashboard.html", [], []
+
+    def opened(shown, fragment="", **options):
+        file.write_text(render(shown), encoding="utf-8")
+        page = browser.new_page(reduced_motion="reduce", **options)
+        page.set_default_timeout(15_000)
+        page.on("pageerror", surprises.append)
+        page.on("console", surprises.append)
+        page.on("request", lambda r: r.url.startswith(file.as_uri()) or surprises.append(r.url))
+        page.goto(file.as_uri() + fragment)
+        pages.append(page)
+        return page
+
+    yield opened
+    for page in pages:
+        page.close()
+    assert not surprises
+
+
+def names(page):
+    return page.locator("tr[data-id]:visible a").all_inner_texts()
+
+
+def sheet(page, title):
+    page.locator("dialog[open] h2").get_by_text(title, exact=True).wait_for()
+    return page.locator("dialog")
+
+
+def test_sorting(visit):
+    sizes = {"small": 9, "large": 1000, "medium": 80}
+    evidences = [evidence(name, files=[own_file("a.py", size, 1)]) for name, size in sizes.items()]
+    page = visit(run([verdict(name) for name in (*sizes, "unknown")], evidences))
+    page.get_by_role("button", name="Lines").click()
+    assert names(page) == ["large", "medium", "small", "unknown"]
+    page.get_by_role("button", name="Lines").click()
+    assert names(page) == ["small", "medium", "large", "unknown"]
+    assert page.locator("[aria-sort]").get_attribute("aria-sort") == "ascending"
+
+
+def test_filters_and_search_combine(visit):
+    page = visit(portfolio())
+    page.locator(".counts .KILL").click()
+    assert names(page) == ["dotfiles", "old-shop", "todo-tutorial"]
+    page.get_by_label("Only on this disk").check()
+    assert names(page) == ["old-shop"]
+    page.get_by_role("searchbox").fill("nowhere")
+    assert page.get_by_text("No project matches.").is_visible()
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("searchbox").fill("NO licence")
+    assert names(page) == ["shop"]
+
+
+def test_everything_by_keyboard(visit):
+    page = visit(portfolio())
+    page.keyboard.press("/")
+    page.keyboard.type("shop")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    sheet(page, "shop")
+    page.keyboard.press("ArrowRight")
+    sheet(page, "old-shop")
+    page.keyboard.press("Escape")
+    page.locator("tbody a:focus", has_text="old-shop").wait_for()
+    assert "#" not in page.url
+    page.keyboard.press("ArrowUp")
+    assert page.locator(":focus").inner_text() == "shop"
+
+
+def test_back_closes_the_sheet(visit):
+    page = visit(portfolio())
+    page.locator("tr[data-id=bot] .when").click()
+    assert "There is no such folder." in sheet(page, "bot").inner_text()
+    page.go_back()
+    page.locator("dialog").wait_for(state="hidden")
+
+
+def test_citations_open_on_the_forge_or_in_an_editor(visit):
+    page = visit(portfolio(), "#repo=shop")
+    line, commit = (sheet(page, "shop").get_by_text(text) for text in ("app.py:3", COMMIT[:7]))
+    assert line.get_attribute("href") == f"https://github.com/ada/shop/blob/{COMMIT}/app.py#L3"
+    page.get_by_label("Open citations in").select_option("Cursor")
+    assert line.get_attribute("href") == "cursor://file/home/ada/projects/shop/app.py:3"
+    assert commit.get_attribute("href") == f"https://github.com/ada/shop/commit/{COMMIT}"
+
+
+def test_the_map_is_to_scale_and_marks_god_files(visit):
+    tiles = sheet(visit(portfolio(), "#repo=bot"), "bot").locator(".tiles a")
+    god, other = (tile.bounding_box() for tile in tiles.all())
+    ratio = god["width"] * god["height"] / (other["width"] * other["height"])
+    assert ratio == pytest.approx(1200 / 300, rel=0.01)
+    assert ["god file" in text for text in tiles.all_inner_texts()] == [True, False]
+
+
+def test_hostile_text_stays_text(visit):
+    page = visit(saturated(HOSTILE))
+    page.locator("tbody a").click()
+    page.locator("dialog[open] .tiles a").wait_for()
+    assert page.locator("dialog h2").text_content() == printable(HOSTILE)
+    assert page.locator("img").count() == 0
+    links = page.locator("dialog a[href]").evaluate_all("links => links.map(a => a.protocol)")
+    assert set(links) == {"vscode:"}
+
+
+@pytest.mark.parametrize("shown", [portfolio(), saturated("x" * 200)], ids=["usual", "long"])
+def test_nothing_overflows_a_phone(visit, shown):
+    page = visit(shown, **PHONE)
+    overflow = "box => box.scrollWidth - box.clientWidth"
+    assert page.locator("html").evaluate(overflow) == 0
+    page.locator("tbody a").first.tap()
+    assert page.locator("dialog[open]").evaluate(overflow) == 0
+
+
+@pytest.mark.parametrize(("scheme", "is_light"), [("light", True), ("dark", False)])
+def test_light_and_dark_follow_the_system_until_switched(visit, scheme, is_light):
+    page = visit(portfolio(), color_scheme=scheme)
+    looks_light = "() => getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] > 128"
+    assert page.evaluate(looks_light) is is_light
+    page.get_by_label("Switch between light and dark").click()
+    assert page.evaluate(looks_light) is not is_light
+
+
+def test_five_hundred_repositories(visit):
+    everyone = [f"app-{n}" for n in range(500)]
+    page = visit(run([verdict(name) for name in everyone], [evidence(name) for name in everyone]))
+    page.get_by_role("button", name="Project", exact=True).click()
+    assert names(page) == everyone
+    page.get_by_role("searchbox").fill("app-499")
+    page.locator("tr[data-id]:visible a").click()
+    assert "The reason for app-499." in sheet(page, "app-499").inner_text()
