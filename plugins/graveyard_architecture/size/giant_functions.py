@@ -1,0 +1,71 @@
+"""Giant functions: the worst of each file, with the file's others as further places."""
+
+import re
+from collections.abc import Iterator
+
+from graveyard.api import Hit, Project, listing
+from graveyard_architecture.size.god_files import examine
+from graveyard_architecture.size.settings import SizeSettings
+from graveyard_architecture.size.units import Unit, is_test, nest, outlined_sources, span, walk
+
+_TANGLED = 3
+_NOT_CODE = re.compile(r"\s*(?:$|//|# |/\*|\* |-- )")
+_SWITCH_ARM = re.compile(r"\s*(?:case |when |(?!.*\bconst )\w[^=]* [=-]> )")
+
+
+def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
+    for file, outline in outlined_sources(project):
+        if all(span(each) < settings.function_lines for each in outline.definitions):
+            continue
+        text = (project.read(file.path) or "").split("\n")
+        giants = [
+            unit.definition
+            for unit in walk(nest(outline))
+            if _is_giant(unit, text, settings) and not is_test(unit.definition, outline)
+        ]
+        if not giants:
+            continue
+        if (candidate := examine(project, file, outline, settings)) and (
+            candidate.sign == "one-function"
+        ):
+            continue  # Its god-file smell already says this.
+        worst, *others = sorted(giants, key=span, reverse=True)
+        more = listing([f"{other.name} has {span(other):,}" for other in others])
+        yield Hit(
+            message=f"{worst.name} is {span(worst):,} lines long, with complexity "
+            f"{worst.complexity:,} and nesting {worst.nesting} deep{more and '; '}{more}.",
+            path=file.path,
+            line=worst.line,
+            related=tuple(project.cite(file.path, other.line) for other in others),
+            key=worst.name,
+            fix=f"Split {worst.name} ({file.path}:{worst.line}-{worst.end_line}) into one "
+            "function for each step.",
+            severity="high" if span(worst) >= 2.5 * settings.function_lines else "medium",
+            details={
+                "lines": span(worst),
+                "complexity": worst.complexity,
+                "nesting": worst.nesting,
+                "functions": len(giants),
+            },
+        )
+
+
+def _is_giant(unit: Unit, text: list[str], settings: SizeSettings) -> bool:
+    function, complexity = unit.definition, unit.own_complexity
+    if function.kind == "class" or complexity < settings.function_complexity:
+        return False
+    code = [line for line in _own_lines(unit, text) if not _NOT_CODE.match(line)]
+    if function.nesting >= _TANGLED:
+        return len(code) >= settings.function_lines
+    # Flat code reads from top to bottom, so it may be longer, and one long switch is a table.
+    arms = sum(bool(_SWITCH_ARM.match(line)) for line in code)
+    return len(code) >= 2 * settings.function_lines and arms < complexity / 2
+
+
+def _own_lines(unit: Unit, text: list[str]) -> Iterator[str]:
+    """Named functions inside it do not count: a module in a closure is already in pieces."""
+    start = unit.definition.line - 1
+    for member in unit.members:
+        yield from text[start : member.definition.line - 1]
+        start = member.definition.end_line
+    yield from text[start : unit.definition.end_line]

@@ -1,0 +1,160 @@
+"""Groups definitions into jobs: clusters that share names with each other and not with the rest."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from graveyard.api import Definition, listing
+from graveyard_architecture.size.units import span
+from graveyard_architecture.size.vocabulary import Vector, subjects, vectors, words
+
+_ALIKE = 0.11  # The mean likeness at which two clusters are one job.
+_NEIGHBOURS = 0.05  # People put related code together, so standing side by side adds to likeness.
+_JOB_LINES = 40  # Anything less would not be worth a file.
+_MOST_COMPARED = 400  # Comparing is quadratic, so only the longest take part.
+_GAP = 30  # Lines of other code that do not break a job's range.
+
+
+@dataclass(frozen=True)
+class Job:
+    """Related definitions, in order. `subject` is the word that sets their names apart."""
+
+    members: tuple[Definition, ...]
+    subject: str | None
+
+    @property
+    def lines(self) -> int:
+        return sum(map(span, self.members))
+
+    @property
+    def name(self) -> str:
+        return self.subject or max(self.members, key=span).name
+
+    @property
+    def runs(self) -> list[list[Definition]]:
+        """The members that stand together."""
+        runs: list[list[Definition]] = []
+        for member in self.members:
+            if runs and member.line - runs[-1][-1].end_line <= _GAP:
+                runs[-1].append(member)
+            else:
+                runs.append([member])
+        return runs
+
+    @property
+    def details(self) -> JsonValue:
+        return {
+            "name": self.name,
+            "lines": self.lines,
+            "definitions": [member.name for member in self.members],
+            "ranges": [[run[0].line, run[-1].end_line] for run in self.runs],
+        }
+
+
+def find_jobs(definitions: Sequence[Definition], lines: Sequence[str]) -> list[Job]:
+    """The jobs that some definitions of one file do, largest first."""
+    longest = heapq.nlargest(_MOST_COMPARED, definitions, key=span)
+    compared = sorted(longest, key=lambda definition: definition.line)
+    clusters = [[compared[i] for i in sorted(each)] for each in _cluster(vectors(compared, lines))]
+    clusters.sort(key=lambda members: -sum(map(span, members)))
+    unclaimed = count_subjects(compared)
+    jobs = []
+    for members in clusters:
+        job = Job(tuple(members), _subject(members, unclaimed))
+        if job.lines >= _JOB_LINES:
+            jobs.append(job)
+            unclaimed.pop(job.subject or "", None)
+    return jobs
+
+
+def count_subjects(definitions: Sequence[Definition]) -> Counter[str]:
+    return Counter(word for definition in definitions for word in subjects(definition.name))
+
+
+def focus(definitions: Sequence[Definition]) -> float:
+    """The share of the definitions whose names have their most common subject."""
+    return max(count_subjects(definitions).values(), default=0) / max(len(definitions), 1)
+
+
+def name_jobs(jobs: Sequence[Job]) -> str:
+    return listing([job.name for job in jobs], most=5)
+
+
+def propose_split(jobs: Sequence[Job], path: str) -> str:
+    """The clearest first step: definitions that stand together and share a word in their names."""
+    total = sum(job.lines for job in jobs)
+    # A job that is most of the file is what should stay in it.
+    leaving = [job for job in jobs if job.lines <= total / 2] or jobs
+    runs = ((job.subject or "", run) for job in leaving for run in job.runs)
+    subject, run = max(runs, key=lambda pair: _clarity(*pair))
+    place = f"{path}:{run[0].line}-{run[-1].end_line}"
+    by_fit = sorted(run, key=lambda member: (subject not in subjects(member.name), -span(member)))
+    names = listing(list(dict.fromkeys(member.name for member in by_fit)), most=2)
+    if len(run) < 3 or count_subjects(run)[subject] < len(run) / 2:
+        return f"Split {names} out of {place}"
+    return f"Split the {len(run)} {subject} {_noun(run)} ({names}) out of {place}"
+
+
+def _clarity(subject: str, run: Sequence[Definition]) -> float:
+    named = count_subjects(run)[subject]
+    return sum(map(span, run)) * (0.5 + named**2 / len(run))
+
+
+def _noun(members: Sequence[Definition]) -> str:
+    def noun(member: Definition) -> str:
+        if member.name.startswith("/"):
+            return "routes"
+        if member.kind == "class":
+            return "types"
+        return "handlers" if words(member.name)[:1] in (["handle"], ["on"]) else f"{member.kind}s"
+
+    ((commonest, count),) = Counter(map(noun, members)).most_common(1)
+    return commonest if count > len(members) / 2 else "definitions"
+
+
+def _subject(members: Sequence[Definition], everywhere: Counter[str]) -> str | None:
+    """The word that is common in these names and rare in the others."""
+    scores = {
+        word: count**2 / everywhere[word]
+        for word, count in count_subjects(members).items()
+        if word in everywhere and count >= max(2, len(members) / 3)
+    }
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def _cluster(points: Sequence[Vector]) -> list[list[int]]:
+    """Average linkage: merge the two most alike clusters until none are alike."""
+    totals = _likenesses(points)
+    clusters = {index: [index] for index in range(len(points))}
+    queue = [(-total, a, b, 1) for a in clusters for b, total in totals[a].items() if a < b]
+    queue = [entry for entry in queue if -entry[0] >= _ALIKE]
+    heapq.heapify(queue)
+    while queue:
+        _, a, b, pairs = heapq.heappop(queue)
+        if a not in clusters or b not in clusters or pairs != len(clusters[a]) * len(clusters[b]):
+            continue  # One of them has been merged since.
+        clusters[a] += clusters.pop(b)
+        for other in clusters.keys() - {a}:
+            total = totals[a][other] = totals[other][a] = totals[a][other] + totals[b][other]
+            pairs = len(clusters[a]) * len(clusters[other])
+            if total / pairs >= _ALIKE:
+                heapq.heappush(queue, (-total / pairs, min(a, other), max(a, other), pairs))
+    return list(clusters.values())
+
+
+def _likenesses(points: Sequence[Vector]) -> list[defaultdict[int, float]]:
+    rows: list[defaultdict[int, float]] = []
+    holders: defaultdict[str, list[tuple[int, float]]] = defaultdict(list)
+    for index, point in enumerate(points):
+        row = defaultdict(float, {index - 1: _NEIGHBOURS} if index else {})
+        for term, weight in point.items():
+            for other, other_weight in holders[term]:
+                row[other] += weight * other_weight
+            holders[term].append((index, weight))
+        for other, likeness in row.items():
+            rows[other][index] = likeness
+        rows.append(row)
+    return rows

@@ -1,0 +1,37 @@
+"""The `[size]` table."""
+
+from pydantic import Field, PositiveInt, field_validator
+
+from graveyard.api import Settings
+
+# Terse languages do in fewer lines what those with declared types and closing braces do in more.
+_FILE_LINES = {
+    **dict.fromkeys(("Python", "Ruby"), 400),
+    **dict.fromkeys(("C#", "C++", "Dart", "Java", "Kotlin", "Rust", "Swift"), 550),
+}
+
+
+class SizeSettings(Settings):
+    """Lines are lines of code: blanks, comments and inline tests do not count."""
+
+    file_lines: PositiveInt = Field(default=450, description="No smaller file is a god file.")
+    file_lines_by_language: dict[str, PositiveInt] = Field(
+        default=_FILE_LINES, description="In place of file_lines, by a language's display name."
+    )
+    file_complexity: PositiveInt = Field(default=50, description="No simpler file is a god file.")
+    class_methods: PositiveInt = Field(default=25, description="The fewest in a god class.")
+    class_complexity: PositiveInt = Field(default=100, description="The least in a god class.")
+    function_lines: PositiveInt = Field(default=200, description="The fewest in a giant function.")
+    function_complexity: PositiveInt = Field(
+        default=25, description="The least in a giant function."
+    )
+
+    @field_validator("file_lines_by_language")
+    @classmethod
+    def _keep_the_other_languages(cls, given: dict[str, int]) -> dict[str, int]:
+        named = {language.casefold() for language in given}
+        return {k: lines for k, lines in _FILE_LINES.items() if k.casefold() not in named} | given
+
+    def file_limit(self, language: str | None) -> int:
+        limits = {name.casefold(): lines for name, lines in self.file_lines_by_language.items()}
+        return limits.get((language or "").casefold(), self.file_lines)
