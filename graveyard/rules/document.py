@@ -51,6 +51,11 @@ class Document:
             cause = str(error).partition("\n")[0]
             raise self._error(1, f"This is not valid YAML: {cause}.") from None
 
+    @classmethod
+    def open(cls, path: Path) -> "Document":
+        """The document in a file."""
+        return cls(path, path.read_bytes())
+
     def read(self, model: type[ModelT]) -> ModelT:
         """The document as a model. Raises UsageError at the first thing that is wrong."""
         version = self._value.get("format") if isinstance(self._value, dict) else None
@@ -68,7 +73,11 @@ class Document:
             raise self.error(first["loc"], _explain(first, model)) from None
 
     def error(self, place: Place, message: str, lines_down: int = 0) -> UsageError:
-        """A complaint about the value at a place, or about a line within a block of text."""
+        """A complaint about the value at a place."""
+        return self._error(self.line(place, lines_down), message)
+
+    def line(self, place: Place, lines_down: int = 0) -> int:
+        """The line of the value at a place, or a line further down if it is a block of text."""
         node, line = self._root, 0
         for step in place:
             if isinstance(node, yaml.SequenceNode) and isinstance(step, int):
@@ -80,7 +89,7 @@ class Document:
                     line, node = pairs[-1][0].start_mark.line, pairs[-1][1]
         if isinstance(node, yaml.ScalarNode) and node.style == "|":
             line += 1 + lines_down
-        return self._error(line + 1, message)
+        return line + 1
 
     def _error(self, line: int, message: str) -> UsageError:
         return UsageError(printable(f"{self.path}:{line}: {message}"))

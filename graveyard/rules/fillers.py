@@ -19,10 +19,11 @@ _MOST = 100_000
 
 
 class Expanded(NamedTuple):
-    """An example file, and the lines on which it expects a match."""
+    """An example's file, the lines on which it expects a match, and the row that gave each line."""
 
     text: str
     marked: list[int]
+    rows: list[int]
 
 
 def expand(text: str) -> Expanded:
@@ -39,14 +40,15 @@ def expand(text: str) -> Expanded:
         return "".join(generator.choices(_ALPHABETS[alphabet], k=_count(mark)))
 
     lines: list[str] = []
-    marked = []
-    for line in text.split("\n"):
+    marked, rows = [], []
+    for row, line in enumerate(text.split("\n")):
         marks = {mark[1]: mark for mark in _MARK.finditer(line)}
         if "here" in marks:
             marked.append(len(lines) + 1)
         for _ in range(_count(marks["repeat"]) if "repeat" in marks else 1):
             lines.append(_MARK.sub(fill, line).rstrip(" ") if marks else line)
-    return Expanded("\n".join(lines), marked)
+            rows.append(row)
+    return Expanded("\n".join(lines), marked, rows)
 
 
 def _count(mark: re.Match[str]) -> int:

@@ -143,13 +143,12 @@ class Match:
         blocks = self.source.types("block")
         candidates = self.node.named_children[::-1]
         if self._is("function", "catch"):
-            # Some grammars put a body beside its signature, and not under it.
-            candidates += filter(None, [self.node.next_named_sibling])
+            candidates += filter(None, [_whole_signature(self.node).next_named_sibling])
         return next((c for c in candidates if c.type in blocks or c.type.endswith("_body")), None)
 
     def _top(self) -> int:
         """Where the decorators or attributes before the node start."""
-        node = self.node
+        node = self.node and _whole_signature(self.node)
         while node and (above := node.prev_named_sibling) and above.type.endswith(_DECORATIONS):
             node = above
         return node.start_byte if node else self.start
@@ -180,3 +179,9 @@ class Match:
                 yield node
             else:
                 pending += reversed(node.named_children)
+
+
+def _whole_signature(node: Node) -> Node:
+    """Some grammars put a body after its signature, which they wrap again for a method."""
+    parent = node.parent if node.type.endswith("_signature") else None
+    return parent if parent and parent.type.endswith("_signature") else node

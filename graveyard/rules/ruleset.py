@@ -75,8 +75,8 @@ class RuleSet:
                 for message in notes:
                     project.note(path, message)
 
-    def reports_secret(self, rule_id: str, file: TreeFile) -> bool:
-        """Whether a secret that the scanner found in a file passes its rule's filters."""
+    def looks_at(self, rule_id: str, file: TreeFile) -> bool:
+        """Whether a file passes a rule's filters. The secret scanner does not apply them."""
         return self._rules[rule_id].looks_at(file.path, [file.role])
 
     def fold(

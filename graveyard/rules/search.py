@@ -103,8 +103,12 @@ class Search:
         if not (node.type.endswith("_body") or node.type in self._source.types("block")):
             return []
         before = node.prev_named_sibling
-        kinds = self._source.types("function", "catch")
-        return [before] if before and before.type in kinds else []
+        if before is None:
+            return []
+        inner = before.named_children if before.type.endswith("_signature") else []
+        return [
+            one for one in (before, *inner) if one.type in self._source.types("function", "catch")
+        ]
 
     def _is_match(self, pattern: Pattern, node: Node) -> bool:
         key = (id(pattern), node.id)

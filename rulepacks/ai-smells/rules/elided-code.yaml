@@ -1,0 +1,47 @@
+id: elided-code
+summary: A comment such as "rest of the code" was pasted in place of code
+message: A comment in {name} marks code that an assistant's answer left out.
+why: The answer was pasted whole, so the code that it skipped may have been overwritten.
+fix: Compare with the commit before it, restore what is missing, and delete the comment.
+severity: medium
+confidence: medium
+supports: REFACTOR
+opposes: SHIP
+report: once-per-file
+not-paths: ["[Ee]xample*/", "[Tt]emplate*/"]
+match:
+  - regex: |
+      (?i)(?:#|//|/\*|--)\s?[(\[]?(?:
+        (?:\.\.\.|…)\s*[(\[]?(?:(?:the\s)?rest\sof|(?:keep\s|all\s|your\s)?(?:existing|previous|remaining)\s|same\sas\s(?:before|above))
+        |(?:the\s)?rest\sof\s(?:the|your)\s(?:\w+\s){1,3}(?:remains?|stays?|is|goes)\s(?:the\ssame|unchanged|here)
+        |(?:keep\s)?(?:your\s)?existing\s(?:\w+\s){0,2}(?:code|logic|implementation|methods)\s*(?:\.\.\.|…|(?:goes\s)?here|(?:remains?\s)?unchanged)
+        |(?:\w+\s){1,4}omitted\sfor\sbrevity)
+    in: comments
+    unless:
+      line: '^\s*(?:\*|///|//!)'  # Usage notes in documentation skip code on purpose.
+examples:
+  match:
+    - app.py: |
+        def main():
+            setup()
+            # ... rest of the code remains the same <<here>>
+    - move.go: |
+        package game
+        // ... existing code ...
+    - Page.tsx: |
+        export const Page = () => <div>{/* ... keep existing code (header) */}</div>;
+    - Cart.java: |
+        class Cart {
+            // Rest of the methods remain unchanged
+        }
+  no-match:
+    - read.go: |
+        package read
+        // Read the rest of the file as content.
+        // ... and then close it.
+    - prompt.py: |
+        RULE = "Never write # ... existing code ... in an answer."
+    - lib.rs: |
+        /// let app = App::new();
+        /// // ... rest of your setup
+        pub struct App;

@@ -1,0 +1,75 @@
+id: mock-data
+summary: Production code answers with mock data
+message: "{name} hands out mock data in place of real results."
+why: Users see made-up values as if they were real, and a failure of the real source stays hidden.
+fix: Call the real source and report its failures, and keep the mock data for tests.
+severity: medium
+confidence: medium
+supports: [KILL, REFACTOR]
+opposes: SHIP
+report: once-per-file
+not-paths:
+  - "*[Mm]ock*"
+  - "*[Ff]ake*"
+  - "*[Dd]ummy*"
+  - "*[Ss]eed*"
+  - "*[Ff]ixture*"
+  - "*[Tt]esting*"
+  - "*[Tt]est[-_]*"
+  - "*[Pp]review*"
+  - "*[Bb]ench*"
+  - "[Dd]emo*"
+  - "[Ee]xample*"
+  - "*.stories.*"
+  - scripts/
+match:
+  - &handed-out
+    regex: |
+      (?:\breturn\s+(?:await\s+|\[\.\.\.|Ok\()?|\b(?:json|jsonify|resolve|set[A-Z]\w*|useState(?:<[^()\n]*>)?)\()
+      (?:self\.|this\.|\$this->|\$)?_?
+      (?:(?:get|generate|create|build)(?:Mock|Fake|Dummy|_mock_|_fake_)\w+
+        |(?:mock|Mock|fake|dummy)[A-Z_]\w+|(?:MOCK|FAKE|DUMMY)_\w+|mock(?:\.|::)\w+)
+    in: code
+    unless:
+      name: '(?i)mock|fake|dummy|demo|seed|preview|test|sample|simulat'
+      text: '(?i)mode\b|enabled|dummy_?(?:node|head|input|tensor)'
+    not-inside:
+      # A switch that the owner built on purpose.
+      node: if
+      where:
+        line: '(?i)mock|fake|demo|\bdev\b|development|debug|test|preview|offline|dry.?run|simulat'
+  - <<: *handed-out
+    regex: '(?i)\bfor now,? (?:we(?:''ll)? )?(?:just )?(?:return|use|using) (?:some )?(?:mock|fake|dummy|hard-?coded) (?:data|results?|responses?)|\b(?:mock|fake|dummy) (?:data|results?|responses?) (?:for now|until)'
+    in: comments
+examples:
+  match:
+    - api.py: |
+        def forecast(city):
+            try:
+                return fetch(city)
+            except OSError:
+                return generate_mock_forecast(city) <<here>>
+    - Orders.tsx: |
+        export function Orders() {
+          const [orders] = useState<Order[]>(mockOrders); <<here>>
+          return <List items={orders} />;
+        }
+    - server.js: app.get("/users", (request, response) => response.json(MOCK_USERS));
+    - Repo.kt: |
+        fun load(): List<Int> {
+            // For now, return dummy data
+            return listOf(1, 2)
+        }
+    - chat.rs: |
+        pub fn reply(text: &str) -> Result<String> { return Ok(mock::chat(text)); }
+  no-match:
+    - api.js: |
+        export function users() {
+          if (process.env.USE_MOCKS) return mockUsers;
+          return fetch("/users");
+        }
+        function createMockUser() { return mockUsers[0]; }
+    - src/mocks/handlers.js: export const users = () => { return mockUsers; };
+    - tests/test_api.py: |
+        def client():
+            return mock_client

@@ -1,0 +1,60 @@
+id: placeholder-comment
+summary: A comment admits that the code only pretends to do its job
+message: A comment in {name} admits that the code stands in for the real thing.
+why: The feature appears to work, so nothing else will tell you that it does not.
+fix: Write the part that the comment describes, or say in the README that it is simulated.
+severity: medium
+confidence: high
+supports: [REFACTOR, KILL]
+opposes: SHIP
+report: once-per-file
+not-paths:
+  ["[Ee]xample*", "[Dd]emo*", "[Ss]ample*", "*[Mm]ock*", "*[Ff]ake*", "*seed*", "*.stories.*"]
+match:
+  - regex: |
+      (?i)\bin\s(?:a|the)\s(?:real|full|complete|production|actual)(?:[\s-]world)?\s
+        (?:implementation|app|application|system|version|scenario|project)\b[,:]?\s*
+        (?:$|(?:you|we|this|it|these|that|\w+)(?:\swould|'d|\smight|\scould)|use|fetch|call|send|save|check)
+      |\bin\s(?:real|actual)\simplementation
+      |\bin\sproduction[,:]?\s(?:(?:you|we|this|it)(?:\swould|'d)\s(?:call|fetch|send|use|query|connect|integrate)|use\s(?:an?\s|the\s)?(?:real|actual))
+      |\b(?:a\s)?(?:real|actual)\simplementation\swould
+      |(?:#|//|/\*|--)\s*(?:this\sis\s(?:just\s)?an?\s)?(?:placeholder|stub|dummy|mock)\s(?:implementation|logic)
+      |\breplace\s(?:this\s)?with\s(?:an?\s|the\s|your\s)?(?:real|actual)\s(?:\w+\s){0,2}?(?:implementation|logic|call|upload|authentication)
+      |\bfor\s(?:now|demo(?:nstration)?(?:\spurposes)?),?\s(?:we(?:'ll)?\s)?(?:just\s)?(?:simulate|pretend|fake|report\ssuccess)
+    in: comments
+    unless:
+      name: '(?i)mock|fake|stub|dummy|demo|seed|preview'
+examples:
+  match:
+    - pay.py: |
+        def charge(card):
+            # In a real implementation, this would call the bank. <<here>>
+            return {"paid": True}
+    - login.tsx: |
+        export function login() {
+          // For now, just simulate a successful sign-in
+          return true;
+        }
+    - upload.php: |
+        <?php
+        // This is a stub implementation - replace with real upload
+        $done = true;
+    - index.html: |
+        <h1>Shop</h1>
+        <script>
+          /* In a real app, you would save the order. */ <<here>>
+          alert("Saved");
+        </script>
+    - mail.go: |
+        package mail
+        // In production, this would send the message.
+        func Send() bool { return true }
+  no-match:
+    - form.js: |
+        // Set the input's placeholder.
+        // In production, cookies are marked secure.
+        const hint = "In a real implementation, you would see your orders here.";
+    - tests/test_pay.py: |
+        # In a real implementation, this would call the bank.
+        def test_pay():
+            assert pay()

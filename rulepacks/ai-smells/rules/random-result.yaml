@@ -1,0 +1,56 @@
+id: random-result
+summary: A measurement or prediction is a random number
+message: "{name} makes up a measurement or prediction with a random number."
+why: It looks like the result of an analysis, and changes plausibly, but it means nothing.
+fix: Compute the value, or show it as unavailable.
+severity: high
+confidence: medium
+supports: [KILL, REFACTOR]
+opposes: SHIP
+report: once-per-file
+not-paths:
+  - "*[Mm]ock*"
+  - "*[Ff]ake[-_.s]*"
+  - "*[Ss]eed*"
+  - "*[Ff]ixture*"
+  - "*[Ss]imulat*"
+  - "*[Ss]ynthetic*"
+  - "*[Gg]enerat*"
+  - "*[Bb]ench*"
+  - "*[Ss]ample*"
+  - "*[Dd]emo*"
+  - "[Ee]xample*"
+  - "*.stories.*"
+  - "*.ipynb"
+match:
+  regex: |
+    (?i:confidence|sentiment|similarity|prediction|relevance|(?:cpu|memory|disk)_?usage|uptime|response_?time
+      |(?:risk|match|trust|quality|health|fraud|seo|ats|confidence|sentiment|similarity|relevance)_?score
+      |is_?(?:fake|real|fraud|spam))
+    ["']?\s*(?::=|[:=])\s*(?:[\w.]+\(|[\d.]+\s*[-+*]\s*|\()*
+    (?:Math\.random\(|(?:np\.|numpy\.)?random\.(?:random|uniform|randint|rand|choice)\(|(?:mt_)?rand\(|rand\.(?:Float|Int)\w*\(
+      |(?:Double|Float|Int)\.random\(|_?[Rr]andom(?:\(\))?\.[Nn]ext\w*\(|rng\.gen\w*\()
+  not-inside: [comment, string]
+  unless:
+    name: '(?i)mock|dummy|demo|seed|sample|synthetic|random|generate_?(?:fake|test)|mutat|spawn'
+examples:
+  match:
+    - scan.js: |
+        export function analyse(image) {
+          const confidence = Math.floor(Math.random() * 20) + 80; <<here>>
+          return { confidence };
+        }
+    - monitor.py: |
+        def status():
+            return {"cpu_usage": random.uniform(10, 90)}
+    - Match.kt: |
+        fun rank(): Double {
+            val matchScore = 0.7 + Random.nextDouble()
+            return matchScore
+        }
+  no-match:
+    - game.js: |
+        const damage = Math.floor(Math.random() * 6);
+        const score = Math.random() > 0.5 ? 10 : 5;
+        const confidence = model.predict(input);
+    - seed.py: confidence = random.random()

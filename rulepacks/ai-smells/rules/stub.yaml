@@ -1,0 +1,189 @@
+id: stub
+summary: A function with a real name and no implementation
+message: "{name} is a stub: it has not been implemented."
+why: Its callers, and whoever reads the README, take it for a feature that exists.
+fix: Implement it, or remove it along with the feature that it promises.
+severity: medium
+confidence: high
+supports: [REVIVE, REFACTOR]
+opposes: SHIP
+not-paths:
+  ["[Ee]xample*/", "[Tt]emplate*/", "*[Mm]ock*", "*[Ff]ake*", "*[Ss]tub*", "*.stories.*", "*.pyi"]
+match:
+  # All that it does is to say that it is missing.
+  - &gives-up
+    node: function
+    languages: [go, rust, java, kotlin, c, cpp, csharp, swift, dart, typescript, scala]
+    where: &only-throws
+      text: '(?i:not[ _]?(?:yet )?implemented|unimplemented|implement me|not supported yet)|\btodo!|TODO[("'']'
+      body: |
+        \A(?:(?:raise|throw|panic!?|fatalError|error|todo!|unimplemented!|TODO)\b[^;\n]*(?:\n[^;\n]*){0,2}
+        |(?:todo|unimplemented)![^;\n]*
+        |=>\s*throw[^;]*
+        |=\s*TODO\(.*
+        |return[^;\n]*(?:Err|errors\.New|Errorf)\([^;\n]*);?\z
+    unless: &on-purpose
+      name: '(?i)mock|fake|stub|dummy|noop|not_?implemented|unimplemented|unsupported|todo$|^ConvertBack$'
+      header: '(?i)\b(?:abstract\w*|overload|virtual|singledispatch\w*|deprecated|obsolete|coder)\b'
+      text: '(?i)sub-?class|child class|derived class|overrid(?:den|e (?:this|me|in))|must (?:be )?(?:implement|override)|abstract|\binstead\b|unsupported\b|intentional|on purpose|\bno-?op\b'
+    not-inside: &interfaces
+      node: class
+      where:
+        header: '\b(?:ABC|ABCMeta|Protocol|Interface)\b|\b(?:trait|interface|protocol)\s|\w(?:Interface|Mixin)\b[:(]|(?:class|struct|for)\s+_?(?:Mock|Fake|Stub|Dummy|Null|No[Oo]p)'
+  # With no keyword for it, this is how a method is made abstract, so only a function counts...
+  - <<: *gives-up
+    languages: [python, javascript, ruby, php, lua]
+    not-inside: class
+  # ...or a method that says that it is still to come.
+  - <<: *gives-up
+    languages: [python, javascript, ruby, php]
+    where:
+      <<: *only-throws
+      text: '(?i:not ?yet ?implemented|not implemented yet)|NotImplemented\w*\(.*(?:\byet\b|TODO)|TODO.*\s+raise NotImpl|Method not implemented\.'
+  - &arrow
+    languages: [javascript, typescript]
+    query: |
+      (variable_declarator name: (_) @name value: [(arrow_function) (function_expression)] @match)
+    where: *only-throws
+    unless: *on-purpose
+  # A comment promises the work, and the body at most logs and returns a constant.
+  - node: function
+    where: &only-promises
+      text: |
+        (?:#|//|/\*|--|""")\s*(?i:
+          (?:todo|fixme)\b(?:\(\w+\))?\W*(?:implement|finish|fill\sin|write\s|replace\swith\s(?:the\s)?(?:actual|real))
+          |(?:stub|placeholder)\simplementation|not\s(?:yet\s)?implemented|to\sbe\simplemented
+          |(?:your\s)?(?:implementation|code|logic)\sgoes\shere)
+      body: |
+        \A(?:(?:self\.|this\.|_)?(?i:print\w*!?|console\.\w+|log(?:ger|ging)?\.\w+|alert|fmt\.Print\w*|puts|echo)\b.*\s*)*
+        (?:pass|\.\.\.|:|Ok\(\(\)\)|(?:return\b\s*)?
+          (?:(?i:none|null|nil|undefined|true|false)|0(?:\.0)?|""|''|\[\]|\{\}|nil,\snil|vec!\[\]|\w+::new\(\)|empty\w+\(\))?);?\z
+    unless: *on-purpose
+    not-inside: *interfaces
+  - <<: *arrow
+    where: *only-promises
+examples:
+  match:
+    - billing.py: |
+        def charge(card, amount): <<here>>
+            """Charge the card."""
+            raise NotImplementedError
+
+        class Wallet:
+            def refund(self): <<here>>
+                raise NotImplementedError("Refunds are not supported yet")
+
+            def balance(self): <<here>>
+                # TODO: implement
+                print("balance")
+                return 0
+    - sync.js: |
+        function push() { throw new Error("Not implemented"); } <<here>>
+        const pull = async () => { <<here>>
+          // TODO: Implement the download
+          return [];
+        };
+    - cart.tsx: |
+        class Cart { buy(): void { throw new Error("Method not implemented."); } }
+    - lib.rs: |
+        pub fn encode(data: &[u8]) -> Vec<u8> { todo!() } <<here>>
+        pub fn decode(data: &[u8]) -> Vec<u8> { <<here>>
+            unimplemented!("after the encoder");
+        }
+    - store.go: |
+        package store
+        func Save() { panic("not implemented") } <<here>>
+        func Load() error { return errors.New("not implemented") } <<here>>
+    - Shop.java: |
+        class Shop { void pay() { throw new UnsupportedOperationException("Not implemented"); } }
+    - Shop.kt: |
+        fun pay(): Int { <<here>>
+            TODO("Not yet implemented")
+        }
+        fun refund(): Int = TODO() <<here>>
+    - Shop.cs: |
+        class Shop {
+            void Pay() { throw new NotImplementedException(); } <<here>>
+            int Total() => throw new NotImplementedException(); <<here>>
+        }
+    - Shop.swift: |
+        func pay() { fatalError("Not implemented") }
+    - shop.dart: |
+        class Shop {
+          int pay() { <<here>>
+            throw UnimplementedError();
+          }
+        }
+    - shop.cpp: |
+        int pay() { throw std::runtime_error("not implemented"); }
+    - shop.c: |
+        int pay(void) {
+            /* TODO: implement */
+            return 0;
+        }
+    - shop.rb: |
+        def pay
+          # TODO: implement
+        end
+    - shop.php: |
+        <?php
+        function pay() {
+            // Stub implementation
+            return true;
+        }
+    - shop.lua: |
+        function pay()
+          error("not implemented")
+        end
+    - shop.sh: |
+        deploy() {
+          # TODO: implement
+          echo "deploying"
+        }
+  no-match:
+    - base.py: |
+        class Store:
+            def save(self):
+                raise NotImplementedError
+
+        class Reader(Protocol):
+            def read(self):
+                # To be implemented by each back end.
+                ...
+
+        class Shape(Base):
+            @abstractmethod
+            def area(self):
+                raise NotImplementedError("Not yet implemented")
+
+        @overload
+        def size(value: int) -> int: ...
+
+        def convert(kind):
+            if kind == "svg":
+                raise NotImplementedError
+            return kind
+
+        def total(items):
+            # TODO: implement discounts
+            return sum(items)
+    - shapes.ts: |
+        interface Shape { area(): number; }
+        abstract class Base { abstract area(): number; hook(): void {} }
+        function size(value: string): number;
+        function size(value: any) { return value.length; }
+        class MockApi { get() { throw new Error("Not implemented"); } }
+    - base.js: |
+        class Plugin { run() { throw new Error("Not implemented"); } }
+    - lib.rs: |
+        trait Shape { fn area(&self) -> f32 { unimplemented!() } }
+        #[cfg(test)]
+        mod tests {
+            fn helper() { todo!() }
+        }
+    - View.swift: |
+        class Badge: UIView {
+            required init?(coder: NSCoder) { fatalError("init(coder:) is not implemented") }
+        }
+    - Converter.cs: |
+        class Upper { public object ConvertBack(object v) { throw new NotImplementedException(); } }
