@@ -14,9 +14,10 @@ class LanguageTable:
     def __init__(self, languages: Sequence[Language]) -> None:
         self.by_name = {language.name: language for language in languages}
         # Where two claim a file, one with a grammar wins, so a plugin can supply a missing one.
-        ranked = sorted(languages, key=lambda language: language.grammar is not None)
+        ranked = sorted(languages, key=lambda language: language.is_parsed)
         self._by_filename = {name: each for each in ranked for name in each.filenames}
         self._by_extension = {end: each for each in ranked for end in each.extensions}
+        self._claimants = [language for language in languages if language.claims]
         self._by_interpreter = {name: each for each in ranked for name in each.interpreters}
 
     def __iter__(self) -> Iterator[Language]:
@@ -30,8 +31,15 @@ class LanguageTable:
         rest = name.lower()
         while "." in rest:
             rest = rest.partition(".")[2]
-            if language := self._by_extension.get(f".{rest}"):
+            if language := self._claimant(f".{rest}", text) or self._by_extension.get(f".{rest}"):
                 return language
         if text and "." not in name and (shebang := _SHEBANG.match(text)):
             return self._by_interpreter.get(shebang[1])
+        return None
+
+    def _claimant(self, extension: str, text: str | None) -> Language | None:
+        for language in self._claimants if text else ():
+            sign = language.claims.get(extension)
+            if sign and re.search(sign, text or "", re.MULTILINE):
+                return language
         return None

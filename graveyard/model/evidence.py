@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from graveyard.model.base import SCHEMA_VERSION, Citation, Model, Problem, Role
+from graveyard.model.base import SCHEMA_VERSION, Citation, Model, Problem, Role, VerdictName
 from graveyard.model.facts.bundle import Facts
 from graveyard.model.smell import Smell
 
@@ -56,6 +56,7 @@ class Coverage(Model):
     tracked_files: int = 0
     languages: tuple[ByLanguage, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    silenced_smells: int = 0
     read_share: float = Field(default=1, description="The part of the own code that was parsed.")
 
 
@@ -69,7 +70,14 @@ class UnsavedWork(Model):
     has_remote: bool = False
     uncommitted_in_other_worktrees: int = 0
     unfinished_operation: str | None = Field(default=None, description="Such as `merge`.")
-    summary: str = Field(default="", description="The above in words. Empty if all is saved.")
+    summary: str = Field(default="", description="The above as a sentence. Empty if all is saved.")
+
+
+class Pin(Model):
+    """The owner's own decision."""
+
+    verdict: VerdictName
+    note: str = ""
 
 
 class Evidence(Model):
@@ -82,6 +90,7 @@ class Evidence(Model):
     coverage: Coverage = Field(default_factory=Coverage)
     problems: tuple[Problem, ...] = ()
     unsaved_work: UnsavedWork = Field(default_factory=UnsavedWork)
+    pinned: Pin | None = None
     root_commits: tuple[str, ...] = ()
     digest: str = Field(description="Changes only when the project does.")
 

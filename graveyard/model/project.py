@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from graveyard.model.base import Citation, Role
-from graveyard.model.code import ImportGraph, Outline
+from graveyard.model.code import Outline
 from graveyard.model.facts.bundle import Facts
 from graveyard.model.history import History
+from graveyard.model.resolver import ImportGraph
 
 
 class TreeFile(NamedTuple):
@@ -57,7 +58,7 @@ class Project(Protocol):
 
     @property
     def history(self) -> History:
-        """Empty for a folder read from disk."""
+        """Empty for a folder that is no repository."""
 
     @property
     def secrets(self) -> Sequence[Secret]:

@@ -27,6 +27,7 @@ class Provenance(Model):
     plugins: dict[str, str] = Field(default_factory=dict, description="Name to version.")
     rules: str = Field(default="", description="A digest of the rules and the plugins' code.")
     settings: str = Field(default="", description="A digest of the settings.")
+    selection: str = Field(default="", description="A digest of the filters, if any were given.")
     models: dict[str, str] = Field(default_factory=dict, description="Role to model id.")
 
 

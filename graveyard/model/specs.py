@@ -80,6 +80,8 @@ class Engine(Component):
     run: Ref
     default_when_set: tuple[str, ...] = ()
     """It is the default engine when one of these environment variables is not blank."""
+    serves_providers: bool = False
+    """It also runs when `--engine` names a provider that has no engine of its own."""
 
 
 @dataclass(frozen=True, kw_only=True)

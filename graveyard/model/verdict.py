@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from graveyard.model.base import Citation, Confidence, Model, VerdictName
-from graveyard.model.evidence import Evidence, UnsavedWork
+from graveyard.model.evidence import Evidence, Pin, UnsavedWork
 from graveyard.model.facts.architecture import ExtractCandidate
 
 Completeness = Literal["full", "partial", "thin"]
@@ -110,13 +110,6 @@ class Verification(Model):
     state: Literal["verified", "challenged"]
     notes: str
     override: bool = False
-
-
-class Pin(Model):
-    """The owner's own decision."""
-
-    verdict: VerdictName
-    note: str = ""
 
 
 class Verdict(Model):

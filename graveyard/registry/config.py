@@ -75,11 +75,13 @@ class Config:
         if component.settings is None:
             return None
         model: type[Settings] = load(component.settings)
-        table = table_of(component)
-        values: Any = self.data
+        table, values = table_of(component), self.data
         for key in table:
             values = values.get(key, {})
-        return self._resolve(model, {**values, **overrides}, table)
+        settings = self._resolve(model, dict(values), table)
+        if overrides:
+            return validate(model, {**dict(settings), **overrides}, str(self.path), table)
+        return settings
 
     def _resolve(self, model: type[SettingsT], values: dict[str, Any], table: Table) -> SettingsT:
         settings = validate(model, values, str(self.path), table)
@@ -90,11 +92,15 @@ class Config:
                     settings = validate(model, values, f"The variable {marker.name}", table)
         return settings
 
+    def locate(self, path: str) -> Path:
+        """A path that the file gives, which may be relative to it."""
+        return absolute(path if path.startswith("~") else self.path.parent / path)
+
     def for_repo(self, path: Path) -> RepoSettings:
         """What the user says of one repository, by its folder's name or its path."""
         settings = RepoSettings()
         for key, table in self.host.repos.items():
-            if key == path.name or absolute(self.path.parent / os.path.expanduser(key)) == path:  # noqa: PTH111
+            if key == path.name or self.locate(key) == path:
                 settings = settings.under(table)
         return settings
 

@@ -40,6 +40,11 @@ class Discovery:
     problems: list[Problem] = field(default_factory=list)
 
 
+def is_dependency_name(name: str) -> bool:
+    """Whether a folder of this name, inside a project, holds what was installed or built."""
+    return name in _DEPENDENCIES or name in _BUILD_FOLDERS
+
+
 def is_dependency_folder(path: Path) -> bool:
     """Whether a folder holds installed packages or a tool's state."""
     return path.name in _DEPENDENCIES or os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110

@@ -41,16 +41,22 @@ _LARGEST_TEXT = 32_000_000
 
 
 class _Working(NamedTuple):
-    uncommitted: int = 0
-    untracked: int = 0
+    uncommitted: set[bytes]
+    untracked: set[bytes]
+
+    @property
+    def paths(self) -> set[bytes]:
+        return self.uncommitted | self.untracked
 
 
-def read_unsaved_work(git: Git, refs: Refs, ignore_file: Path | None) -> UnsavedWork:
-    """Raises GitError if the index or the history cannot be read."""
-    working = _Working() if git.is_bare else _compare(git, refs, ignore_file)
+def read_unsaved_work(
+    git: Git, refs: Refs, ignore_file: Path | None
+) -> tuple[UnsavedWork, set[bytes]]:
+    """The work, and the paths that it touches. Raises GitError if it cannot be counted."""
+    working = _Working(set(), set()) if git.is_bare else _compare(git, refs, ignore_file)
     work = UnsavedWork(
-        uncommitted=working.uncommitted,
-        untracked=working.untracked,
+        uncommitted=len(working.uncommitted),
+        untracked=len(working.untracked),
         unpushed=_unpushed(git, refs),
         stashes=_count(git, "-g", "refs/stash") if refs.has_stash else 0,
         has_remote=bool(refs.remotes),
@@ -59,7 +65,7 @@ def read_unsaved_work(git: Git, refs: Refs, ignore_file: Path | None) -> Unsaved
             (name for file, name in _OPERATIONS.items() if (refs.git_dir / file).exists()), None
         ),
     )
-    return work.model_copy(update={"summary": _summary(work)})
+    return work.model_copy(update={"summary": _summary(work)}), working.paths
 
 
 def _summary(work: UnsavedWork) -> str:
@@ -77,7 +83,7 @@ def _summary(work: UnsavedWork) -> str:
         parts.append(f"{plural(work.uncommitted_in_other_worktrees, 'change')} in other worktrees")
     if work.unfinished_operation:
         parts.append(f"an unfinished {work.unfinished_operation}")
-    return listing(parts, most=len(parts))
+    return f"Only on this disk: {listing(parts, most=len(parts))}." if parts else ""
 
 
 def _count(git: Git, *revisions: str) -> int:
@@ -100,7 +106,7 @@ def _in_other_worktrees(git: Git, refs: Refs, ignore_file: Path | None) -> Itera
         if marker and points_back and marker.parent != git.path:
             other = replace(git, path=marker.parent)
             try:
-                yield sum(_compare(other, read_refs(other), ignore_file))
+                yield len(_compare(other, read_refs(other), ignore_file).paths)
             except GitError:
                 yield 1  # Unreadable is not the same as saved.
 
@@ -113,18 +119,19 @@ def _compare(git: Git, refs: Refs, ignore_file: Path | None) -> _Working:
     index_file = refs.git_dir / "index"
     indexed_at = index_file.stat().st_mtime_ns if index_file.exists() else 0
     root = os.fsencode(git.path) + b"/"
-    changed, untracked = set(), 0
+    changed, untracked = set(), set()
     for record in _RECORD.finditer(index):
         path = record["path"]
         if path is None:
-            untracked += not record["untracked"].endswith(b"/")  # That is a nested repository.
+            if not record["untracked"].endswith(b"/"):  # That is a nested repository.
+                untracked.add(record["untracked"])
         elif (
             committed.pop(path, None) != record.group("mode", "blob")
             or record["stage"] != b"0"
             or _is_edited(root + path, record, indexed_at, refs.algorithm)
         ):
             changed.add(path)
-    return _Working(len(changed | committed.keys()), untracked)
+    return _Working(changed | committed.keys(), untracked)
 
 
 def _is_edited(path: bytes, record: re.Match[bytes], indexed_at: int, algorithm: str) -> bool:

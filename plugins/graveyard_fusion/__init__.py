@@ -1,1 +1,25 @@
-"""The fusion plugin."""
+"""The weighted fusion, and the verifier that argues against it."""
+
+from collections.abc import Iterator
+
+from graveyard.api import Fusion, Verifier, hookimpl
+
+
+@hookimpl
+def graveyard_fusions() -> Iterator[Fusion]:
+    yield Fusion(
+        name="weighted",
+        summary="Adds up what the findings argue for and against.",
+        run="graveyard_fusion.decision:decide",
+        settings="graveyard_fusion.settings:WeightedSettings",
+    )
+
+
+@hookimpl
+def graveyard_verifiers() -> Iterator[Verifier]:
+    yield Verifier(
+        name="runner-up",
+        summary="Makes the best case for the second verdict, and overrides a thin one.",
+        run="graveyard_fusion.verifier:verify",
+        settings="graveyard_fusion.settings:VerifierSettings",
+    )

@@ -29,7 +29,7 @@ class GitFacts(Model):
 
     class Author(Model):
         name: str
-        emails: tuple[str, ...]
+        aliases: tuple[str, ...] = Field(description="Every name and e-mail address used.")
         commits: int
 
     class Tag(Model):
@@ -63,6 +63,7 @@ class GitFacts(Model):
     lessons: tuple[Entry, ...] = Field(default=(), description="Commits that name a lesson.")
     tags: tuple[Tag, ...] = Field(default=(), description="Newest first.")
     unmerged_branches: tuple[Branch, ...] = ()
+    branch_names: tuple[str, ...] = ()
     churn: tuple[Churn, ...] = Field(default=(), description="Own files, across renames.")
     remotes: tuple[str, ...] = ()
 

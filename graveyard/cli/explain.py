@@ -1,0 +1,134 @@
+"""`graveyard explain`."""
+
+from itertools import zip_longest
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from graveyard.cli.main import with_flags
+from graveyard.cli.terminal import VERDICT_STYLES, console, places, plain
+from graveyard.model.errors import GraveyardError, did_you_mean
+from graveyard.model.run import Audit, Run
+from graveyard.model.verdict import Finding, Scores, Verdict
+from graveyard.pipeline.host import Graveyard, find_verdict
+
+_BAR_WIDTH = 30
+
+
+@click.command("explain")
+@click.argument("repo")
+@click.option("--run", "run_id", metavar="RUN", help="Use this run, not the last that has REPO.")
+@click.option("--output-dir", type=click.Path(path_type=Path), metavar="DIR", help="Read DIR/runs.")
+def command(repo: str, run_id: str | None, **flags: object) -> None:
+    """Show why REPO, a name or a path, got its verdict."""
+    run, verdict = _find(with_flags(**flags), repo, run_id)
+    out = console()
+    title = Text(
+        f"{verdict.verdict}, {verdict.confidence} confidence", VERDICT_STYLES[verdict.verdict]
+    )
+    out.print(plain(f"{verdict.repo}: ", "bold") + title)
+    out.print(plain(verdict.summary))
+    commit = f"commit {verdict.commit[:7]}" if verdict.commit else "no commit"
+    facts = f"As of {run.report.as_of}, {commit}, {verdict.evidence_completeness} evidence."
+    out.print(plain(facts, "dim"))
+    audit = run.audits.get(verdict.id)
+    if audit and audit.findings.agents:
+        _print_scores(out, verdict, audit.scores)
+        _print_findings(out, audit)
+        _print_hinges(out, audit.scores)
+    _print_outcome(out, verdict)
+
+
+def _find(host: Graveyard, repo: str, run_id: str | None) -> tuple[Run, Verdict]:
+    if run_id is None and (found := host.last_verdict(repo)):
+        return found
+    run = host.run(run_id or "latest")
+    if verdict := find_verdict(run, repo):
+        return run, verdict
+    hint = did_you_mean(repo, (each.repo for each in run.report.verdicts))
+    raise GraveyardError(f"No repository '{repo}' is in {'that' if run_id else 'any'} run. {hint}")
+
+
+def _heading(out: Console, text: str) -> None:
+    out.print(Text(f"\n{text}", "bold"))
+
+
+def _indented(out: Console, text: Text, columns: int = 2) -> None:
+    out.print(Padding(text, (0, 0, 0, columns), expand=False))
+
+
+def _print_scores(out: Console, verdict: Verdict, scores: Scores) -> None:
+    if not scores.totals:
+        return
+    _heading(out, "Scores" if verdict.engine == "rules" else "Scores of the offline engine")
+    table = Table.grid(padding=(0, 2))
+    table.add_column()
+    table.add_column(justify="right")
+    top = max(*scores.totals.values(), 1)
+    for name, total in sorted(scores.totals.items(), key=lambda item: -item[1]):
+        bar = Text("#" * round(_BAR_WIDTH * max(total, 0) / top), VERDICT_STYLES[name])
+        if name in scores.vetoes:
+            bar = plain(f"vetoed by {scores.vetoes[name]}", "dim")
+        table.add_row(f"  {name}", f"{total:.2f}", bar)
+    out.print(table)
+
+
+def _print_findings(out: Console, audit: Audit) -> None:
+    _heading(out, "Findings, weightiest first")
+    pairs = list(zip_longest(audit.findings.findings, audit.scores.entries))
+    for finding, entry in sorted(pairs, key=lambda pair: -_size(pair[1])):
+        if finding:
+            _indented(out, plain(finding.id, "bold") + plain(f"  {_arithmetic(finding, entry)}"))
+            where = plain(f" [{places(finding.citations, len(finding.citations))}]", "dim")
+            _indented(out, plain(finding.text) + where, 4)
+    for agent in audit.findings.agents:
+        if agent.status != "ok":
+            _indented(out, plain(f"{agent.name} {agent.status}.", "dim"))
+
+
+def _size(entry: Scores.Entry | None) -> float:
+    return max(map(abs, entry.points.values()), default=0) if entry else 0
+
+
+def _arithmetic(finding: Finding, entry: Scores.Entry | None) -> str:
+    sides = [("for", finding.supports), ("against", finding.opposes)]
+    bearing = "; ".join(f"{side} {', '.join(names)}" for side, names in sides if names)
+    if entry is None:
+        return f"strength {finding.strength:.2f} {bearing}"
+    return (
+        f"strength {finding.strength:.2f} x weight {entry.weight:g} = {_size(entry):.2f} {bearing}"
+    )
+
+
+def _print_hinges(out: Console, scores: Scores) -> None:
+    if scores.entries:
+        _heading(out, "What it hinges on")
+        lines = [f"Without {name} it would be {other}." for name, other in scores.hinges.items()]
+        for line in lines or ["No single finding decides it."]:
+            _indented(out, plain(line))
+
+
+def _print_outcome(out: Console, verdict: Verdict) -> None:
+    blockers = [f"{n}. {each.text}" for n, each in enumerate(verdict.blockers, 1)]
+    was = f" It was {verdict.original_verdict} before." if verdict.original_verdict else ""
+    pin = verdict.pinned
+    sections = {
+        "Reasons given": [
+            f"{r.text} [{places(r.citations)}]".removesuffix(" []") for r in verdict.reasons
+        ]
+        if verdict.engine != "rules" or not any(r.citations for r in verdict.reasons)
+        else [],
+        f"Verifier: {verdict.self_verify_state}": [verdict.self_verify_notes + was],
+        "Your pin": [f"{pin.verdict}. {pin.note}"] if pin else [],
+        "Before it can ship": blockers,
+        "Next": [verdict.next_action],
+    }
+    for heading, lines in sections.items():
+        if any(lines):
+            _heading(out, heading)
+            for line in lines:
+                _indented(out, plain(line))

@@ -1,0 +1,199 @@
+"""`graveyard scan`."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.console import Console
+
+from graveyard.cli.main import config_option, debug_option, disable_plugin_option, with_flags
+from graveyard.cli.scan_output import print_evidence, print_problems, print_verdicts, timing_line
+from graveyard.cli.terminal import console, plain
+from graveyard.model.base import Problem
+from graveyard.model.engine import EngineJob, EngineResult
+from graveyard.model.errors import GraveyardError, UsageError
+from graveyard.model.run import Run
+from graveyard.model.text import plural, printable
+from graveyard.pipeline.collector import Collected
+from graveyard.pipeline.engines import EngineChoice, choose_engine, merge, run_engine
+from graveyard.pipeline.host import Graveyard
+from graveyard.pipeline.scan import Scan, Selection
+from graveyard.registry.config import absolute
+from graveyard.store.runs import to_json
+
+INCOMPLETE = 3
+_HOST_FLAGS = ("config", "disabled_plugins", "fusion", "jobs", "output_dir", "rules")
+_FOLDER = click.Path(path_type=Path, readable=False)
+
+
+@dataclass(frozen=True)
+class _Flags:
+    as_json: bool
+    verbose: bool
+    preprocess_only: bool
+    no_persist: bool
+    as_of: datetime | None
+    skip_verify: bool
+    engine: str | None
+    max_cost: float | None
+    refresh: bool
+    dry_run: bool
+
+
+@click.command("scan")
+@click.argument("path", type=_FOLDER, default=".")
+@click.option(
+    "--include",
+    multiple=True,
+    metavar="TEXT",
+    help="Only folders with this in their name. Repeatable.",
+)
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="TEXT",
+    help="No folders with this in their name. Repeatable.",
+)
+@click.option(
+    "--max-repos", type=click.IntRange(1), metavar="N", help="Only the first N, alphabetically."
+)
+@click.option(
+    "--as-of",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="DATE",
+    help="Judge as on this day (YYYY-MM-DD).",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON. The run is still saved.")
+@click.option("--verbose", is_flag=True, help="Show the time and counts of each repository.")
+@click.option("--preprocess-only", is_flag=True, help="Gather evidence; judge and save nothing.")
+@click.option("--skip-verify", is_flag=True, help="Do not challenge the verdicts.")
+@click.option("--output-dir", type=_FOLDER, metavar="DIR", help="Save the run under DIR/runs.")
+@click.option("--no-persist", is_flag=True, help="Do not save the run.")
+@click.option(
+    "--rules", multiple=True, type=_FOLDER, metavar="DIR", help="Add a rule pack. Repeatable."
+)
+@click.option("--fusion", metavar="NAME", help="What turns findings into a verdict.")
+@click.option(
+    "--engine", metavar="NAME", help="rules, anthropic, ollama, lm-studio or openai-compatible."
+)
+@click.option(
+    "--max-cost",
+    type=click.FloatRange(0),
+    metavar="USD",
+    help="The most that a model engine may spend.  [default: 10]",
+)
+@click.option("--dry-run", is_flag=True, help="Show what a model would be sent, and the cost.")
+@click.option("--refresh", is_flag=True, help="Ask the model again, even about unchanged projects.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes.")
+@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+@config_option
+@disable_plugin_option
+@debug_option
+@click.pass_context
+def command(context: click.Context, /, path: Path, **given: Any) -> None:
+    """Give each git repository in or under PATH a verdict."""
+    host = with_flags(
+        **{name: given.pop(name) for name in _HOST_FLAGS},
+        use_cache=False if given.pop("no_cache") else None,
+    )
+    selection = Selection(given.pop("include"), given.pop("exclude"), given.pop("max_repos"))
+    out = console()
+    # What a plugin prints must not end up among the results.
+    with redirect_stdout(sys.stderr):
+        scan = Scan(host.toolkit, absolute(path), selection)
+        flags = _Flags(**given)
+        problems = (_preprocess if flags.preprocess_only else _judge)(host, scan, flags, out)
+    context.exit(INCOMPLETE if any(problem.failure for problem in problems) else 0)
+
+
+def _preprocess(host: Graveyard, scan: Scan, flags: _Flags, out: Console) -> Sequence[Problem]:
+    _collect(host, scan, flags)
+    report = scan.evidence()
+    if flags.as_json:
+        click.echo(to_json(report), out.file)
+    else:
+        print_evidence(out, report)
+    print_problems(console(stderr=True), report.problems, report.evidence)
+    return report.problems
+
+
+def _judge(host: Graveyard, scan: Scan, flags: _Flags, out: Console) -> Sequence[Problem]:
+    err, fusion, engine = console(stderr=True), host.fusion, _engine(host, flags)
+    saves = not (flags.no_persist or flags.dry_run)
+    if saves:
+        host.store.check_writable()
+    err.print(plain(f"Engine: {engine.name} ({engine.why}).", "dim"), soft_wrap=True)
+    _collect(host, scan, flags)
+    run = scan.judge(fusion, flags.as_of and flags.as_of.date(), verify=not flags.skip_verify)
+    run, result = _ask_engine(host, scan, run, engine, flags)
+    if flags.dry_run:
+        click.echo("\n".join(map(printable, result.preview.split("\n"))), out.file)
+        print_problems(err, run.report.problems, [])
+        return run.report.problems
+    try:
+        run = host.save(run) if saves else host.store.with_changes(run)
+    finally:
+        # A full disk must not cost the user the results too.
+        if flags.as_json:
+            click.echo(to_json(run.report), out.file)
+        else:
+            print_verdicts(out, run.report)
+    print_problems(err, run.report.problems, [repo.evidence for repo in scan.repos])
+    for report in sorted(run.folder.glob("*.*"), reverse=True) if run.folder else ():
+        if report.suffix != ".json":
+            err.print(plain(f"Saved {report}"), soft_wrap=True)
+    if result.aborted:
+        raise GraveyardError(result.aborted)
+    return run.report.problems
+
+
+def _engine(host: Graveyard, flags: _Flags) -> EngineChoice:
+    engine = choose_engine(host.registry, flags.engine, host.config.host.engine)
+    if flags.dry_run and engine.spec is None:
+        if flags.engine:
+            raise UsageError("The rules engine sends nothing, so --dry-run needs another --engine.")
+        return choose_engine(host.registry, None, "auto", assume_key=True)
+    return engine
+
+
+def _collect(host: Graveyard, scan: Scan, flags: _Flags) -> None:
+    err, total, done = console(stderr=True), len(scan.paths), []
+    if not err.is_terminal:
+        err.print(f"Reading {plural(total, 'repository', 'repositories')}.")
+    spinner = "dots" if err.encoding.startswith("utf") else "line"
+    with err.status(f"Reading {total} repositories", spinner=spinner) as status:
+
+        def on_done(repo: Collected) -> None:
+            done.append(repo.evidence.profile.name)
+            status.update(plain(f"Read {len(done)} of {total}: {done[-1]}"))
+            if flags.verbose:
+                err.print(timing_line(repo.evidence, repo.seconds), soft_wrap=True)
+
+        scan.collect(host.jobs, on_done)
+
+
+def _ask_engine(
+    host: Graveyard, scan: Scan, run: Run, engine: EngineChoice, flags: _Flags
+) -> tuple[Run, EngineResult]:
+    if engine.spec is None:
+        return run, EngineResult()
+    err = console(stderr=True)
+    job = EngineJob(
+        engine=engine.name,
+        run=run,
+        host=host,
+        notify=lambda line: err.print(plain(line), soft_wrap=True),
+        skip_verify=flags.skip_verify,
+        max_cost=flags.max_cost,
+        refresh=flags.refresh,
+        dry_run=flags.dry_run,
+    )
+    result = run_engine(host.toolkit, engine.spec, job)
+    run = merge(run, engine.name, result, scan.repos)
+    report = run.report.model_copy(update={"completed_at": datetime.now(UTC)})
+    return replace(run, report=report), result

@@ -1,0 +1,73 @@
+"""Checking that `git show commit:path` works for a citation, and has its line."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from graveyard.model.base import Citation
+from graveyard.model.text import count_lines, decode_text
+from graveyard.model.verdict import Reason
+from graveyard.repo.git import Git, GitError, path_text
+from graveyard.repo.objects import ObjectReader, tree_rows
+
+_OBJECT_ID = re.compile(r"[0-9a-f]{7,64}")
+_ESCAPED_OR_BROKEN = re.compile(r"[\\\n\r]")
+
+
+class CitationChecker:
+    """Asks git only about what `known`, the line counts of the audited commit, leaves open."""
+
+    def __init__(self, git: Git, audited: str | None, known: Mapping[str, int]) -> None:
+        self._git = git
+        self._audited = audited
+        self._known = known
+        self._objects = ObjectReader(git)
+        self._lines: dict[tuple[str, str | None], int | None] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._objects.close()
+
+    def keep(self, citations: Iterable[Citation]) -> tuple[Citation, ...]:
+        """Those that resolve, each once."""
+        return tuple(filter(self.resolves, dict.fromkeys(citations)))
+
+    def keep_reasons(self, reasons: Iterable[Reason]) -> tuple[Reason, ...]:
+        """The reasons that still have a citation."""
+        checked = (Reason(text=each.text, citations=self.keep(each.citations)) for each in reasons)
+        return tuple(reason for reason in checked if reason.citations)
+
+    def resolves(self, citation: Citation) -> bool:
+        """Whether the commit, the path and the line all exist."""
+        commit, path, line = citation.commit, citation.path, citation.line or 0
+        if path is None and line:
+            return False
+        if commit == self._audited and (path is None or line <= self._known.get(path, -1)):
+            return True
+        if (commit, path) not in self._lines:
+            self._lines[commit, path] = self._count_lines(commit, path)
+        lines = self._lines[commit, path]
+        return lines is not None and line <= lines
+
+    def _count_lines(self, commit: str, path: str | None) -> int | None:
+        if not _OBJECT_ID.fullmatch(commit) or path == "" or "\0" in (path or ""):
+            return None
+        if path is None:
+            name: str | None = f"{commit}^{{commit}}"
+        elif _ESCAPED_OR_BROKEN.search(path):
+            name = self._look_up(commit, path)
+        else:
+            name = None if path.startswith(("./", "../")) else f"{commit}^{{commit}}:{path}"
+        found = self._objects.read(name) if name else None
+        if found is None:
+            return None
+        return count_lines(decode_text(found[1]) or "") if found[0] == "blob" else 0
+
+    def _look_up(self, commit: str, path: str) -> str | None:
+        try:
+            rows = tree_rows(self._git, commit)
+        except GitError:
+            return None
+        return next((row[1].decode() for raw, row in rows.items() if path_text(raw) == path), None)

@@ -1,0 +1,204 @@
+"""Getting each repository's evidence: from the cache if nothing changed, or from a worker."""
+
+import os
+import re
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from graveyard.code.cache import digest
+from graveyard.code.workers import Pool, PoolClosed, WorkerLost
+from graveyard.model.base import Problem
+from graveyard.model.errors import AbortRun, GraveyardError, UsageError
+from graveyard.model.evidence import Evidence, Profile, UnsavedWork
+from graveyard.model.history import History
+from graveyard.pipeline.gather import REPO_SETTINGS_FILE, Job, handle, start_worker
+from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.project import LoadedProject
+from graveyard.pipeline.reading import DAMAGE
+from graveyard.pipeline.texts import Texts
+from graveyard.pipeline.toolkit import Toolkit
+from graveyard.registry.plugins import describe_error
+from graveyard.repo.git import Git, GitError, show_path
+from graveyard.repo.history import read_history
+from graveyard.repo.refs import Refs, read_refs
+from graveyard.repo.unsaved import read_unsaved_work
+from graveyard.repo.user import read_git_user
+
+# A plugin that hangs on this many repositories is not waited for again.
+_STRIKES = 2
+_MOST_LOST_WORKERS = 20
+
+
+@dataclass(frozen=True)
+class Collected:
+    """One repository's evidence, with what the later stages need beside it."""
+
+    git: Git
+    evidence: Evidence
+    identity: tuple[str, ...]
+    """The names and addresses under which the user would commit here."""
+    seconds: float
+
+
+class Collector:
+    """Owns the workers, and stops them on leaving its `with` block. With 0 jobs there are none."""
+
+    def __init__(self, toolkit: Toolkit, jobs: int) -> None:
+        self._toolkit = toolkit
+        self._jobs = jobs
+        self._pool = Pool(jobs, partial(start_worker, toolkit.setup)) if jobs else None
+        self._user = read_git_user(toolkit.limits.git_seconds)
+        self._overruns: Counter[Step] = Counter()
+        self._in_process = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._pool:
+            self._pool.close()
+        self._toolkit.cache.trim(self._toolkit.limits.cache_megabytes * 1_000_000)
+        self._toolkit.cache.close()
+
+    def git(self, path: Path) -> Git:
+        """git for one repository."""
+        return Git(path, self._toolkit.limits.git_seconds, self._user.trusts(path))
+
+    def collect_all(
+        self, paths: Sequence[Path], on_done: Callable[[Collected], None]
+    ) -> list[Collected]:
+        """In the order of the paths."""
+        # Twice as many threads as workers: git reads the next repositories in the meantime.
+        threads = ThreadPoolExecutor(max(1, 2 * self._jobs))
+        try:
+            futures = [threads.submit(self._collect, path) for path in paths]
+            for future in as_completed(futures):
+                on_done(future.result())
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+        return [future.result() for future in futures]
+
+    def _collect(self, path: Path) -> Collected:
+        started, git = time.monotonic(), self.git(path)
+        identity = self._user.identity
+        try:
+            refs = read_refs(git)
+            identity += refs.identity
+            evidence = self._with_unsaved_work(self._evidence(git, refs), git, refs)
+        except (AbortRun, UsageError, PoolClosed):
+            raise
+        except Exception as error:
+            evidence = self._blank(self._unreadable(error))
+        name = show_path(path.name or path)
+        slug = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "repo"
+        names = {"id": f"{slug}-{digest(str(path))[:8]}", "name": name, "path": show_path(path)}
+        profile = evidence.profile.model_copy(update=names)
+        evidence = evidence.model_copy(update={"profile": profile})
+        return Collected(git, evidence, identity, time.monotonic() - started)
+
+    def _unreadable(self, error: Exception) -> Problem:
+        cause = str(error) if isinstance(error, GraveyardError) else describe_error(error)
+        advice = "Run `git status` and `git fsck` there to see more."
+        if "dubious ownership" in cause:
+            advice = "If you trust it, add it to safe.directory in your global git configuration."
+        message = self._toolkit.mask(f"Not scanned: {cause}. {advice}")
+        return Problem(stage=DAMAGE, source="git", message=message)
+
+    @staticmethod
+    def _blank(*problems: Problem) -> Evidence:
+        profile = Profile(id="", name="", path="", commit=None)
+        facts = {} if problems else {"git": {"commit_count": 0}}
+        return Evidence.model_validate(
+            {"profile": profile, "facts": facts, "problems": problems, "digest": digest()}
+        )
+
+    def _evidence(self, git: Git, refs: Refs) -> Evidence:
+        if not refs.tips:
+            return self._blank()
+        toolkit = self._toolkit
+        owner = toolkit.config.for_repo(git.path)
+        depth = (refs.common_dir / "shallow").read_bytes() if refs.is_shallow else None
+        state = (refs.head, refs.branches, refs.tags, refs.remotes, refs.is_partial, depth)
+        key = digest(toolkit.cache_key, git.path, state, owner)
+        if not (stored := toolkit.cache.get(key)):
+            stored, is_sound = self._run(Job(git, refs, owner))
+            toolkit.cache.put({key: stored} if is_sound else {})
+        return Evidence.model_validate_json(stored)
+
+    def _with_unsaved_work(self, evidence: Evidence, git: Git, refs: Refs) -> Evidence:
+        problems = list(evidence.problems)
+        try:
+            work, changed = read_unsaved_work(git, refs, self._user.ignore_file)
+        except GitError as error:
+            summary = "Whether some work exists only on this disk could not be checked."
+            work, changed = UnsavedWork(has_remote=bool(refs.remotes), summary=summary), set()
+            message = self._toolkit.mask(f"Unsaved work could not be counted ({error}).")
+            problems.append(Problem(stage="unsaved-work", source="git", message=message))
+        if os.fsencode(REPO_SETTINGS_FILE) in changed:
+            message = (
+                "Only the committed version is used. Commit it, or put its settings under "
+                "[repos] in your own configuration."
+            )
+            where = {"stage": "settings", "source": "host", "path": REPO_SETTINGS_FILE}
+            problems.append(Problem(**where, message=message, failure=False))
+        return evidence.model_copy(update={"unsaved_work": work, "problems": tuple(problems)})
+
+    def _run(self, job: Job) -> Any:
+        """A job's result, got without the steps that crash or hang a worker."""
+        if self._pool is None:
+            with self._in_process:
+                return handle(self._toolkit, lambda step, seconds: None, job)
+        hung = [step for step, count in self._overruns.copy().items() if count >= _STRIKES]
+        skips = dict.fromkeys(hung, "it hung on other repositories")
+        died_in: set[Step | None] = set()
+        for _ in range(_MOST_LOST_WORKERS):
+            try:
+                return self._pool.run(replace(job, skips=skips))
+            except WorkerLost as lost:
+                step = Step.decode(lost.step)
+                if step and lost.seconds:
+                    skips[step] = f"it took over {lost.seconds:g} s"
+                    self._overruns.update([] if step.path else [step])
+                elif step not in died_in:
+                    died_in.add(step)  # The first death may have come from outside.
+                elif step:
+                    skips[step] = "it crashed its worker"
+                else:
+                    break
+        raise GraveyardError("the workers that read it kept crashing or hanging")
+
+    @contextmanager
+    def open(self, path: Path, commit: str | None) -> Iterator[LoadedProject]:
+        """A project for this process to look at. Its files are parsed in a worker."""
+        toolkit, git = self._toolkit, self.git(path)
+        refs = read_refs(git) if commit else None
+        if commit:
+            revision = f"{commit}^{{commit}}"
+            found = git.run("rev-parse", "-q", "--verify", "--end-of-options", revision, ok=(0, 1))
+            if not found:
+                raise GraveyardError(f"{show_path(path)} has no commit {commit}.")
+            commit = found.decode().strip()
+        job = Job(git, refs, toolkit.config.for_repo(path), commit, files_only=True)
+        file_set, problems = self._run(job)
+        guard = Guard(toolkit)
+        guard.problems += problems
+
+        def history() -> History:
+            if refs is None and not os.path.lexists(path / ".git"):
+                return History()
+            known = refs or read_refs(git)
+            if not (tip := commit or known.head):
+                return History()
+            return read_history(git, known, tip, toolkit.limits.commits, toolkit.mask)[0]
+
+        with closing(job.snapshot(commit)) as snapshot:
+            texts = Texts(snapshot, toolkit.scanner, toolkit.limits.file_bytes)
+            yield LoadedProject(toolkit, guard, texts, file_set, history)

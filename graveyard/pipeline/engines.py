@@ -1,0 +1,100 @@
+"""Choosing an engine, and holding its verdicts to the same standard as the offline ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from graveyard.model.engine import EngineJob, EngineResult
+from graveyard.model.errors import AbortRun, UsageError, did_you_mean
+from graveyard.model.run import Run
+from graveyard.model.specs import Engine, Provider
+from graveyard.model.verdict import Verdict
+from graveyard.pipeline.collector import Collected
+from graveyard.pipeline.completeness import cap
+from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.judge import RULES_ENGINE, checker_for, warn_before_kill
+from graveyard.pipeline.toolkit import Toolkit
+from graveyard.registry.config import environment
+from graveyard.registry.plugins import Registry
+
+
+@dataclass(frozen=True)
+class EngineChoice:
+    """`spec` is None for the offline engine."""
+
+    name: str
+    why: str
+    spec: Engine | None = None
+
+
+def choose_engine(
+    registry: Registry, flag: str | None, setting: str, *, assume_key: bool = False
+) -> EngineChoice:
+    """By the flag, else the setting, else whichever engine's key is set."""
+    engines = {engine.name: engine for engine in registry.components(Engine)}
+    name, why = (flag, "from --engine") if flag else (setting, "from your settings")
+    if name == "auto":
+        for engine in engines.values():
+            if variable := next(filter(environment, engine.default_when_set), None):
+                return EngineChoice(engine.name, f"because {variable} is set", engine)
+            if assume_key and engine.default_when_set:
+                return EngineChoice(engine.name, "as if its key were set", engine)
+        return EngineChoice(RULES_ENGINE, "offline, because no API key is set")
+    if name == RULES_ENGINE:
+        return EngineChoice(name, f"offline, {why}")
+    if generic := next((engine for engine in engines.values() if engine.serves_providers), None):
+        engines = {provider.name: generic for provider in registry.components(Provider)} | engines
+    if name not in engines:
+        hint = did_you_mean(name, [RULES_ENGINE, *engines])
+        raise UsageError(f"There is no engine '{name}'. {hint}")
+    return EngineChoice(name, why, engines[name])
+
+
+def run_engine(toolkit: Toolkit, engine: Engine, job: EngineJob) -> EngineResult:
+    """An engine that crashes leaves the offline verdicts standing."""
+
+    def run() -> EngineResult:
+        try:
+            return EngineResult.model_validate(toolkit.call(engine, engine.run, job))
+        except UsageError as error:
+            abort = AbortRun(str(error))
+            abort.exit_status = error.exit_status
+            raise abort from error
+
+    guard = Guard(toolkit)
+    result = guard.attempt(Step("engine", engine.name), run, engine)
+    return result or EngineResult(problems=tuple(guard.problems))
+
+
+def merge(offline: Run, name: str, result: EngineResult, repos: Sequence[Collected]) -> Run:
+    """The run with the engine's verdicts, findings and usage."""
+    given = {verdict.id: verdict for verdict in result.verdicts}
+    report, audits = offline.report, dict(offline.audits)
+    verdicts = [
+        _checked(given[was.id], was, repo) if given.get(was.id, was) != was else was
+        for was, repo in zip(report.verdicts, repos, strict=True)
+    ]
+    for repo_id in audits.keys() & result.findings.keys():
+        findings = audits[repo_id].findings
+        agents = findings.agents + result.findings[repo_id]
+        findings = findings.model_copy(update={"agents": agents})
+        audits[repo_id] = audits[repo_id].model_copy(update={"findings": findings})
+    changes = {
+        "engine": name,
+        "verdicts": tuple(verdicts),
+        "usage": result.usage,
+        "problems": report.problems + result.problems,
+        "provenance": report.provenance.model_copy(update={"models": result.models}),
+    }
+    return Run(report.model_copy(update=changes), audits)
+
+
+def _checked(verdict: Verdict, offline: Verdict, repo: Collected) -> Verdict:
+    with checker_for(repo) as checker:
+        changes = {
+            "confidence": cap(verdict.confidence, verdict.evidence_completeness),
+            "blockers": checker.keep_reasons(verdict.blockers),
+            "offline_verdict": offline.verdict,
+        }
+        if verdict.reasons != offline.reasons:
+            changes["reasons"] = checker.keep_reasons(verdict.reasons)
+    return warn_before_kill(verdict.model_copy(update=changes))

@@ -1,0 +1,213 @@
+"""The work on one repository that happens inside a worker, from its snapshot to its evidence."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from pydantic import BaseModel
+
+from graveyard.code.cache import digest
+from graveyard.code.workers import Announce, Handler
+from graveyard.model.base import Problem
+from graveyard.model.errors import UsageError, did_you_mean
+from graveyard.model.evidence import Evidence, OwnFile, Pin, Profile
+from graveyard.model.facts.bundle import Facts
+from graveyard.model.history import History
+from graveyard.model.smell import Hit
+from graveyard.model.specs import Extractor
+from graveyard.pipeline.analysis import detect
+from graveyard.pipeline.citations import CitationChecker
+from graveyard.pipeline.coverage import UNKNOWN_LANGUAGE, measure_coverage, rank_languages
+from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.project import LoadedProject
+from graveyard.pipeline.reading import DAMAGE, FileSet, Reader
+from graveyard.pipeline.smells import Silencer, names_rule, to_smells
+from graveyard.pipeline.texts import Texts
+from graveyard.pipeline.toolkit import Setup, Toolkit
+from graveyard.registry.plugins import Registry
+from graveyard.registry.schema import RepoSettings
+from graveyard.registry.toml import parse_toml, validate
+from graveyard.repo.branch import work_branch
+from graveyard.repo.discovery import is_dependency_name
+from graveyard.repo.git import Git
+from graveyard.repo.history import read_history
+from graveyard.repo.refs import Refs
+from graveyard.repo.snapshot import CommitSnapshot, DiskSnapshot, Snapshot
+
+REPO_SETTINGS_FILE = ".graveyard.toml"
+
+
+@dataclass(frozen=True)
+class Job:
+    """One repository or folder. Without `refs`, its files are read from disk."""
+
+    git: Git
+    refs: Refs | None
+    owner: RepoSettings
+    commit: str | None = None
+    files_only: bool = False
+    skips: Mapping[Step, str] = field(default_factory=dict)
+
+    def snapshot(self, commit: str | None) -> Snapshot:
+        """The files of a commit, or those on disk."""
+        if self.refs is None or commit is None:
+            return DiskSnapshot(self.git)
+        return CommitSnapshot(self.git, commit, is_partial=self.refs.is_partial)
+
+
+def start_worker(setup: Setup, announce: Announce) -> Handler:
+    """What a new process does first."""
+    return partial(handle, Toolkit(setup, Registry(setup.disabled_plugins)), announce)
+
+
+def handle(
+    toolkit: Toolkit, announce: Announce, job: Job
+) -> tuple[bytes, bool] | tuple[FileSet, list[Problem]]:
+    """The evidence as JSON and whether it may be cached; or the files and their problems."""
+    guard = Guard(toolkit, announce, job.skips)
+    if job.files_only:
+        with closing(job.snapshot(job.commit)) as snapshot:
+            return _read(toolkit, guard, job, snapshot)[0], guard.problems
+    assert job.refs is not None
+    with _judged_snapshot(toolkit, job, job.refs) as (branch, snapshot):
+        evidence = _gather(toolkit, guard, job, job.refs, snapshot, branch)
+    is_sound = not guard.failures and not any(problem.failure for problem in guard.problems)
+    return evidence.model_dump_json().encode(), is_sound
+
+
+@contextmanager
+def _judged_snapshot(
+    toolkit: Toolkit, job: Job, refs: Refs
+) -> Iterator[tuple[str | None, Snapshot]]:
+    def is_code(path: str) -> bool:
+        language = toolkit.languages.detect(path)
+        if language is None or language.is_markup:
+            return False
+        return not any(map(is_dependency_name, path.split("/")))
+
+    snapshot = job.snapshot(refs.head) if refs.head else None
+    entries = snapshot.entries if snapshot else {}
+    code_bytes = sum(entry.size or 0 for path, entry in entries.items() if is_code(path))
+    name, tip = work_branch(job.git, refs, code_bytes, is_code) or (None, refs.tips[0])
+    if name or snapshot is None:
+        snapshot = job.snapshot(tip)
+    with closing(snapshot):
+        yield (toolkit.mask(name) if name else None), snapshot
+
+
+def _read(
+    toolkit: Toolkit, guard: Guard, job: Job, snapshot: Snapshot
+) -> tuple[FileSet, Texts, RepoSettings, Silencer]:
+    texts = Texts(snapshot, toolkit.scanner, toolkit.limits.file_bytes)
+    owner = _committed_settings(toolkit, guard, texts).under(job.owner)
+    is_partial = bool(job.refs and job.refs.is_partial)
+    file_set = Reader(toolkit, guard, texts, owner, is_partial=is_partial).read()
+    return file_set, texts, owner, Silencer(toolkit, owner, texts.get)
+
+
+def _committed_settings(toolkit: Toolkit, guard: Guard, texts: Texts) -> RepoSettings:
+    name = next((p for p in texts.snapshot.entries if p.lower() == REPO_SETTINGS_FILE), None)
+    if name is None:
+        return RepoSettings()
+    step = Step("settings", "host", name)
+    try:
+        settings = validate(RepoSettings, parse_toml(texts.get(name) or "", name), name)
+    except UsageError as error:
+        guard.note(step, f"{error} The file was not used.")
+        return RepoSettings()
+    for ignore in settings.ignore:
+        if not any(names_rule(ignore.rule, rule) for rule in toolkit.rule_info):
+            hint = did_you_mean(ignore.rule, toolkit.rule_info)
+            guard.note(step, f"There is no rule '{ignore.rule}' to ignore. {hint}")
+    return settings
+
+
+def _gather(
+    toolkit: Toolkit, guard: Guard, job: Job, refs: Refs, snapshot: Snapshot, branch: str | None
+) -> Evidence:
+    file_set, texts, owner, silencer = _read(toolkit, guard, job, snapshot)
+    history = _history(toolkit, guard, job.git, refs, snapshot.commit or "")
+    project = LoadedProject(toolkit, guard, texts, file_set, lambda: history)
+    project.secrets = [s for s in project.secrets if not silencer.is_silenced(s.rule, *s[:2])]
+    project.resolved_graph  # noqa: B018 - built first, so that no extractor is blamed for it
+    for extractor in toolkit.extractors:
+        _extract(toolkit, guard, project, extractor)
+    known = {path: file.lines for path, file in project.files.items()}
+    with CitationChecker(job.git, project.commit, known) as checker:
+        smells, silenced = to_smells(
+            _hits(toolkit, guard, project), toolkit, project, silencer, checker
+        )
+    health = project.facts.health
+    return Evidence(
+        profile=Profile(
+            id="",
+            name="",
+            path="",
+            commit=project.commit,
+            judged_branch=branch,
+            languages=rank_languages(file_set, toolkit.languages),
+            package_managers=health.package_managers if health else (),
+            has_tests=bool(health and health.test_files),
+            has_ci=bool(health and health.ci_files),
+            has_deploy_config=bool(health and health.deploy_files),
+        ),
+        files=tuple(
+            OwnFile(
+                path=file.path,
+                role="test" if file.role == "test" else "source",
+                language=file.language or UNKNOWN_LANGUAGE,
+                lines=file.lines,
+                complexity=getattr(project.outlines.get(file.path), "complexity", None),
+                blob=file.blob[:12],
+            )
+            for file in project.own_files
+        ),
+        facts=project.facts,
+        smells=tuple(smells),
+        coverage=measure_coverage(file_set, toolkit.languages, silenced),
+        problems=tuple(dict.fromkeys(guard.problems)),
+        pinned=Pin(**owner.pin.model_dump()) if owner.pin else None,
+        root_commits=tuple(sorted(c.id for c in history.commits if not c.parents)),
+        digest=digest(project.commit, sorted(commit.id for commit in history.commits)),
+    )
+
+
+def _history(toolkit: Toolkit, guard: Guard, git: Git, refs: Refs, commit: str) -> History:
+    most = toolkit.limits.commits
+    history, damage = read_history(git, refs, commit, most, toolkit.mask)
+    if damage:
+        message = f"The history is damaged ({damage}). Run `git fsck` there."
+        guard.note(Step(DAMAGE, "git"), message, failure=True)
+    elif not history.is_complete:
+        message = f"Only the newest {most:,} commits were read (limits.commits)."
+        guard.note(Step("history", "host"), message)
+    elif history.is_shallow:
+        message = (
+            "The history is cut short: this is a shallow clone. `git fetch --unshallow` helps."
+        )
+        guard.note(Step("history", "git"), message)
+    return history
+
+
+def _extract(toolkit: Toolkit, guard: Guard, project: LoadedProject, extractor: Extractor) -> None:
+    def run() -> Facts:
+        facts = toolkit.call(extractor, extractor.run, project)
+        if not isinstance(facts, BaseModel):
+            raise TypeError(f"it must return a pydantic model, not {type(facts).__name__}")
+        is_built_in = extractor.name in Facts.model_fields
+        stored = facts if is_built_in else facts.model_dump(mode="json")
+        return Facts.model_validate({**dict(project.facts), extractor.name: stored})
+
+    project.step = Step("extract", extractor.name)
+    project.facts = guard.attempt(project.step, run, extractor) or project.facts
+
+
+def _hits(toolkit: Toolkit, guard: Guard, project: LoadedProject) -> list[tuple[str, Hit]]:
+    project.step = Step("rules", "rule matcher")
+    matched = guard.attempt(project.step, lambda: toolkit.rules.match_project(project))
+    hits = [*project.hits, *(matched or ())]
+    for detector in toolkit.detectors("repository"):
+        project.step = Step("detect", detector.name)
+        hits += detect(toolkit, guard, detector, project)
+    return hits

@@ -1,0 +1,216 @@
+"""The `Host` that commands, tools and engines are handed."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, cast
+
+from graveyard import __version__
+from graveyard.model.base import Confidence
+from graveyard.model.component import Component, load
+from graveyard.model.disk import data_folder
+from graveyard.model.errors import GraveyardError, UsageError
+from graveyard.model.evidence import EvidenceReport
+from graveyard.model.host import ComponentT, SettingsT
+from graveyard.model.provider import ModelClient
+from graveyard.model.run import Run
+from graveyard.model.specs import Fusion, Provider, Reporter
+from graveyard.model.text import decode_text
+from graveyard.model.verdict import Completeness, RepoFindings, Verdict
+from graveyard.pipeline.citations import CitationChecker
+from graveyard.pipeline.collector import Collector
+from graveyard.pipeline.completeness import CEILING, completeness
+from graveyard.pipeline.guard import Guard, Step, within
+from graveyard.pipeline.project import LoadedProject
+from graveyard.pipeline.scan import Scan, Selection
+from graveyard.pipeline.toolkit import Setup, Toolkit
+from graveyard.registry.config import Config, absolute, default_home, environment
+from graveyard.registry.plugins import Registry
+from graveyard.repo.discovery import discover
+from graveyard.repo.git import show_path
+from graveyard.store.runs import RunStore
+
+_MOST_DEFAULT_JOBS = 8
+
+
+@dataclass(frozen=True)
+class Options:
+    """What flags say. With 0 jobs, everything runs in this process."""
+
+    home: Path | None = None
+    config: Path | None = None
+    disabled_plugins: Sequence[str] = ()
+    rules: Sequence[Path] = ()
+    output_dir: Path | None = None
+    jobs: int | None = None
+    fusion: str | None = None
+    use_cache: bool = True
+
+
+class Graveyard:
+    """See `graveyard.api.Host` for what each method promises."""
+
+    version = __version__
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.home = absolute(options.home) if options.home else default_home()
+        self.cache_folder = self.home / "cache"
+        self.store = RunStore(absolute(options.output_dir or self.home))
+
+    def with_options(self, **changes: Any) -> "Graveyard":
+        """A host with more flags. One that is None or empty was not given."""
+        given = {name: value for name, value in changes.items() if value not in (None, (), [])}
+        return Graveyard(replace(self.options, **given)) if given else self
+
+    @property
+    def config_path(self) -> Path:
+        named = self.options.config or environment("GRAVEYARD_CONFIG")
+        return absolute(named) if named else self.home / "config.toml"
+
+    @cached_property
+    def config(self) -> Config:
+        return Config.read(self.config_path, required=self.config_path != self.home / "config.toml")
+
+    @cached_property
+    def registry(self) -> Registry:
+        registry = Registry({*self.config.host.disable_plugins, *self.options.disabled_plugins})
+        self.config.check(registry)
+        return registry
+
+    @cached_property
+    def toolkit(self) -> Toolkit:
+        packs = [*map(self.config.locate, self.config.host.rule_packs), *self.options.rules]
+        setup = Setup(
+            config=self.config,
+            disabled_plugins=tuple(p.name for p in self.registry.plugins if p.status != "ok"),
+            rule_packs=tuple(dict.fromkeys(map(absolute, packs))),
+            cache_folder=self.cache_folder if self.options.use_cache else None,
+        )
+        return Toolkit(setup, self.registry)
+
+    @property
+    def jobs(self) -> int:
+        if self.options.jobs is not None:
+            return self.options.jobs
+        return self.config.host.jobs or min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS)
+
+    @property
+    def fusion(self) -> Fusion:
+        return self.registry.get(Fusion, self.options.fusion or self.config.host.fusion)
+
+    def discover(self, path: Path) -> Sequence[Path]:
+        return discover(absolute(path)).repos
+
+    @contextmanager
+    def open(self, path: Path, commit: str | None = None) -> Iterator[LoadedProject]:
+        path = absolute(path)
+        if not os.access(path, os.R_OK):
+            raise GraveyardError(f"{show_path(path)} does not exist or cannot be read.")
+        with Collector(self.toolkit, min(self.jobs, 1)) as c, c.open(path, commit) as project:
+            yield project
+
+    def _collected(self, path: Path) -> Scan:
+        scan = Scan(self.toolkit, absolute(path), Selection())
+        scan.collect(self.jobs)
+        return scan
+
+    def evidence(self, path: Path) -> EvidenceReport:
+        return self._collected(path).evidence()
+
+    def scan(self, path: Path, as_of: date | None = None) -> Run:
+        return self._collected(path).judge(self.fusion, as_of)
+
+    def completeness(self, findings: RepoFindings) -> tuple[Completeness, Confidence]:
+        level = completeness(findings)
+        return level, CEILING[level]
+
+    def check(self, verdict: Verdict) -> Verdict:
+        with Collector(self.toolkit, 0) as collector:
+            git = collector.git(absolute(verdict.path))
+        with CitationChecker(git, None, {}) as checker:
+            reasons, blockers = map(checker.keep_reasons, (verdict.reasons, verdict.blockers))
+        return verdict.model_copy(update={"reasons": reasons, "blockers": blockers})
+
+    def render(self, run: Run, reporter: str) -> str:
+        spec = self.registry.get(Reporter, reporter)
+        text = within(
+            self.toolkit.limits.plugin_seconds, lambda: self.toolkit.call(spec, spec.run, run)
+        )
+        if not isinstance(text, str):
+            raise TypeError(f"a reporter must return text, not {type(text).__name__}")
+        return text
+
+    def save(self, run: Run, root: Path | None = None) -> Run:
+        store = RunStore(absolute(root)) if root else self.store
+        run = store.with_changes(run)
+        guard, reports = Guard(self.toolkit), {}
+        for spec in self.components(Reporter):
+            if spec.in_every_run:
+                step = Step("report", spec.name)
+                text = guard.attempt(step, partial(self.render, run, spec.name), spec)
+                reports |= {} if text is None else {Path(spec.filename).name: text}
+        problems = (*run.report.problems, *guard.problems)
+        run = replace(run, report=run.report.model_copy(update={"problems": problems}))
+        return store.save(run, reports)
+
+    def runs(self) -> Sequence[str]:
+        return self.store.ids()
+
+    def run(self, run_id: str = "latest") -> Run:
+        return self.store.load(run_id)
+
+    def last_verdict(self, repo: str) -> tuple[Run, Verdict] | None:
+        for run in self.store.readable():
+            if verdict := find_verdict(run, repo):
+                return run, verdict
+        return None
+
+    def provider(self, name: str, **overrides: object) -> ModelClient:
+        spec = self.registry.get(Provider, name)
+        settings = self.config.settings(spec, **overrides)
+        return cast("ModelClient", load(spec.run)(*([] if settings is None else [settings])))
+
+    def prompt(self, name: str) -> str:
+        for folder in (self.home / "prompts", data_folder("prompts")):
+            file = folder / f"{name}.md"
+            if os.path.exists(file):  # noqa: PTH110 - Path.exists raises on a forbidden folder
+                with suppress(OSError):
+                    if text := decode_text(file.read_bytes()):
+                        return text
+                raise UsageError(f"The prompt {file} is empty or unreadable. Mend or delete it.")
+        raise GraveyardError(f"There is no prompt '{name}'.")
+
+    def components(self, kind: type[ComponentT]) -> Sequence[ComponentT]:
+        return self.registry.components(kind)
+
+    def settings(self, model: type[SettingsT]) -> SettingsT:
+        # Only the model's own plugin can have declared it, so no other's settings are imported.
+        package = model.__module__.partition(".")[0]
+        plugins = [p for p in self.registry.plugins if p.module.partition(".")[0] == package]
+        specs: list[Component] = [spec for plugin in plugins for spec in plugin.components]
+        for spec in specs:
+            if spec.settings and load(spec.settings) is model:
+                return cast("SettingsT", self.config.settings(spec))
+        raise TypeError(f"no component declares settings={model.__name__}")
+
+    def mask(self, text: str) -> str:
+        return self.toolkit.mask(text)
+
+
+def find_verdict(run: Run, repo: str) -> Verdict | None:
+    """By id or path, else by a name that only one repository has."""
+    path, verdicts = show_path(absolute(repo)), run.report.verdicts
+    matches = (
+        [each for each in verdicts if repo == each.id or path == each.path]
+        or [each for each in verdicts if repo == each.repo]
+        or [each for each in verdicts if repo.casefold() == each.repo.casefold()]
+    )
+    if len(matches) > 1:
+        paths = ", ".join(each.path for each in matches)
+        raise UsageError(f"Several repositories are called '{repo}'. Give its path: {paths}.")
+    return next(iter(matches), None)

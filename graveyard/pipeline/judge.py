@@ -1,0 +1,213 @@
+"""The `rules` engine: agents, then the fusion, then the verifiers."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import TypeVar
+
+from graveyard.model.evidence import Evidence
+from graveyard.model.run import Audit
+from graveyard.model.specs import Agent, Fusion, Verifier
+from graveyard.model.verdict import (
+    AgentFindings,
+    Case,
+    Decision,
+    Finding,
+    Reason,
+    Relative,
+    RepoFindings,
+    Verdict,
+    Verification,
+    VerifyState,
+)
+from graveyard.pipeline.citations import CitationChecker
+from graveyard.pipeline.collector import Collected
+from graveyard.pipeline.completeness import cap, completeness
+from graveyard.pipeline.guard import Guard, Overran, Step, within
+from graveyard.pipeline.reading import DAMAGE
+from graveyard.pipeline.toolkit import Toolkit
+
+T = TypeVar("T")
+RULES_ENGINE = "rules"
+
+
+class Judge:
+    """Gives the offline verdicts of one run."""
+
+    def __init__(self, toolkit: Toolkit, fusion: Fusion, as_of: date, *, verify: bool) -> None:
+        self._toolkit = toolkit
+        self._fusion = fusion
+        self._as_of = as_of
+        self._agents = toolkit.registry.components(Agent)
+        self._verifiers = toolkit.registry.components(Verifier) if verify else []
+        self._hung: set[Step] = set()
+
+    def judge(
+        self, repo: Collected, relatives: tuple[Relative, ...], guard: Guard
+    ) -> tuple[Verdict, Audit]:
+        """Failures of plugins go to the guard."""
+        evidence = repo.evidence
+        case = Case(evidence, self._as_of, relatives)
+        findings = RepoFindings(repo=evidence.profile.name, agents=())
+        decision, checks = _without_judging(evidence), []
+        if decision is None:
+            with checker_for(repo) as checker:
+                agents = tuple(self._ask(agent, case, checker, guard) for agent in self._agents)
+                findings = findings.model_copy(update={"agents": agents})
+                decision = self._fuse(case, findings, checker, guard)
+            checks = self._verify(case, findings, decision, guard)
+        verdict = _verdict(case, findings, decision, checks)
+        identity = self._toolkit.config.host.identity or repo.identity
+        verdict = verdict.model_copy(update={"is_someone_elses": _is_a_clone(evidence, identity)})
+        audit = Audit(evidence=evidence, findings=findings, scores=decision.scores)
+        return warn_before_kill(verdict), audit
+
+    def _call(
+        self,
+        guard: Guard,
+        component: Agent | Fusion | Verifier,
+        convert: Callable[[object], T],
+        *arguments: object,
+    ) -> T | None:
+        step = Step("judge", component.name)
+
+        def run() -> T:
+            if step in self._hung:
+                raise Overran("it hung on another repository")
+            try:
+                return within(
+                    self._toolkit.limits.plugin_seconds,
+                    lambda: convert(self._toolkit.call(component, component.run, *arguments)),
+                )
+            except Overran:
+                self._hung.add(step)
+                raise
+
+        return guard.attempt(step, run, component)
+
+    def _ask(
+        self, agent: Agent, case: Case, checker: CitationChecker, guard: Guard
+    ) -> AgentFindings:
+        def convert(findings: object) -> tuple[Finding, ...]:
+            answer = {"name": agent.name, "status": "ok", "findings": findings or ()}
+            return AgentFindings.model_validate(answer).findings
+
+        findings = self._call(guard, agent, convert, case)
+        if findings is None:
+            return AgentFindings(name=agent.name, status="failed")
+        checked = (f.model_copy(update={"citations": checker.keep(f.citations)}) for f in findings)
+        cited = tuple(finding for finding in checked if finding.citations)
+        return AgentFindings(name=agent.name, status="ok" if cited else "abstained", findings=cited)
+
+    def _fuse(
+        self, case: Case, findings: RepoFindings, checker: CitationChecker, guard: Guard
+    ) -> Decision:
+        decision = self._call(guard, self._fusion, Decision.model_validate, case, findings)
+        if decision is None:
+            cause = f"The fusion '{self._fusion.name}' failed on this repository."
+            return _undecided(cause, "Scan again with --debug to see why, or use another --fusion.")
+        return decision.model_copy(
+            update={
+                "reasons": checker.keep_reasons(decision.reasons),
+                "blockers": checker.keep_reasons(decision.blockers),
+            }
+        )
+
+    def _verify(
+        self, case: Case, findings: RepoFindings, decision: Decision, guard: Guard
+    ) -> list[Verification]:
+        checks = (
+            self._call(guard, verifier, Verification.model_validate, case, findings, decision)
+            for verifier in self._verifiers
+        )
+        return [check for check in checks if check]
+
+
+def checker_for(repo: Collected) -> CitationChecker:
+    """Checks citations into one repository."""
+    known = {file.path: file.lines for file in repo.evidence.files}
+    return CitationChecker(repo.git, repo.evidence.profile.commit, known)
+
+
+def warn_before_kill(verdict: Verdict) -> Verdict:
+    """A KILL says first that some work exists nowhere else."""
+    warning = Reason(text=verdict.unsaved_work.summary)
+    if verdict.verdict != "KILL" or not warning.text:
+        return verdict
+    reasons = (warning, *(reason for reason in verdict.reasons if reason != warning))
+    action = verdict.next_action.removeprefix(_SAVE_FIRST)
+    return verdict.model_copy(update={"reasons": reasons, "next_action": _SAVE_FIRST + action})
+
+
+_SAVE_FIRST = "First push or copy the work that is only on this disk. "
+
+
+def _undecided(cause: str, next_action: str) -> Decision:
+    return Decision(
+        verdict="INSUFFICIENT_DATA",
+        confidence="low",
+        summary=cause,
+        reasons=(Reason(text=cause),),
+        next_action=next_action,
+    )
+
+
+def _without_judging(evidence: Evidence) -> Decision | None:
+    """The host's own answer for a repository that is damaged or has no commits."""
+    if damage := next((each for each in evidence.problems if each.stage == DAMAGE), None):
+        cause = f"{damage.path}: {damage.message}" if damage.path else damage.message
+        return _undecided(cause, "Repair the repository or clone it afresh, then scan again.")
+    if evidence.profile.commit is None:
+        if evidence.unsaved_work.summary:
+            cause = f"It has no commits. {evidence.unsaved_work.summary}"
+            return _undecided(cause, "Commit the files, then scan again.")
+        return _undecided("It has no commits and no files.", "Start it, or delete the folder.")
+    return None
+
+
+def _verdict(
+    case: Case, findings: RepoFindings, decision: Decision, checks: Sequence[Verification]
+) -> Verdict:
+    evidence, original = case.evidence, None
+    level = completeness(findings, evidence)
+    challenges = [check for check in checks if check.state == "challenged" or check.override]
+    state: VerifyState = "challenged" if challenges else "verified" if checks else "skipped"
+    notes = " ".join(check.notes for check in challenges or checks)
+    confidence = cap(decision.confidence, "partial") if challenges else decision.confidence
+    if decision.verdict != "INSUFFICIENT_DATA" and any(check.override for check in checks):
+        original, confidence = decision.verdict, "low"
+        summary = f"Too little evidence to stand behind {original}."
+        action = f"Look through it yourself: the signs point to {original}, but they are few."
+        decision = decision.model_copy(
+            update={"verdict": "INSUFFICIENT_DATA", "summary": summary, "next_action": action}
+        )
+    return Verdict(
+        id=evidence.profile.id,
+        repo=evidence.profile.name,
+        path=evidence.profile.path,
+        commit=evidence.profile.commit,
+        verdict=decision.verdict,
+        confidence=cap(confidence, level),
+        summary=decision.summary,
+        reasons=decision.reasons,
+        next_action=decision.next_action,
+        blockers=decision.blockers,
+        extract_candidates=decision.extract_candidates,
+        unsaved_work=evidence.unsaved_work,
+        evidence_completeness=level,
+        evidence_digest=evidence.digest,
+        self_verify_state=state,
+        self_verify_notes=notes,
+        original_verdict=original,
+        engine=RULES_ENGINE,
+        offline_verdict=decision.verdict,
+        pinned=evidence.pinned,
+        relatives=case.relatives,
+    )
+
+
+def _is_a_clone(evidence: Evidence, identity: Sequence[str]) -> bool:
+    git, work = evidence.facts.git, evidence.unsaved_work
+    if not (identity and git and git.authors and work.has_remote) or work.unpushed:
+        return False
+    names = {name.casefold() for author in git.authors for name in (author.name, *author.aliases)}
+    return names.isdisjoint(name.casefold() for name in identity)

@@ -1,0 +1,156 @@
+"""Going through a snapshot: sort every file, and analyse the owner's."""
+
+from dataclasses import dataclass, field
+
+from graveyard.model.base import Role
+from graveyard.model.code import Outline
+from graveyard.model.errors import GraveyardError
+from graveyard.model.language import Language
+from graveyard.model.project import Secret, TreeFile
+from graveyard.model.smell import Hit
+from graveyard.model.text import count_lines, plural
+from graveyard.pipeline.analysis import Analyser
+from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.texts import Texts, Unreadable
+from graveyard.pipeline.toolkit import Toolkit
+from graveyard.registry.schema import RepoSettings
+from graveyard.repo.objects import Entry
+from graveyard.repo.roles import FileSorter
+
+OWN_ROLES = ("source", "test")
+DAMAGE = "damage"
+"""The stage of a problem that leaves a repository without a verdict."""
+
+_LFS_POINTER = "version https://git-lfs.github.com/spec/"
+
+
+@dataclass
+class FileSet:
+    """Plain data, so that a worker can return it."""
+
+    files: dict[str, TreeFile] = field(default_factory=dict)
+    outlines: dict[str, Outline] = field(default_factory=dict)
+    hits: list[tuple[str, Hit]] = field(default_factory=list)
+    secrets: list[Secret] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)
+    """Own code that was not parsed."""
+    lost_bytes: int = 0
+    """What may be own code, and was not even sorted."""
+
+
+class Reader:
+    """Reads one snapshot."""
+
+    def __init__(
+        self, toolkit: Toolkit, guard: Guard, texts: Texts, owner: RepoSettings, *, is_partial: bool
+    ) -> None:
+        self._languages = toolkit.languages
+        self._rules = toolkit.rules
+        self._limits = toolkit.limits
+        self._guard = guard
+        self._texts = texts
+        self._is_partial = is_partial
+        self._analyser = Analyser(toolkit, guard)
+        entries = texts.snapshot.entries
+        sizes = {path: entry.size or 0 for path, entry in entries.items() if entry.kind == "file"}
+        self._sorter = FileSorter(sizes, texts.get, self._languages.detect, owner.paths)
+        self._result = FileSet()
+        self._opened = 0
+
+    def read(self) -> FileSet:
+        """Every file, in the order of the snapshot."""
+        for path, entry in self._texts.snapshot.entries.items():
+            self._result.files[path] = self._file(path, entry)
+        self._analyser.save()
+        if (over := self._opened - self._limits.files) > 0:
+            message = (
+                f"{plural(over, 'file')} past the limit of {self._limits.files:,} were not read. "
+                "Raise limits.files, or mark folders as vendored."
+            )
+            self._guard.note(Step("read", "host"), message)
+        return self._result
+
+    def _file(self, path: str, entry: Entry) -> TreeFile:
+        def unopened(role: Role, reason: str) -> TreeFile:
+            return TreeFile(path, role, reason, None, 0, entry.size or 0, entry.blob)
+
+        if entry.kind != "file":
+            link = entry.kind == "link"
+            return unopened("data", "symbolic link") if link else unopened("vendored", "submodule")
+        if sorting := self._sorter.by_path(path):
+            return unopened(*sorting)
+        if obstacle := self._obstacle(path, entry):
+            return unopened("data", obstacle)
+        try:
+            text = self._texts.load(path)
+        except Unreadable:
+            return unopened("data", self._unreadable(path))
+        except GraveyardError as error:
+            self._guard.note(Step("read", "secret scanner", path), f"Not read: {error}")
+            return unopened("data", "could not be masked")
+        if text is None:
+            return unopened("binary", "binary content")
+        if text.startswith(_LFS_POINTER):
+            return unopened("data", "Git LFS pointer")
+        role, reason = self._sorter.by_content(path, text)
+        language = self._languages.detect(path, text)
+        display = language.display if language else None
+        file = TreeFile(path, role, reason, display, count_lines(text), entry.size or 0, entry.blob)
+        for line, rule in self._texts.secrets.get(path, ()):
+            if role not in ("vendored", "generated") and self._rules.reports_secret(rule, file):
+                self._result.secrets.append(Secret(path, line, rule))
+        return self._analyse(file, text, language) if role in OWN_ROLES else file
+
+    def _obstacle(self, path: str, entry: Entry) -> str | None:
+        """Why a file is not even opened."""
+        self._opened += 1
+        size, may_be_code = entry.size or 0, self._languages.detect(path) is not None
+        if self._opened > self._limits.files:
+            reason = "past the file limit"
+        elif size > (self._texts.read_limit if may_be_code else self._limits.file_bytes):
+            reason = "over the size limit"
+            if may_be_code:
+                self._note_too_large(path, size)
+        else:
+            return None
+        self._result.lost_bytes += min(size, self._limits.file_bytes) if may_be_code else 0
+        return reason
+
+    def _unreadable(self, path: str) -> str:
+        may_be_code = self._languages.detect(path) is not None
+        if self._is_partial:
+            message = "Not read: this partial clone has not downloaded it."
+            self._guard.note(Step("read", "git", path), message, failure=may_be_code)
+            return "not downloaded"
+        step = Step(DAMAGE if may_be_code else "read", "git", path)
+        message = "Not read: its content is damaged or missing. Run `git fsck` there."
+        self._guard.note(step, message, failure=may_be_code)
+        return "damaged"
+
+    def _note_too_large(self, path: str, size: int) -> None:
+        message = (
+            f"Skipped: {size:,} bytes is over the size limit of {self._limits.file_bytes:,} "
+            "(limits.file_bytes)."
+        )
+        self._guard.note(Step("read", "host", path), message)
+
+    def _analyse(self, file: TreeFile, text: str, language: Language | None) -> TreeFile:
+        result = self._result
+        if language is None:
+            result.unread.add(file.path)
+            return file
+        # Only the code inside a page or a notebook is parsed, so its own size says little.
+        if file.size > self._limits.file_bytes and not language.unwrap:
+            self._note_too_large(file.path, file.size)
+            result.unread.add(file.path)
+            return file
+        failures = self._guard.failures
+        analysis = self._analyser.analyse(file, text, language)
+        result.hits += analysis.hits
+        if outline := analysis.outline:
+            result.outlines[file.path] = outline
+            if analysis.is_container:
+                return file._replace(language=outline.language, lines=outline.code_lines)
+        elif self._guard.failures > failures or not (language.is_parsed or language.is_markup):
+            result.unread.add(file.path)
+        return file

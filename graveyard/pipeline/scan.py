@@ -1,0 +1,128 @@
+"""A scan from a folder to a run."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from graveyard import __version__
+from graveyard.code.cache import digest
+from graveyard.model.base import Problem
+from graveyard.model.errors import GraveyardError
+from graveyard.model.evidence import EvidenceReport
+from graveyard.model.run import Provenance, Run, ScanReport
+from graveyard.model.specs import Agent, Detector, Extractor, Fusion, Verifier
+from graveyard.pipeline.collector import Collected, Collector
+from graveyard.pipeline.guard import Guard
+from graveyard.pipeline.judge import RULES_ENGINE, Judge
+from graveyard.pipeline.portfolio import find_relatives
+from graveyard.pipeline.toolkit import Toolkit
+from graveyard.repo.discovery import discover, select
+from graveyard.repo.git import git_program, show_path
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which of the repositories found to scan."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    most: int | None = None
+
+
+class Scan:
+    """Making one checks the input and finds the repositories. `collect` then does the work."""
+
+    def __init__(self, toolkit: Toolkit, root: Path, selection: Selection) -> None:
+        self._toolkit = toolkit
+        self._selection = selection
+        self._started_at = datetime.now(UTC)
+        git_program()
+        toolkit.check()
+        self._found = discover(root)
+        self.paths = select(self._found.repos, selection.include, selection.exclude, selection.most)
+        self.repos: Sequence[Collected] = ()
+        if not self.paths:
+            raise GraveyardError(self._why_nothing())
+
+    def _why_nothing(self) -> str:
+        found, root = self._found, show_path(self._found.root)
+        if found.repos:
+            return (
+                f"--include and --exclude leave none of the {len(found.repos)} repositories in "
+                f"{root}. They match part of a folder's name."
+            )
+        if found.problems:
+            return f"No git repositories were found in {root}. {found.problems[0].message}"
+        if outer := next((each for each in found.root.parents if (each / ".git").exists()), None):
+            return f"{root} is not a repository, but lies inside one. Scan {show_path(outer)}."
+        if found.without_git:
+            return (
+                f"No git repositories in {root}. {show_path(found.without_git[0])} looks like a "
+                "project but is not a repository: run `git init` and commit there first."
+            )
+        return f"No git repositories in {root}. Give a repository, or a folder of them."
+
+    def collect(self, jobs: int, on_done: Callable[[Collected], None] = lambda repo: None) -> None:
+        """Gather every repository's evidence."""
+        with Collector(self._toolkit, jobs) as collector:
+            self.repos = collector.collect_all(self.paths, on_done)
+
+    def _problems(self) -> list[Problem]:
+        toolkit = self._toolkit
+        problems = [*toolkit.registry.problems(), *toolkit.problems, *self._found.problems]
+        for repo in self.repos:
+            problems += _named(repo, [each for each in repo.evidence.problems if each.failure])
+        return problems
+
+    def evidence(self) -> EvidenceReport:
+        """What was collected, unjudged."""
+        return EvidenceReport(
+            tool_version=__version__,
+            scanned_path=show_path(self._found.root),
+            evidence=tuple(repo.evidence for repo in self.repos),
+            problems=tuple(self._problems()),
+            folders_without_git=tuple(map(show_path, self._found.without_git)),
+        )
+
+    def judge(self, fusion: Fusion, as_of: date | None, *, verify: bool = True) -> Run:
+        """The offline verdicts, as of today unless told otherwise."""
+        as_of = as_of or date.today()
+        judge = Judge(self._toolkit, fusion, as_of, verify=verify)
+        relatives = find_relatives(self.repos)
+        verdicts, audits, problems = [], {}, self._problems()
+        for repo in self.repos:
+            guard, repo_id = Guard(self._toolkit), repo.evidence.profile.id
+            verdict, audits[repo_id] = judge.judge(repo, relatives.get(repo_id, ()), guard)
+            verdicts.append(verdict)
+            problems += _named(repo, guard.problems)
+        report = ScanReport(
+            tool_version=__version__,
+            scanned_path=show_path(self._found.root),
+            as_of=as_of,
+            started_at=self._started_at,
+            completed_at=datetime.now(UTC),
+            engine=RULES_ENGINE,
+            provenance=self._provenance(fusion, verify=verify),
+            verdicts=tuple(verdicts),
+            problems=tuple(problems),
+            folders_without_git=tuple(map(show_path, self._found.without_git)),
+        )
+        return Run(report, audits)
+
+    def _provenance(self, fusion: Fusion, *, verify: bool) -> Provenance:
+        toolkit, registry = self._toolkit, self._toolkit.registry
+        kinds = (Extractor, Detector, Agent, *([Verifier] if verify else []))
+        used = [component for kind in kinds for component in registry.components(kind)]
+        return Provenance(
+            plugins={each.name: each.version for each in registry.plugins if each.status == "ok"},
+            rules=toolkit.code_digest,
+            settings=digest(toolkit.settings_digest([*used, fusion]), toolkit.config.host.repos),
+            selection="" if self._selection == Selection() else digest(self._selection),
+        )
+
+
+def _named(repo: Collected, problems: Sequence[Problem]) -> list[Problem]:
+    """A repository's problems, for a list in which they would otherwise be anonymous."""
+    name = repo.evidence.profile.name
+    return [each.model_copy(update={"message": f"{name}: {each.message}"}) for each in problems]

@@ -1,0 +1,51 @@
+"""A snapshot's files as masked text. No other text of a repository's files goes further."""
+
+from graveyard.model.errors import GraveyardError
+from graveyard.model.text import decode_text
+from graveyard.repo.secrets import SecretScanner
+from graveyard.repo.snapshot import Snapshot
+
+_CHARACTERS_KEPT = 40_000_000
+# A notebook is mostly outputs, and a bundle must be read to be recognised.
+_READ_TO_PARSE_RATIO = 16
+
+
+class Unreadable(Exception):
+    """The content is absent or damaged."""
+
+
+class Texts:
+    """Reads each file once, while memory allows."""
+
+    def __init__(self, snapshot: Snapshot, scanner: SecretScanner, parse_limit: int) -> None:
+        self.snapshot = snapshot
+        self.read_limit = parse_limit * _READ_TO_PARSE_RATIO
+        self.secrets: dict[str, list[tuple[int, str]]] = {}
+        self._scanner = scanner
+        self._kept: dict[str, str | None] = {}
+        self._room = _CHARACTERS_KEPT
+
+    def get(self, path: str) -> str | None:
+        """None if the file is absent, binary, a link, too large or unreadable."""
+        entry = self.snapshot.entries.get(path)
+        if entry is None or entry.kind != "file" or (entry.size or 0) > self.read_limit:
+            return None
+        try:
+            return self.load(path)
+        except (Unreadable, GraveyardError):
+            return None
+
+    def load(self, path: str) -> str | None:
+        """The text of a regular file, or None if it is binary."""
+        if path in self._kept:
+            return self._kept[path]
+        content = None if self.snapshot.entries[path].size is None else self.snapshot.read(path)
+        if content is None:
+            raise Unreadable(path)
+        text = decode_text(content)
+        if text:
+            text, self.secrets[path] = self._scanner.mask(text)
+        if len(content) <= self._room:
+            self._room -= len(content)
+            self._kept[path] = text
+        return text

@@ -1,0 +1,95 @@
+"""The weighted fusion. It knows no agent and no rule, only what each finding argues."""
+
+from collections.abc import Sequence
+
+from graveyard.api import (
+    Case,
+    Confidence,
+    Decision,
+    Finding,
+    Reason,
+    RepoFindings,
+    Scores,
+    VerdictName,
+)
+from graveyard_fusion.settings import WeightedSettings
+from graveyard_fusion.tally import Tally, Weighed, weigh
+from graveyard_fusion.wording import default_action, summarise
+
+_WORTH_SHIPPING = ("SHIP", "REVIVE", "REFACTOR")
+_MOST_BLOCKERS = 6
+
+
+def decide(case: Case, findings: RepoFindings, settings: WeightedSettings) -> Decision:
+    """The verdict with the most points that no finding vetoes."""
+    weighed = weigh(findings, settings)
+    tally = Tally(weighed, settings)
+    verdict = tally.winner
+    backing = _ranked(weighed, verdict, 1)
+    blockers = _blockers(weighed) if verdict in _WORTH_SHIPPING else []
+    against_rival = _ranked(weighed, tally.runner_up, -1) if tally.runner_up else []
+    context = [each for each in against_rival if verdict not in (*each.supports, *each.opposes)]
+    architecture = case.evidence.facts.architecture
+    offers_pieces = architecture and "EXTRACT" in (verdict, tally.runner_up)
+    return Decision(
+        verdict=verdict,
+        confidence=_confidence(tally, settings),
+        summary=summarise(case, verdict, has_blockers=bool(blockers)),
+        reasons=tuple(
+            Reason(text=each.text, citations=each.citations)
+            for each in [*backing, *context][: settings.reasons]
+        ),
+        next_action=_next_action(verdict, backing, blockers) or default_action(case, verdict),
+        blockers=tuple(
+            Reason(text=each.action or "", citations=each.citations) for each in blockers
+        ),
+        extract_candidates=architecture.extract_candidates
+        if architecture and offers_pieces
+        else (),
+        scores=Scores(
+            totals=tally.totals,
+            entries=tuple(Scores.Entry(finding=w.finding.id, points=w.points) for w in weighed),
+            vetoes=tally.vetoes,
+            runner_up=tally.runner_up,
+            hinges=_hinges(weighed, verdict, settings),
+        ),
+    )
+
+
+def _ranked(weighed: Sequence[Weighed], verdict: VerdictName, sign: int) -> list[Finding]:
+    """The findings for (1) or against (-1) a verdict, weightiest first."""
+    sized = [(sign * each.points.get(verdict, 0), each.finding) for each in weighed]
+    return [finding for size, finding in sorted(sized, key=lambda each: -each[0]) if size > 0]
+
+
+def _blockers(weighed: Sequence[Weighed]) -> list[Finding]:
+    # The action of a finding that argues for giving up is no step towards shipping.
+    return [
+        finding
+        for finding in _ranked(weighed, "SHIP", -1)
+        if finding.action and all(name in _WORTH_SHIPPING for name in finding.supports[:1])
+    ][:_MOST_BLOCKERS]
+
+
+def _next_action(
+    verdict: VerdictName, backing: Sequence[Finding], blockers: Sequence[Finding]
+) -> str | None:
+    own = [finding for finding in backing if finding.supports[0] == verdict]
+    candidates = [*blockers, *own] if verdict == "SHIP" else [*own, *blockers]
+    return next((finding.action for finding in candidates if finding.action), None)
+
+
+def _confidence(tally: Tally, settings: WeightedSettings) -> Confidence:
+    if tally.margin >= settings.high_margin:
+        return "high"
+    return "medium" if tally.margin >= settings.medium_margin else "low"
+
+
+def _hinges(
+    weighed: Sequence[Weighed], verdict: VerdictName, settings: WeightedSettings
+) -> dict[str, VerdictName]:
+    without = {
+        name: Tally([each for each in weighed if each.finding.id != name], settings).winner
+        for name in dict.fromkeys(each.finding.id for each in weighed)
+    }
+    return {name: other for name, other in without.items() if other != verdict}

@@ -1,0 +1,57 @@
+"""Every number that decides a verdict."""
+
+from typing import Any
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from graveyard.api import Settings, VerdictName
+
+_WEIGHTS = {
+    "git-forensics/superseded": 6.0,
+    "intent-drift/deprecated": 8.0,
+    "intent-drift/scaffold": 5.0,
+    "intent-drift/tutorial": 5.0,
+    "architecture/too-little": 5.0,
+}
+_VETOES: dict[str, tuple[VerdictName, ...]] = {
+    "git-forensics/active": ("REVIVE",),
+}
+
+
+class WeightedSettings(Settings):
+    """The tables that you give are laid over the default ones."""
+
+    weights: dict[str, float] = Field(
+        default=_WEIGHTS,
+        description="Points for a finding of full strength, by its id or its agent's name.",
+    )
+    default_weight: float = Field(default=1, ge=0, description="For any other finding.")
+    vetoes: dict[str, tuple[VerdictName, ...]] = Field(
+        default=_VETOES, description="The verdicts that a finding rules out, by its id."
+    )
+    kill_margin: float = Field(
+        default=0.25, ge=0, description="KILL must lead by this, or the runner-up is given."
+    )
+    medium_margin: float = Field(default=0.6, ge=0, description="The lead for medium confidence.")
+    high_margin: float = Field(default=2, ge=0, description="The lead for high confidence.")
+    reasons: int = Field(default=3, ge=1, description="How many reasons a verdict gives.")
+
+    @field_validator("weights", "vetoes")
+    @classmethod
+    def _over_the_defaults(cls, given: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        return {**cls.model_fields[str(info.field_name)].default, **given}
+
+
+class VerifierSettings(Settings):
+    """When a verdict is challenged, and when it is too thin to stand."""
+
+    challenge_margin: float = Field(
+        default=0.6, ge=0, description="A verdict that leads by less than this is challenged."
+    )
+    least_read: float = Field(
+        default=0.5, ge=0, le=1, description="The part of the own code that must have been parsed."
+    )
+    decisive_margin: float = Field(
+        default=2, ge=0, description="With this lead, a verdict stands though little was parsed."
+    )
+    least_agents: int = Field(default=2, ge=0, description="Agents that must have had findings.")

@@ -1,0 +1,51 @@
+"""Adding up findings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from graveyard.api import VERDICTS, Finding, RepoFindings, VerdictName
+from graveyard_fusion.settings import WeightedSettings
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """A finding, and what it adds to each verdict."""
+
+    finding: Finding
+    points: dict[VerdictName, float]
+
+
+def weigh(findings: RepoFindings, settings: WeightedSettings) -> list[Weighed]:
+    """Strength times weight, for what a finding supports and against what it opposes."""
+    weighed = []
+    for agent in findings.agents:
+        fallback = settings.weights.get(agent.name, settings.default_weight)
+        for finding in agent.findings:
+            size = round(finding.strength * settings.weights.get(finding.id, fallback), 3)
+            points = dict.fromkeys(finding.supports, size) | dict.fromkeys(finding.opposes, -size)
+            weighed.append(Weighed(finding, points))
+    return weighed
+
+
+class Tally:
+    """The standing of the verdicts, given some findings."""
+
+    def __init__(self, weighed: Sequence[Weighed], settings: WeightedSettings) -> None:
+        self.totals = {
+            name: round(sum(each.points.get(name, 0) for each in weighed), 3) for name in VERDICTS
+        }
+        self.vetoes: dict[VerdictName, str] = {
+            name: each.finding.id
+            for each in weighed
+            for name in settings.vetoes.get(each.finding.id, ())
+        }
+        argued = {name for each in weighed for name, size in each.points.items() if size > 0}
+        # A verdict that nothing argues for could give no reason.
+        standing = sorted(
+            (name for name in VERDICTS if name in argued and name not in self.vetoes),
+            key=lambda name: -self.totals[name] + (settings.kill_margin if name == "KILL" else 0),
+        )
+        self.winner: VerdictName = standing[0] if standing else "INSUFFICIENT_DATA"
+        self.runner_up = standing[1] if len(standing) > 1 else None
+        rival = self.totals[self.runner_up] if self.runner_up else 0
+        self.margin = self.totals[self.winner] - max(rival, 0)

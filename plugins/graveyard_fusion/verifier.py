@@ -1,0 +1,52 @@
+"""The devil's advocate."""
+
+from graveyard.api import VERDICTS, Case, Decision, RepoFindings, VerdictName, Verification, listing
+from graveyard_fusion.settings import VerifierSettings
+
+
+def verify(
+    case: Case, findings: RepoFindings, decision: Decision, settings: VerifierSettings
+) -> Verification:
+    """Make the best case for the runner-up, and see whether the verdict survives it."""
+    verdict, totals = decision.verdict, decision.scores.totals or _plain_totals(findings)
+    rivals = [name for name in totals if name != verdict and name not in decision.scores.vetoes]
+    rival = decision.scores.runner_up or max(rivals, key=totals.__getitem__, default=None)
+    margin = totals.get(verdict, 0) - (max(totals[rival], 0) if rival else 0)
+    if verdict != "INSUFFICIENT_DATA" and (cause := _too_thin(case, findings, margin, settings)):
+        return Verification(state="challenged", notes=cause, override=True)
+
+    arguments = [each for each in findings.findings if rival in each.supports]
+    arguments = [each for each in arguments if verdict not in each.supports] or arguments
+    if rival is None or not arguments:
+        return Verification(state="verified", notes="Nothing argues for another verdict.")
+    best = max(arguments, key=lambda each: (verdict in each.opposes, each.strength))
+    case_for = f"{best.text} [{best.citations[0].label}]"
+    if margin < settings.challenge_margin:
+        return Verification(state="challenged", notes=f"{rival} is nearly as likely: {case_for}")
+    return Verification(
+        state="verified", notes=f"The best case for {rival} falls short: {case_for}"
+    )
+
+
+def _plain_totals(findings: RepoFindings) -> dict[VerdictName, float]:
+    """For a fusion that keeps no scores."""
+    return {
+        name: sum(
+            f.strength * ((name in f.supports) - (name in f.opposes)) for f in findings.findings
+        )
+        for name in VERDICTS
+    }
+
+
+def _too_thin(
+    case: Case, findings: RepoFindings, margin: float, settings: VerifierSettings
+) -> str | None:
+    coverage = case.evidence.coverage
+    answered = sum(agent.status == "ok" for agent in findings.agents)
+    if answered < settings.least_agents:
+        return f"Only {answered} of the {len(findings.agents)} agents had anything to go on."
+    if coverage.read_share < settings.least_read and margin < settings.decisive_margin:
+        unread = listing([each.language for each in coverage.languages if each.unread_lines])
+        cause = f": the {unread} could not be" if unread else ""
+        return f"Only {coverage.read_share:.0%} of the own code was parsed{cause}."
+    return None

@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+
+from graveyard.cli.main import cli as root_command
+from graveyard.pipeline.host import Graveyard, Options
+from graveyard.testing import Repo
+
+USER_VARIABLES = ("GRAVEYARD_", "ANTHROPIC_", "OLLAMA_", "CLAUDE_", "GIT_", "XDG_CONFIG_HOME")
+OPT_IN_MARKERS = {"browser", "live", "npm", "ollama"}
+
+
+@pytest.fixture(autouse=True)
+def home(request, tmp_path_factory, monkeypatch):
+    """GRAVEYARD_HOME, with the user's own settings and keys out of reach."""
+    user = tmp_path_factory.mktemp("user")
+    if OPT_IN_MARKERS.isdisjoint(marker.name for marker in request.node.iter_markers()):
+        for name in [name for name in os.environ if name.startswith(USER_VARIABLES)]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("HOME", str(user))
+        monkeypatch.setenv("USERPROFILE", str(user))
+    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("GRAVEYARD_HOME", str(user / ".graveyard"))
+    return user / ".graveyard"
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repo(tmp_path / "projects" / "shop")
+
+
+@pytest.fixture
+def cli():
+    """Runs the command in this process, without workers unless --jobs asks for them."""
+
+    def run(*arguments, input=None):
+        host = Graveyard(Options(jobs=0))
+        return CliRunner().invoke(
+            root_command, list(map(str, arguments)), input, obj=host, catch_exceptions=False
+        )
+
+    return run
