@@ -99,7 +99,7 @@ def print_problems(err: Console, problems: Sequence[Problem], evidence: Sequence
     if notes:
         name, first = notes[0]
         where = f"{name}/{first.path}" if first.path else name
-        more = f" The brief has {len(notes) - 1} more like this." if len(notes) > 1 else ""
+        more = f" The brief has {len(notes) - 1} more." if len(notes) > 1 else ""
         err.print(
             Text("Note: ", "yellow") + plain(f"{where}: {first.message}{more}"), soft_wrap=True
         )

@@ -42,6 +42,11 @@ class Smell(Model):
     fix: str = ""
     details: dict[str, JsonValue] = Field(default_factory=dict)
 
+    def number(self, name: str, default: float = 0) -> float:
+        """One of the details, if it is a number."""
+        value = self.details.get(name)
+        return value if isinstance(value, int | float) else default
+
 
 class RuleInfo(Model):
     """What a rule or a detector says about itself."""

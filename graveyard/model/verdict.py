@@ -23,7 +23,11 @@ class Finding(Model):
     strength: float = Field(ge=0, le=1)
     supports: tuple[VerdictName, ...] = ()
     opposes: tuple[VerdictName, ...] = ()
-    action: str | None = Field(default=None, description="A step that can start in a minute.")
+    action: str | None = Field(
+        default=None,
+        description="A step that can start in a minute, should the first verdict in `supports` "
+        "win. If the finding opposes SHIP, the step is also listed as a blocker.",
+    )
 
 
 class AgentFindings(Model):
@@ -80,6 +84,7 @@ class Scores(Model):
 
     class Entry(Model):
         finding: str
+        weight: float = 1
         points: dict[VerdictName, float]
 
     totals: dict[VerdictName, float] = Field(default_factory=dict)

@@ -53,8 +53,8 @@ def rank_languages(file_set: FileSet, languages: LanguageTable) -> tuple[str, ..
     for file in file_set.files.values():
         if file.role in OWN_ROLES and file.language:
             outline = file_set.outlines.get(file.path)
-            inside = outline.code_lines if outline and outline.language != file.language else 0
-            lines[file.language] += file.lines - inside
-            if outline and inside:
-                lines[outline.language] += inside
+            lines[file.language] += file.lines
+            if outline:
+                lines[file.language] -= outline.code_lines
+                lines[languages.by_name[outline.language].display] += outline.code_lines
     return tuple(sorted(lines, key=lambda name: (name in markup, -lines[name], name)))

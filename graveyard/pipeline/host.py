@@ -148,7 +148,8 @@ class Graveyard:
     def save(self, run: Run, root: Path | None = None) -> Run:
         store = RunStore(absolute(root)) if root else self.store
         run = store.with_changes(run)
-        guard, reports = Guard(self.toolkit), {}
+        guard = Guard(self.toolkit)
+        reports: dict[str, str] = {}
         for spec in self.components(Reporter):
             if spec.in_every_run:
                 step = Step("report", spec.name)

@@ -150,7 +150,8 @@ class Reader:
         if outline := analysis.outline:
             result.outlines[file.path] = outline
             if analysis.is_container:
-                return file._replace(language=outline.language, lines=outline.code_lines)
+                inner = self._languages.by_name[outline.language].display
+                return file._replace(language=inner, lines=outline.code_lines)
         elif self._guard.failures > failures or not (language.is_parsed or language.is_markup):
             result.unread.add(file.path)
         return file

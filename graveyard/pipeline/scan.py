@@ -8,6 +8,7 @@ from pathlib import Path
 from graveyard import __version__
 from graveyard.code.cache import digest
 from graveyard.model.base import Problem
+from graveyard.model.component import Component
 from graveyard.model.errors import GraveyardError
 from graveyard.model.evidence import EvidenceReport
 from graveyard.model.run import Provenance, Run, ScanReport
@@ -112,7 +113,8 @@ class Scan:
 
     def _provenance(self, fusion: Fusion, *, verify: bool) -> Provenance:
         toolkit, registry = self._toolkit, self._toolkit.registry
-        kinds = (Extractor, Detector, Agent, *([Verifier] if verify else []))
+        kinds: list[type[Component]] = [Extractor, Detector, Agent]
+        kinds += [Verifier] if verify else []
         used = [component for kind in kinds for component in registry.components(kind)]
         return Provenance(
             plugins={each.name: each.version for each in registry.plugins if each.status == "ok"},

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from graveyard.model.history import Change, Commit, History
@@ -85,10 +86,9 @@ def _changes(git: Git, ids: list[str], *, may_read_blobs: bool) -> dict[str, Seq
     changes = {commit: _pair_by_name(each) for commit, each in plain.items()}
     doubtful = [commit for commit, each in changes.items() if 0 < _pairs(each) <= _RENAME_PAIRS]
     if doubtful and may_read_blobs:
-        try:
+        # A damaged old blob costs only the renames that needed it.
+        with suppress(GitError):
             changes |= {c: _pair_by_name(each) for c, each in ask(doubtful, "-M").items()}
-        except GitError:
-            pass  # A damaged old blob costs only the renames that needed it.
     return {commit: tuple(each) for commit, each in changes.items()}
 
 

@@ -34,7 +34,8 @@ _OPERATIONS = {
 _RECORD = re.compile(
     rb"\? (?P<untracked>[^\0]*)\0"
     rb"|(?P<tag>\S) (?P<mode>\d+) (?P<blob>\w+) (?P<stage>\d)\t(?P<path>[^\0]*)\0"
-    rb"(?:  ctime: (?P<ctime>\d+:\d+)\n  mtime: (?P<mtime>\d+:\d+)\n.*\n.*\n  size: (?P<size>\d+))?"
+    rb"(?:  ctime: (?P<ctime>\d+:\d+)\n  mtime: (?P<mtime>\d+:\d+)\n"
+    rb".*\n.*\n  size: (?P<size>\d+))?"
     rb"(?:[\t ].*\n)*"
 )
 _LARGEST_TEXT = 32_000_000

@@ -48,7 +48,10 @@ def decide(case: Case, findings: RepoFindings, settings: WeightedSettings) -> De
         else (),
         scores=Scores(
             totals=tally.totals,
-            entries=tuple(Scores.Entry(finding=w.finding.id, points=w.points) for w in weighed),
+            entries=tuple(
+                Scores.Entry(finding=w.finding.id, weight=w.weight, points=w.points)
+                for w in weighed
+            ),
             vetoes=tally.vetoes,
             runner_up=tally.runner_up,
             hinges=_hinges(weighed, verdict, settings),

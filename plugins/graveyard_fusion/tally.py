@@ -12,6 +12,7 @@ class Weighed:
     """A finding, and what it adds to each verdict."""
 
     finding: Finding
+    weight: float
     points: dict[VerdictName, float]
 
 
@@ -21,9 +22,10 @@ def weigh(findings: RepoFindings, settings: WeightedSettings) -> list[Weighed]:
     for agent in findings.agents:
         fallback = settings.weights.get(agent.name, settings.default_weight)
         for finding in agent.findings:
-            size = round(finding.strength * settings.weights.get(finding.id, fallback), 3)
+            weight = settings.weights.get(finding.id, fallback)
+            size = round(finding.strength * weight, 3)
             points = dict.fromkeys(finding.supports, size) | dict.fromkeys(finding.opposes, -size)
-            weighed.append(Weighed(finding, points))
+            weighed.append(Weighed(finding, weight, points))
     return weighed
 
 
