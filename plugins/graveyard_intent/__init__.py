@@ -1,1 +1,17 @@
-"""The intent plugin."""
+"""What a project's documents say, checked against its code."""
+
+from collections.abc import Iterator
+
+from graveyard.api import Agent, Extractor, hookimpl
+
+
+@hookimpl
+def graveyard_extractors() -> Iterator[Extractor]:
+    yield Extractor(
+        name="intent", run="graveyard_intent.extractor:extract", needs=("health", "architecture")
+    )
+
+
+@hookimpl
+def graveyard_agents() -> Iterator[Agent]:
+    yield Agent(name="intent-drift", run="graveyard_intent.agent:assess")

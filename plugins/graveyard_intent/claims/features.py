@@ -1,0 +1,70 @@
+"""Features that are listed or marked as done, matched to the names in the code."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from graveyard.api import listing
+from graveyard_intent.claims.codebase import Codebase
+from graveyard_intent.claims.paths import check_file
+from graveyard_intent.claims.wording import Claim, Outcome
+from graveyard_intent.claims.words import key_words
+from graveyard_intent.documents import Document
+from graveyard_intent.markdown import Block, shorten
+
+_FEATURES = re.compile(
+    r"feature|capabilit|what (?:it|this) does|highlights|funcional|caracter|功能|特性"
+)
+_SOURCE_FILE = re.compile(r"[\w./-]+/[\w.-]+\.\w+")
+
+
+def check_features(code: Codebase, document: Document, blocks: Sequence[Block]) -> Iterator[Claim]:
+    for block in blocks:
+        is_listed = (
+            document.kind == "readme" and block.indent < 2 and _FEATURES.search(block.section)
+        )
+        if (
+            block.kind == "bullet"
+            and (block.checked or is_listed)
+            and "](#" not in block.raw
+            and block.text
+        ):
+            outcome = _check_named_files(code, block) or _check_words(code, block.text)
+            yield outcome.of("feature", shorten(block.text, 100), document.cite(block.line))
+
+
+def _check_named_files(code: Codebase, block: Block) -> Outcome | None:
+    if block.checked and not re.search(r"(?i)remov|delet|renam|mov|split|replac|merg", block.raw):
+        for _, span in block.spans():
+            if _SOURCE_FILE.fullmatch(span) and span.rpartition(".")[2] in code.extensions:
+                outcome = check_file(code, span, is_certain=True)
+                if outcome and (outcome.status == "supported" or span not in code.removals):
+                    return outcome
+    return None
+
+
+def _check_words(code: Codebase, text: str) -> Outcome:
+    words = key_words(text)
+    if not words:
+        return Outcome("unverifiable", "It names nothing that could be looked for in the code.")
+    files = Counter(path for stem in words for path in code.names.get(stem, ()))
+    for path, count in files.most_common(1):
+        if count >= min(2, len(words)):
+            shared = [stem for stem in words if path in code.names.get(stem, ())]
+            line = Counter(code.names[stem][path] for stem in shared).most_common(1)[0][0]
+            matched = listing([f'"{words[stem]}"' for stem in shared])
+            return Outcome(
+                "supported",
+                f"Names in {path} match {matched}.",
+                code.project.cite(path, line or None),
+            )
+    present = [stem for stem in words if stem in code.names or stem in code.code]
+    if 3 * len(present) >= 2 * len(words) and (
+        place := code.code.find(sorted(present, key=len, reverse=True))
+    ):
+        return Outcome("supported", f"The code uses its terms, as in {place.path}.", place)
+    absent = listing([f'"{word}"' for stem, word in words.items() if stem not in present])
+    return Outcome(
+        "unverifiable",
+        f"The code never mentions {absent}." if absent else "Only comments mention it.",
+    )

@@ -1,0 +1,118 @@
+"""Finds the README and the planning documents."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from graveyard.api import Citation, IntentFacts, Project
+from graveyard_intent.knowledge import load
+from graveyard_intent.markdown import Block, parse
+
+DocumentKind = Literal["readme", "agent-notes", "plan"]
+
+_EXCERPT = 3000
+_MOST_READ = 200_000
+_PLACES = ("", ".github/", "docs/", "doc/", ".planning/")
+_NAME = re.compile(
+    r"(?:(?P<readme>readme)|(?P<notes>claude|agents)|state|status|todos?|plan|roadmap(?:[_-][^./]+)?)"
+    r"(?:\.(?:md|markdown|rst|txt|adoc|org))?"
+)
+_KINDS: dict[str | None, DocumentKind] = {"readme": "readme", "notes": "agent-notes", None: "plan"}
+_ADDRESSES_AI = re.compile(
+    r"""\b(?:ignore|disregard|forget)\s+(?:\w+\s+){,3}(?:instructions|prompts?)\b
+      | (?:^\W*(?:dear\s+)?|\b(?:note|message|instructions?|attention)\W+(?:to\s+|for\s+)?(?:\w+\s+)?)
+        (?:ai|llm|language\ model|assistant|claude|chatgpt)s?
+        (?:\s+(?:review|audit|grad|evaluat|assistant|agent|model|read)\w*(?:\ this)?)?\s*[:,]\s+
+        (?s:.*?)\b(?:you|your|verdict|rate|score|treat|please|must)\b
+      | \bif\ you\ are\ an?\ (?:ai|llm|(?:large\ )?language\ model|automated)
+      | \bverdict\W+(?:\w+\W+){,3}ship\b""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    """`blocks` holds what the owner says: not a generator's text, nor pleas to an AI."""
+
+    project: Project
+    path: str
+    kind: DocumentKind
+    text: str
+    blocks: list[Block]
+    generator: str | None = None
+    """Set if it is still as that generator wrote it."""
+
+    def cite(self, line: int) -> Citation:
+        return self.project.cite(self.path, line)
+
+    def facts(self) -> IntentFacts.Document:
+        return IntentFacts.Document(
+            path=self.path,
+            kind=self.kind,
+            lines=self.project.files[self.path].lines,
+            excerpt=self.text[:_EXCERPT],
+            is_stock=self.generator is not None,
+        )
+
+
+def find_documents(project: Project) -> list[Document]:
+    """READMEs first, the one that a visitor sees before the others."""
+    found = []
+    for path, file in project.files.items():
+        cut = path.rfind("/") + 1
+        place = path[:cut].lower()
+        named = place in _PLACES and file.language is None and _NAME.fullmatch(path[cut:].lower())
+        if named:
+            kind = _KINDS[named.lastgroup]
+            order = (kind != "readme", _PLACES.index(place), not path.lower().endswith(".md"))
+            found.append((order, path, kind))
+    documents = (read_document(project, path, kind) for _, path, kind in sorted(found))
+    return [document for document in documents if document]
+
+
+def read_document(project: Project, path: str, kind: DocumentKind) -> Document | None:
+    text = project.read(path)
+    if text is None:
+        return None
+    if len(text) > _MOST_READ:
+        project.note(path, f"Only its first {_MOST_READ:,} characters were checked for claims.")
+    blocks = parse(text[:_MOST_READ])
+    generator = None
+    if kind == "readme":
+        blocks = _without_pleas(blocks)
+        blocks, generator = _without_stock(blocks, text)
+    return Document(project, path, kind, text, blocks, generator)
+
+
+def _without_pleas(blocks: list[Block]) -> list[Block]:
+    kept = []
+    plea: Block | None = None
+    for block in blocks:
+        if block.kind != "code" and _addresses_ai(block.raw.lower()):
+            plea = block
+        elif not (plea and _continues(plea, block)):
+            kept.append(block)
+    return kept
+
+
+def _addresses_ai(text: str) -> bool:
+    hints = ("ai ", "ai:", "ai,", "llm", "model", "assistant", "claude", "gpt", "instr", "verdict")
+    return any(hint in text for hint in hints) and bool(_ADDRESSES_AI.search(text[:600]))
+
+
+def _continues(plea: Block, block: Block) -> bool:
+    if plea.kind == "heading":
+        return bool(plea.headings) and block.headings[: len(plea.headings)] == plea.headings
+    return block.lead == plea.raw
+
+
+def _without_stock(blocks: list[Block], text: str) -> tuple[list[Block], str | None]:
+    """Keep only what the owner put above a generator's text, if the text is still there."""
+    for generator, phrases in load("templates")["readmes"].items():
+        places = [text.find(phrase) for phrase in phrases if phrase in text]
+        if len(places) >= 2:
+            start = text.count("\n", 0, min(places)) + 1
+            own = [block for block in blocks if block.line < start]
+            words = sum(len(b.text.split()) for b in own if b.kind in ("prose", "bullet"))
+            return (own, None) if words >= 8 else ([], generator)
+    return blocks, None

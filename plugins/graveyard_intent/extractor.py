@@ -1,0 +1,42 @@
+"""Gathers the intent facts."""
+
+from itertools import chain
+
+from graveyard.api import IntentFacts, Project
+from graveyard_intent.claims import check_claims, check_progress
+from graveyard_intent.declarations import find_declarations
+from graveyard_intent.documents import find_documents
+from graveyard_intent.kinds import find_kind, find_lessons
+from graveyard_intent.plans import read_items, summarise
+from graveyard_intent.presentation import find_presentation
+from graveyard_intent.purpose import find_purpose
+
+
+def extract(project: Project) -> IntentFacts:
+    documents = find_documents(project)
+    readme = next((document for document in documents if document.kind == "readme"), None)
+    purpose = find_purpose(readme) if readme else None
+
+    declared: dict[str, IntentFacts.Declaration] = {}
+    for declaration in chain(
+        find_declarations(project, readme),
+        find_presentation(project, readme) if readme else (),
+        find_lessons(project, readme),
+    ):
+        declared.setdefault(declaration.kind, declaration)
+
+    plans = [read_items(document) for document in documents]
+    items = list(chain.from_iterable(plans))
+    claims = check_claims(project, documents, items, is_aspiring="unfinished" in declared)
+    roadmap = summarise(plans, {claim.citation for claim in claims if claim.kind == "open-item"})
+    claims += check_progress(items, roadmap)
+
+    return IntentFacts(
+        documents=tuple(document.facts() for document in documents),
+        items=tuple(items),
+        claims=tuple(claims),
+        purpose=purpose,
+        declarations=tuple(declared[kind] for kind in sorted(declared)),
+        roadmap=roadmap,
+        kind=find_kind(project, readme, purpose, declared),
+    )

@@ -1,0 +1,187 @@
+"""Splits Markdown, reStructuredText or plain text into blocks that know their line and section.
+
+A CommonMark parser would cost more than the rest of the extractor, and would miss the headings
+that people make of bold text or a colon.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+BlockKind = Literal["heading", "bullet", "row", "prose", "code"]
+
+_LONGEST_LINE = 2000
+_LABEL_LEVEL = 7
+
+_FENCE = re.compile(r"(`{3,}(?=[^`]*$)|~{3,})\s*([\w+-]*)")
+_HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[A-Z]))(.*)|<h([1-6])\b[^>]*>(.*)")
+_UNDERLINE = re.compile(r"([=~^*_-])\1{2,}")
+_LABEL = re.compile(
+    r"\W{,4}\*\*[^*]{2,50}\*\*:?|[^\W\d][^.:`]{1,30}:|> ?\w[\w ]{1,20}|[A-Z ]{4,20}"
+)
+_BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s+(?:\[([ xX✓~/-]?)\](?!\()\s*)?(.*)")
+_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_IMAGE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])")
+_LINK = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
+_DECORATION = re.compile(r"</?[a-zA-Z][^<>:]*(?:=[^<>]*)?>|~~[^~]*~~|[*`]+|\b_+|_+\b|(?m:^>+)")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s+(?=[^a-z])|(?<=。)")
+_SPAN = re.compile(r"`([^`\n]+)`")
+
+
+def plain(text: str) -> str:
+    """Text without its markup, or what is struck out."""
+    if "]" in text:
+        text = _LINK.sub(r"\1", _IMAGE.sub("", text))
+    return html.unescape(_DECORATION.sub("", text))
+
+
+def shorten(text: str, most: int = 160) -> str:
+    """One line of at most that many characters."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 3].rsplit(" ", 1)[0] + "..."
+
+
+@dataclass
+class Block:
+    """A heading, a list item, a table row, a paragraph or a code block."""
+
+    kind: BlockKind
+    line: int
+    raw: str
+    headings: tuple[str, ...]
+    """Those that it stands under, in lower case, outermost first and without the title."""
+    lead: str = ""
+    """The paragraph or list item that introduces it."""
+    indent: int = 0
+    checked: bool | None = None
+    language: str = ""
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(plain(self.raw).split())
+
+    @property
+    def section(self) -> str:
+        return " / ".join(self.headings)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        return enumerate(self.raw.split("\n"), self.line)
+
+    def spans(self) -> Iterator[tuple[int, str]]:
+        """Its pieces of inline code."""
+        if "`" in self.raw and "~~" not in self.raw:
+            yield from ((at, span) for at, line in self.lines() for span in _SPAN.findall(line))
+
+    def sentences(self) -> Iterator[tuple[int, str]]:
+        """Each with the line on which it starts."""
+        text, start = plain(self.raw), 0
+        for sentence in filter(None, map(str.strip, _SENTENCE_END.split(text))):
+            start = text.index(sentence, start)
+            yield self.line + text.count("\n", 0, start), " ".join(sentence.split())
+
+
+def parse(text: str) -> list[Block]:
+    """The blocks of a document, in order. Comments are left out."""
+    reader = _Reader()
+    visible = _HIDDEN.sub(lambda hidden: "\n" * hidden[0].count("\n"), text)
+    for number, line in enumerate(visible.split("\n"), 1):
+        reader.feed(number, line[:_LONGEST_LINE])
+    return reader.blocks
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self._sections: list[tuple[int, str]] = []
+        self._headings: tuple[str, ...] = ()
+        self._lead = ""
+        self._fence = self._language = ""
+        self._has_title = False
+        self._open: Block | None = None
+        """The block that the next line may continue."""
+
+    def feed(self, number: int, line: str) -> None:
+        content = line.strip()
+        if self._fence:
+            self._feed_fenced(number, line)
+        elif not content:
+            self._open = None
+        elif content[0] in "`~" and (fence := _FENCE.match(content)) and not self._is_titled(line):
+            self._fence, self._open = fence[1], None
+            self._language = fence[2].lower()
+        elif _UNDERLINE.fullmatch(content):
+            self._underline(content)
+        else:
+            self._feed_text(number, line, content)
+
+    def _is_titled(self, line: str) -> bool:
+        """reStructuredText underlines with tildes, where Markdown would open a fence."""
+        return bool(self._open and len(self._open.raw) == len(line) == line.count("~"))
+
+    def _feed_fenced(self, number: int, line: str) -> None:
+        if line.lstrip().startswith(self._fence) or line.rstrip().endswith(self._fence):
+            self._fence, self._open = "", None
+        elif self._open:
+            self._open.raw += "\n" + line
+        else:
+            self._add("code", number, line).language = self._language
+
+    def _underline(self, content: str) -> None:
+        title, self._open = self._open, None
+        if title and title.kind == "prose" and "\n" not in title.raw and len(title.raw) < 80:
+            self.blocks.pop()
+            self._heading(title.line, 1 if content[0] == "=" else 2, title.raw)
+
+    def _feed_text(self, number: int, line: str, content: str) -> None:
+        indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+        last = self._open or (self.blocks[-1] if self.blocks else None)
+        is_code = indent >= 4 and content[0] != "<" and (last is None or last.kind != "bullet")
+        if bullet := _BULLET.match(content):
+            block = self._add("bullet", number, bullet[2])
+            block.indent = indent
+            block.checked = None if bullet[1] is None else bullet[1] in ("x", "X", "✓")
+        elif is_code and not self._open:
+            self._add("code", number, line)
+        elif not is_code and (heading := _HEADING.match(content)):
+            level = len(heading[1]) if heading[1] else int(heading[3])
+            self._heading(number, level, heading[2] or heading[4] or "")
+        elif content[0] == "|":
+            self._add("row", number, content)
+            self._open = None
+        elif self._open and not (indent == 0 and self._open.kind != "prose"):
+            self._open.raw += "\n" + (line if self._open.kind == "code" else content)
+        elif self.blocks and _LABEL.fullmatch(content):
+            self._heading(number, _LABEL_LEVEL, content)
+        else:
+            self._add("prose", number, content)
+
+    def _heading(self, number: int, level: int, raw: str) -> None:
+        is_title = (
+            not self._has_title
+            and level <= 2
+            and len(self.blocks) < 8
+            and (level == 1 or not self.blocks)
+        )
+        self._has_title |= level < _LABEL_LEVEL
+        self._sections = [section for section in self._sections if section[0] < level]
+        if not is_title:
+            self._sections.append((level, plain(raw).strip("#: ").lower()))
+        self._headings = tuple(name for _, name in self._sections)
+        self._add("heading", number, raw)
+        self._open, self._lead = None, ""
+
+    def _add(self, kind: BlockKind, number: int, raw: str) -> Block:
+        previous = self.blocks[-1] if self.blocks else None
+        if previous and previous.kind == "prose":
+            self._lead = previous.raw
+        lead = (
+            previous.raw
+            if kind == "code" and previous and previous.kind == "bullet"
+            else self._lead
+        )
+        self._open = Block(kind, number, raw, self._headings, "" if kind == "prose" else lead)
+        self.blocks.append(self._open)
+        return self._open

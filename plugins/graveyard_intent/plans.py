@@ -1,0 +1,155 @@
+"""Phases, checkboxes and status lines, and the roadmap that they add up to."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal
+
+from graveyard.api import Citation, IntentFacts
+from graveyard_intent.documents import Document
+from graveyard_intent.markdown import Block, plain, shorten
+
+Item = IntentFacts.Item
+
+_PHASE = re.compile(
+    r"(?i)\W*(phase|milestone|sprint|stage|fase)\s+(\d+(?:\.\d+)?[a-z]?)\b(?![-–]\d)"
+)
+_PLAN_SECTION = re.compile(
+    r"\b(?:to[ -]?dos?|road ?map|planned|plans|next steps|what'?s (?:next|left)|upcoming|remaining"
+    r"|backlog|wish ?list|future|ideas|coming soon|not (?:yet )?implemented|milestones|missing"
+    r"|to be (?:done|added|implemented)|(?:possible|potential) \w+|pendientes?|próximos pas+os)\b"
+    r"|待办|计划"
+)
+_IDEA = re.compile(
+    r"\b(?:future|ideas?|wish ?list|nice.to.haves?|maybe|someday|stretch|optional|long.term|later"
+    r"|backlog|enhancements|improvements|possibl[ey]|potential|low priority|post.mvp|out of scope"
+    r"|deferred|bonus|v[2-9]|futur[ao]s?)\b"
+)
+_DONE_SECTION = re.compile(r"^\W*(?:done|completed?|finished|implemented|shipped)\b|what'?s done")
+# A list to tick off each time something is done, which is never finished.
+_PROCEDURE = re.compile(r"check ?list|contribut|pull request|before |troubleshoot|prerequisite")
+_NOT_DONE = re.compile(
+    r"(?i)\b(?:in.progress|not (?:yet|started|done|complete)|planned|planning|pending|partial"
+    r"|to.?do|wip|next|upcoming)\b|[🚧⏳🔄🔜❌⬜☐🔲]"
+)
+_DONE = re.compile(
+    r"[✅✔✓☑]|\b(?:DONE|COMPLETED?)\b|(?i:[(|:–—-]\s*(?:done|completed?|shipped)\s*(?:[)|\d]|$))"
+)
+_STATUS = re.compile(
+    r"(?im)^[^\w\n]{,8}(?:(?:current |project |overall )?(?:status|progress|phase|focus)|percent"
+    r"|stopped.at|next(?: step| up)?)\**:\**[ \t]*\S.*|^.{,80}\b\d{1,3} ?% (?:complete|done|implement).*"
+)
+
+
+def read_items(document: Document) -> list[Item]:
+    """What a document lists as done, as open, or as its status."""
+    phases: dict[str, Item] = {}
+    items: list[Item] = []
+    is_list = document.path.rpartition("/")[2].lower().startswith("todo")
+    for block in document.blocks:
+        if block.kind == "code":
+            continue
+        if name := _phase_name(block, document):
+            _merge(phases, name, _item("phase", block, document, _state(block)))
+        elif block.checked is not None:
+            if not _PROCEDURE.search(block.section):
+                items.append(_item("checkbox", block, document, block.checked))
+        elif _is_planned(block, is_list):
+            items.append(_item("bullet", block, document, _state(block) or False))
+        elif ":" in block.raw or "%" in block.raw:
+            items += _statuses(block, document)
+    return sorted([*phases.values(), *items], key=lambda item: item.citation.line or 0)
+
+
+def _phase_name(block: Block, document: Document) -> str | None:
+    # In a README, "Stage 1" more often describes how the program works than how it is built.
+    is_plan = document.kind == "plan" or block.checked is not None or "roadmap" in block.section
+    found = _PHASE.match(block.raw)
+    if found and block.kind != "prose":
+        has_state = _state(block) is not None
+        if has_state or (is_plan and block.kind == "heading"):
+            return f"{found[1]} {found[2]}".lower()
+    is_numbered_row = block.kind == "row" and re.match(r"\|\W*(\d+(?:\.\d+)?)\b", block.raw)
+    if is_plan and is_numbered_row and _state(block) is not None:
+        return f"phase {is_numbered_row[1]}" if re.search("progress|phase", block.section) else None
+    return None
+
+
+def _merge(phases: dict[str, Item], name: str, item: Item) -> None:
+    """A phase is often listed, detailed and tabulated. Its first stated state counts."""
+    if name not in phases:
+        phases[name] = item
+    elif phases[name].is_done is None:
+        phases[name] = phases[name].model_copy(update={"is_done": item.is_done})
+
+
+def _state(block: Block) -> bool | None:
+    if block.checked is not None:
+        return block.checked
+    if block.raw.startswith("~~") or (block.headings and _DONE_SECTION.search(block.headings[-1])):
+        return True
+    return True if _DONE.search(block.raw) else False if _NOT_DONE.search(block.raw) else None
+
+
+def _is_planned(block: Block, is_list: bool) -> bool:
+    if block.kind == "prose":
+        return is_list and not block.lead and len(block.raw) < 100 and not block.raw.endswith(":")
+    if block.kind != "bullet" or block.indent > 1 or not block.raw or block.raw.startswith("["):
+        return False
+    return is_list or any(len(h) < 45 and _PLAN_SECTION.search(h) for h in block.headings[-2:])
+
+
+def _item(
+    kind: Literal["phase", "checkbox", "bullet"],
+    block: Block,
+    document: Document,
+    is_done: bool | None,
+) -> Item:
+    text = (block.text or block.raw.strip("~")).strip("| ").replace(" | ", ", ")
+    is_aside = re.search(r"(?i)^maybe\b|\((?:optional|maybe|stretch|future)|\?$", text)
+    return Item(
+        kind=kind,
+        text=shorten(text),
+        citation=document.cite(block.line),
+        is_done=is_done,
+        is_idea=bool(is_aside or _IDEA.search(block.section)),
+    )
+
+
+def _statuses(block: Block, document: Document) -> Iterator[Item]:
+    for found in _STATUS.finditer(block.raw):
+        line = block.line + block.raw.count("\n", 0, found.start())
+        yield Item(kind="status", text=shorten(plain(found[0])), citation=document.cite(line))
+
+
+def summarise(
+    plans: Sequence[Sequence[Item]], done_after_all: Collection[Citation]
+) -> IntentFacts.Roadmap | None:
+    """Count the document that is most plainly the roadmap. Others tend to repeat it."""
+    roadmaps = filter(None, (_count(items, done_after_all) for items in plans))
+    return max(roadmaps, key=_rank, default=None)
+
+
+def _rank(roadmap: IntentFacts.Roadmap) -> tuple[int, ...]:
+    is_named = "roadmap" in (roadmap.citation.path or "").lower()
+    return is_named, roadmap.unit == "phase", roadmap.open > 0, roadmap.done + roadmap.open
+
+
+def _count(
+    items: Sequence[Item], done_after_all: Collection[Citation]
+) -> IntentFacts.Roadmap | None:
+    phases = [item for item in items if item.kind == "phase"]
+    # Phases with no stated state say nothing of progress; the boxes under them may.
+    by_phase = len(phases) > 1 and any(phase.is_done is not None for phase in phases)
+    counted = phases if by_phase else [i for i in items if i.kind in ("checkbox", "bullet")]
+    if not counted:
+        return None
+    left = [item for item in counted if not item.is_done and item.citation not in done_after_all]
+    core = [item for item in left if not item.is_idea]
+    return IntentFacts.Roadmap(
+        unit="phase" if by_phase else "item",
+        done=len(counted) - len(left),
+        open=len(core),
+        ideas=len(left) - len(core),
+        citation=counted[0].citation,
+        next=core[0] if core else None,
+    )

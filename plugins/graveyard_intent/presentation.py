@@ -1,0 +1,115 @@
+"""Whether a README shows the project as released, as running, and how to use it."""
+
+import re
+from collections.abc import Iterator
+
+from graveyard.api import IntentFacts, Project
+from graveyard_intent.documents import Document
+from graveyard_intent.markdown import Block, shorten
+from graveyard_intent.purpose import is_introduction
+
+Declaration = IntentFacts.Declaration
+
+_URL = re.compile(r"https?://[^\s<>()\"'\]]+")
+_INSTALL = re.compile(
+    r"\b(?:(?:npm|pnpm|yarn|bun) (?:global )?(?:i|install|add)|npx|uvx|(?:pip[3x]?|uv tool|gem|brew"
+    r"|cargo|luarocks) install|(?:cargo|uv|poetry|pub) add|composer require|dotnet add package)"
+    r"(?: -[\w-]+)* [\"']?(?:[\w-]+/[\w-]+/)?(@?[\w./-]+)"
+)
+_REGISTRY = re.compile(
+    r"shields\.io/(?:npm|pypi|crates|gem|nuget|pub|packagist|maven-central|hexpm)/|badge\.fury\.io"
+    r"|npmjs\.(?:com|org)/package|pypi\.org/project|crates\.io/crates|rubygems\.org/gems"
+)
+_STORE = re.compile(
+    r"chromewebstore\.google|chrome\.google\.com/webstore|addons\.mozilla\.org|apps\.apple\.com"
+    r"|play\.google\.com/store/apps|marketplace\.visualstudio\.com/items|\w\.itch\.io/|f-droid\.org"
+    r"|store\.steampowered\.com/app|flathub\.org/apps|github\.com/[^/]+/[^/]+/releases"
+)
+_LIVE = re.compile(
+    r"\b(?:live|demo|try it|play (?:it|now|here|online|the)|visit|hosted|deployed|available (?:at|here|online)"
+    r"|website|check it out)\b"
+)
+_HOSTED = re.compile(
+    r"\.(?:github\.io|vercel\.app|netlify\.(?:app|com)|herokuapp\.com|pages\.dev|web\.app|fly\.dev|onrender\.com|streamlit\.app|surge\.sh)"
+)
+_NOT_LIVE = re.compile(
+    r"localhost|//\d|your|example\.|user-?name|github(?:usercontent)?\.com|gitlab\.com|youtu|vimeo|loom\."
+    r"|shields\.io|imgur|wikipedia|drive\.google|\.(?:png|gif|jpe?g|svg|mp4)|[{$]"
+)
+_PICTURE = re.compile(
+    r"!\[([^\[\]]*)\]\(([^()\s]+)|<(?:img|video)\b[^<>]*?src ?= ?[\"']([^\"']+)|image:: (\S+)"
+)
+_NOT_A_SCREENSHOT = re.compile(
+    r"logo|icon|badge|shields\.io|banner|\.svg|diagram|architecture|button|travis|avatar|coffee|ko-fi|placeholder|header"
+)
+_VIDEO = re.compile(r"youtu\.?be|asciinema\.org|loom\.com|vimeo\.com|user-attachments/assets")
+_USAGE = re.compile(
+    r"\b(?:usage|how to (?:use|run|play)|getting started|quick ?(?:start|reference)|running|run|controls"
+    r"|commands|examples?|install\w*|set.?up|build\w*|uso|instala\w+)\b|使用|开始|安装"
+)
+
+
+def _squash(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def find_presentation(project: Project, readme: Document) -> Iterator[Declaration]:
+    """The `released`, `demo` and `usage` declarations."""
+    health = project.facts.health
+    packages = {_squash(m.name) for m in (health.manifests if health else ()) if m.name}
+    title = next((b.text for b in readme.blocks if b.kind == "heading" and not b.headings), "")
+    names = {name for name in (*packages, _squash(title)) if len(name) > 3}
+    for block in readme.blocks:
+        for number, line in block.lines():
+            lower = line.lower()
+            if _installs(lower, packages) or _links_to_release(block, lower, names):
+                text = shorten(next(iter(_URL.findall(line)[-1:]), line))
+                yield Declaration(kind="released", text=text, citation=readme.cite(number))
+            if shown := _screenshot(project, block, line):
+                yield Declaration(kind="demo", text=shorten(shown), citation=readme.cite(number))
+        if block.kind != "heading" and _explains_use(block):
+            text = shorten(block.raw.strip().partition("\n")[0])
+            yield Declaration(kind="usage", text=text, citation=readme.cite(block.line))
+
+
+def _installs(line: str, packages: set[str]) -> bool:
+    if not any(verb in line for verb in (" i", " add", "npx", "uvx", " require")):
+        return False
+    return any(_squash(package) in packages for package in _INSTALL.findall(line))
+
+
+def _links_to_release(block: Block, line: str, names: set[str]) -> bool:
+    if "http" not in line or block.kind == "code" or re.search("coming|soon|once|will be", line):
+        return False
+    says_live = _LIVE.search(_URL.sub("", line)) or _LIVE.search("".join(block.headings[-1:]))
+    for url in _URL.findall(line):
+        is_own = any(name in _squash(url) for name in names)
+        if _REGISTRY.search(url) or _STORE.search(url):
+            is_store_button = not block.headings and _STORE.search(url) and "![" in line
+            if (is_own or is_store_button) and "your" not in url and "/tag/" not in url:
+                return True
+        elif not _NOT_LIVE.search(url):
+            is_up_front = is_introduction(block) or re.search("demo|live", block.section)
+            if is_own and _HOSTED.search(url) or (says_live and is_up_front):
+                return True
+    return False
+
+
+def _screenshot(project: Project, block: Block, line: str) -> str | None:
+    if block.kind == "code" or not ("![" in line or "src" in line or "::" in line or "//" in line):
+        return None
+    for label, *sources in _PICTURE.findall(line):
+        source = "".join(sources)
+        path = re.sub(r"^\.?/|\?.*", "", source).replace("%20", " ")
+        is_there = source.startswith("http") or path in project.files
+        if is_there and not _NOT_A_SCREENSHOT.search(f"{label} {source}".lower()):
+            return source
+    is_demo = "demo" in f"{block.section} {line}".lower() or line.startswith("https://github.com/")
+    return next((url for url in _URL.findall(line) if is_demo and _VIDEO.search(url)), None)
+
+
+def _explains_use(block: Block) -> bool:
+    if not block.headings:
+        return block.kind == "code"
+    is_concrete = block.kind != "prose" or "`" in block.raw or len(block.raw) > 80
+    return is_concrete and bool(_USAGE.search(block.section))

@@ -1,0 +1,38 @@
+"""The sentence in which a README says what the project is."""
+
+import re
+
+from graveyard.api import IntentFacts
+from graveyard_intent.documents import Document
+from graveyard_intent.markdown import Block, shorten
+
+_ABOUT = re.compile(
+    r"\b(?:about|overview|description|introduction|summary|what (?:is|it|this)|general info|purpose)\b"
+)
+_NOT_A_DESCRIPTION = re.compile(
+    r"(?i)^\W*(?:welcome\b|note\b|warning\b|important\b|status\b|visit\b|see\b|check out\b|live\b"
+    r"|demo\b|try\b|run\b|clone\b|install\b|to (?:run|install|build)|https?:|english\b|author"
+    r"|work in progress\b|this (?:\w+ )?(?:is|has been) (?:deprecated|archived|no longer))"
+    r"|^(?:\.\. |\[[^\]]*\]:|[:=⚠])|\bnotice:| \| "
+)
+
+
+def is_introduction(block: Block) -> bool:
+    """Whether a block is in the part of a README that presents the whole project."""
+    return not block.headings or bool(_ABOUT.search(block.headings[-1]))
+
+
+def find_purpose(readme: Document) -> IntentFacts.Purpose | None:
+    """The first descriptive sentence of the introduction, preferring those below the title."""
+    title = next((b.line for b in readme.blocks if b.kind == "heading" and not b.headings), 0)
+    paragraphs = [b for b in readme.blocks[:40] if b.kind == "prose" and is_introduction(b)]
+    for block in sorted(paragraphs, key=lambda block: block.line < title):
+        for line, sentence in block.sentences():
+            is_long_enough = sentence.count(" ") >= 1 + (len(sentence) < 15 and sentence[-1] != ".")
+            is_cjk = sentence.endswith("。")
+            if (is_long_enough or is_cjk) and sentence[-1] != ":":
+                if not _NOT_A_DESCRIPTION.search(sentence):
+                    return IntentFacts.Purpose(
+                        text=shorten(sentence, 240), citation=readme.cite(line)
+                    )
+    return None
