@@ -14,10 +14,11 @@ from pathlib import Path
 from graveyard.model.evidence import Evidence
 from graveyard.model.host import Host
 from graveyard.model.run import Run
+from graveyard.pipeline.examples import check_examples
 from graveyard.pipeline.host import Graveyard, Options
 from graveyard.repo.git import git_program
 
-__all__ = ["Repo", "evidence", "host", "scan"]
+__all__ = ["Repo", "check_rule_pack", "evidence", "host", "scan"]
 
 Files = Mapping[str, str | bytes | None]
 _AUTHOR = "Test Author <author@example.invalid>"
@@ -86,3 +87,9 @@ def evidence(path: Path, config: str = "") -> Evidence:
     with tempfile.TemporaryDirectory() as home:
         found = host(Path(home), config).evidence(path).evidence
     return min(found, key=lambda each: len(each.profile.path))
+
+
+def check_rule_pack(pack: Path) -> list[str]:
+    """Run a pack's examples. Each miss and each false alarm is one line; none means it passes."""
+    with tempfile.TemporaryDirectory() as home:
+        return list(map(str, check_examples(pack, Graveyard(Options(home=Path(home), jobs=0)))))

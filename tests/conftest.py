@@ -1,4 +1,6 @@
+import importlib
 import os
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -6,6 +8,7 @@ from click.testing import CliRunner
 from graveyard.cli.main import cli as root_command
 from graveyard.pipeline.host import Graveyard, Options
 from graveyard.testing import Repo
+from tests.helpers import plant_plugin
 
 USER_VARIABLES = ("GRAVEYARD_", "ANTHROPIC_", "OLLAMA_", "CLAUDE_", "GIT_", "XDG_CONFIG_HOME")
 OPT_IN_MARKERS = {"browser", "live", "npm", "ollama"}
@@ -43,3 +46,21 @@ def cli():
         )
 
     return run
+
+
+@pytest.fixture
+def plant(tmp_path, monkeypatch):
+    """Installs a plugin from its source text, for this process and the ones that it starts."""
+    site, names = tmp_path / "site", []
+    site.mkdir()
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setenv("PYTHONPATH", str(site))
+
+    def install(name, source):
+        plant_plugin(site, name, source)
+        names.append(name)
+        importlib.invalidate_caches()
+
+    yield install
+    for name in names:
+        sys.modules.pop(name, None)

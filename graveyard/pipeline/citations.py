@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Self
+from typing import Self, TypeVar
 
 from graveyard.model.base import Citation
 from graveyard.model.text import count_lines, decode_text
-from graveyard.model.verdict import Reason
+from graveyard.model.verdict import Decision, Reason, Verdict
 from graveyard.repo.git import Git, GitError, path_text
 from graveyard.repo.objects import ObjectReader, tree_rows
+
+ClaimsT = TypeVar("ClaimsT", Decision, Verdict)
 
 _OBJECT_ID = re.compile(r"[0-9a-f]{7,64}")
 _ESCAPED_OR_BROKEN = re.compile(r"[\\\n\r]")
@@ -34,10 +36,24 @@ class CitationChecker:
         """Those that resolve, each once."""
         return tuple(filter(self.resolves, dict.fromkeys(citations)))
 
-    def keep_reasons(self, reasons: Iterable[Reason]) -> tuple[Reason, ...]:
+    def _keep_reasons(self, reasons: Iterable[Reason]) -> tuple[Reason, ...]:
         """The reasons that still have a citation."""
         checked = (Reason(text=each.text, citations=self.keep(each.citations)) for each in reasons)
         return tuple(reason for reason in checked if reason.citations)
+
+    def check(self, claims: ClaimsT, commit: str | None) -> ClaimsT:
+        """A decision or a verdict, less all that does not resolve."""
+        pieces = (
+            piece.model_copy(update={"ties": self.keep(piece.ties)})
+            for piece in claims.extract_candidates
+            if self.resolves(Citation(commit=commit or "", path=piece.path))
+        )
+        kept = {
+            "reasons": self._keep_reasons(claims.reasons),
+            "blockers": self._keep_reasons(claims.blockers),
+            "extract_candidates": tuple(pieces),
+        }
+        return claims.model_copy(update=kept)
 
     def resolves(self, citation: Citation) -> bool:
         """Whether the commit, the path and the line all exist."""

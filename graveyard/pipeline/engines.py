@@ -90,11 +90,11 @@ def merge(offline: Run, name: str, result: EngineResult, repos: Sequence[Collect
 
 def _checked(verdict: Verdict, offline: Verdict, repo: Collected) -> Verdict:
     with checker_for(repo) as checker:
-        changes = {
-            "confidence": cap(verdict.confidence, verdict.evidence_completeness),
-            "blockers": checker.keep_reasons(verdict.blockers),
-            "offline_verdict": offline.verdict,
-        }
-        if verdict.reasons != offline.reasons:
-            changes["reasons"] = checker.keep_reasons(verdict.reasons)
-    return warn_before_kill(verdict.model_copy(update=changes))
+        checked = checker.check(verdict, offline.commit)
+    changes = {
+        "confidence": cap(verdict.confidence, verdict.evidence_completeness),
+        "offline_verdict": offline.verdict,
+        # The host's own reasons need no citation.
+        "reasons": offline.reasons if verdict.reasons == offline.reasons else checked.reasons,
+    }
+    return warn_before_kill(checked.model_copy(update=changes))

@@ -133,8 +133,7 @@ class Graveyard:
         with Collector(self.toolkit, 0) as collector:
             git = collector.git(absolute(verdict.path))
         with CitationChecker(git, None, {}) as checker:
-            reasons, blockers = map(checker.keep_reasons, (verdict.reasons, verdict.blockers))
-        return verdict.model_copy(update={"reasons": reasons, "blockers": blockers})
+            return checker.check(verdict, verdict.commit)
 
     def render(self, run: Run, reporter: str) -> str:
         spec = self.registry.get(Reporter, reporter)

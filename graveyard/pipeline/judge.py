@@ -105,12 +105,7 @@ class Judge:
         if decision is None:
             cause = f"The fusion '{self._fusion.name}' failed on this repository."
             return _undecided(cause, "Scan again with --debug to see why, or use another --fusion.")
-        return decision.model_copy(
-            update={
-                "reasons": checker.keep_reasons(decision.reasons),
-                "blockers": checker.keep_reasons(decision.blockers),
-            }
-        )
+        return checker.check(decision, case.evidence.profile.commit)
 
     def _verify(
         self, case: Case, findings: RepoFindings, decision: Decision, guard: Guard

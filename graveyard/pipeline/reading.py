@@ -97,7 +97,7 @@ class Reader:
         display = language.display if language else None
         file = TreeFile(path, role, reason, display, count_lines(text), entry.size or 0, entry.blob)
         for line, rule in self._texts.secrets.get(path, ()):
-            if role not in ("vendored", "generated") and self._rules.reports_secret(rule, file):
+            if role not in ("vendored", "generated") and self._rules.looks_at(rule, file):
                 self._result.secrets.append(Secret(path, line, rule))
         return self._analyse(file, text, language) if role in OWN_ROLES else file
 
