@@ -7,18 +7,27 @@ from graveyard.api import ArchitectureFacts, ImportGraph, Project
 from graveyard_architecture.launches import find_launches
 
 _ROUTE_ROOT = re.compile(
-    r"(?:^|/)(?:app/_?(?:layout|page)|pages/(?:_app|index)|routes/\+page)\.(?:[jt]sx?|vue|svelte|astro)$"
+    r"(?:^|/)(?:app/_?(?:layout|page)|pages/(?:_app|index)|routes/\+page)"
+    r"\.(?:[jt]sx?|vue|svelte|astro)$"
 )
+_CHORE = re.compile(r"\.(?:sh|bash|zsh)$|(?:^|/)(?:scripts|tools|utils|examples?|benchmarks?)/")
 _LIBRARY_ROOT = re.compile(r"(?:^|/)src/lib\.rs$")
 
 
 def find_entry_points(project: Project) -> tuple[ArchitectureFacts.EntryPoint, ...]:
-    """One for each file: those that are declared first, then the shallowest."""
+    """One for each file: those that are declared first, then the shallowest, then scripts."""
     found: dict[str, ArchitectureFacts.EntryPoint] = {}
     for path, line, kind in (*_declared(project), *_evident(project)):
         citation = project.cite(path, line)
         found.setdefault(path, ArchitectureFacts.EntryPoint(citation=citation, kind=kind))
-    return tuple(found.values())
+    return tuple(sorted(found.values(), key=lambda start: start.kind == "script"))
+
+
+def start_paths(project: Project) -> set[str]:
+    """The files of the entry points."""
+    facts = project.facts.architecture
+    starts = facts.entry_points if facts else find_entry_points(project)
+    return {start.citation.path for start in starts if start.citation.path}
 
 
 def reached_from(graph: ImportGraph, roots: Iterable[str]) -> set[str]:
@@ -42,7 +51,7 @@ def _evident(project: Project) -> Iterator[tuple[str, int | None, str]]:
     source = [file.path for file in project.own_files if file.role == "source"]
     for path in sorted(source, key=lambda path: path.count("/")):
         if line := project.graph.resolvers[path].main_line(path):
-            yield path, line, "main"
+            yield path, line, "script" if _CHORE.search(path) else "main"
         elif f"/{path}".endswith("/index.html") or _ROUTE_ROOT.search(path):
             yield path, None, "page"
         elif _LIBRARY_ROOT.search(path):

@@ -17,6 +17,7 @@ _SERVES_MODULE = re.compile(
     r"\b(?:gunicorn|uvicorn|hypercorn|daphne)\b.*? ([a-z_][\w.]*:[a-z_]\w*)"
 )
 _MOVES = re.compile(r"\b(?:cd|pushd|docker|ssh)\b|--(?:prefix|cwd|chdir|app-dir|workspace|filter)")
+_OUTPUT_FOLDER = re.compile(r"(?<![^/])(?:dist|build|out|lib)/(?:src/|cjs/|esm/)?")
 _START_LINE = re.compile(r"^(?:CMD|ENTRYPOINT|web:|worker:|bot:) *(.*)", re.MULTILINE)
 _START_FILE = re.compile(r"(?:^|/)(?:Procfile|Dockerfile[\w.-]*)$")
 
@@ -31,7 +32,7 @@ class Launch(NamedTuple):
     expected: str
     """The file, as a path in the project."""
     target: str | None
-    """The tracked file that it stands for."""
+    """The tracked file that it stands for, or is compiled from."""
     is_start: bool
     """It is a way into the product, and not a chore."""
 
@@ -70,9 +71,10 @@ def _launch(project: Project, path: str, role: str, name: str, *, anywhere: bool
     module, is_module, _ = name.partition(":")
     file = f"{module.replace('.', '/')}.py" if is_module else name.partition("?")[0].lstrip("/")
     expected = posixpath.normpath(posixpath.join(posixpath.dirname(path), file))
-    stem = expected.removesuffix(".js")
+    stem = re.sub(r"\.[cm]?js$", "", expected)
+    stems = (_OUTPUT_FOLDER.sub("src/", stem, count=1), stem)
     endings = (".js", ".ts", ".tsx", "/index.js", "/index.ts")
-    tries = (expected, *(stem + ending for ending in endings))
+    tries = (expected, *(stem + ending for stem in stems for ending in endings))
     target = next((item for item in tries if item in project.files), None)
     if target is None and (anywhere or is_module):
         tail = "/" + posixpath.normpath(file)

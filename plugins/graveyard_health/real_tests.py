@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from graveyard.api import Definition, Project, TreeFile
 
 _ASSERTION = re.compile(
-    r"""\b(?: \w*[aA]ssert\w* | ASSERT\w* | TEST_ASSERT\w* | (?:EXPECT|REQUIRE|CHECK)(?:_\w+)?\(
+    r"""\b(?: \w*[aA]ssert(?!ions\b)\w* | (?:TEST_)?ASSERT\w*
+      | (?:EXPECT|REQUIRE|CHECK)(?:_\w+)?\(
       | expect(?:Later|That|TypeOf)?\s*[({] | expect_\w+ | is_expected | should(?:[A-Z]\w*|\.\w)
       | Should\w*\( | must_\w+ | refute\w* | raises\( | verify\s*[({] | andExpect | require\.[A-Z]
       | [tb]\.(?:Error|Fatal|Fail|is\(|ok\(|equal|deepEqual|true\(|throws) | Expect\(
@@ -19,7 +20,7 @@ _PLACEHOLDER = re.compile(
     r"""assert(?:True)?[ (]+[Tt]rue\b | assert!\(true | expect\(true\) | \b2 ?\+ ?2\b | \b1 ?\+ ?1\b
       | add\(2,\ 2\) | assert_eq!\(result,\ 4\) | Assert\.Pass\( | linkElement
       | appContext\.(?:packageName|getPackageName) | expect\((?:app|component|service)\)\.toBeTruthy
-      | ^\s*(?:import|from|use|using|require|\#include|//|\#\ |\*) | \brequire\(""",
+      | ^\s*(?:(?:import|from|use|using|require)\ |\#include|//|\#\ |\*|;|--) | \brequire\(""",
     re.VERBOSE,
 )
 _CASE = re.compile(
@@ -54,6 +55,8 @@ def _count(project: Project, file: TreeFile, cases: Sequence[Definition]) -> int
     count = len(cases) or len(_CASE.findall(text))
     if _asserts(lines):
         return count or int(not _SUPPORT.search(file.path.rpartition("/")[2]))
+    if file.language in ("C", "C++") and "FAIL" in text and _COMPARISON.search(text):
+        return count or 1  # With no standard test framework, comparing and printing is the custom.
     return count if _FAILS_BY_HAND.search(text) and _COMPARISON.search(text) else 0
 
 

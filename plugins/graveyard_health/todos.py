@@ -7,13 +7,15 @@ from graveyard.api import HealthFacts, Project
 
 _MARKER = re.compile(r"(?:TODO|FIXME|HACK|XXX|[Tt]odo|[Ff]ixme)\b")
 _QUOTED = r"""\"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'"""
-_SLASHES = rf"{_QUOTED}|`(?:[^`\\]|\\.)*+`|(?P<comment>(?<![:\\])//[^\n]*|/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z))"
+_SLASHES = r"(?<![:\\])//[^\n]*|/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)"
 _HASH = r"(?<![^\s;)])#[^\n]*"
+_TRIPLE = r"""(?:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))"""
+# Strings are matched too, so that what looks like a comment inside one is passed over.
 _COMMENTS = {
-    "slashes": _SLASHES,
+    "slashes": rf"(?P<comment>{_SLASHES})|{_QUOTED}|`(?:[^`\\]|\\.)*+`",
     "hash": rf"(?P<comment>{_HASH})|{_QUOTED}",
-    "python": rf"(?P<comment>#[^\n]*|^[ \t]*(\"\"\"|''').*?(?:\2|\Z))|(\"\"\"|''').*?(?:\3|\Z)|{_QUOTED}",
-    "php": rf"(?P<comment>(?<!:)//[^\n]*|/\*.*?(?:\*/|\Z)|{_HASH})|{_QUOTED}",
+    "python": rf"(?P<comment>#[^\n]*|^[ \t]*{_TRIPLE})|{_TRIPLE}|{_QUOTED}",
+    "php": rf"(?P<comment>{_SLASHES}|{_HASH})|{_QUOTED}",
     "dashes": rf"(?P<comment>--\[\[.*?(?:\]\]|\Z)|--[^\n]*)|{_QUOTED}",
     "semicolon": rf"(?P<comment>;[^\n]*)|{_QUOTED}",
     "notebook": r'(?P<comment>^[ \t]*"[^\n#]*+#[^\n]*)',

@@ -30,7 +30,7 @@ class ArchitectureFacts(Model):
 
     class EntryPoint(Model):
         citation: Citation
-        kind: str
+        kind: str = Field(description="declared, main, page, library or script.")
 
     structure: tuple[Folder, ...] = ()
     source_files: int = 0

@@ -14,10 +14,10 @@ def import_cycles(project: Project) -> Iterator[Hit]:
     reported: set[str] = set()
     for path, targets in edges.items():
         for target, link in targets.items():
-            if reported.isdisjoint((path, target)) and (back := _way_back(edges, target, path)):
-                if project.graph.resolvers[path].breaks_in_cycle(link, back[0]):
-                    reported.update(step.path for step in (link, *back))
-                    yield _hit(project, link, back)
+            back = _way_back(edges, target, path) if reported.isdisjoint((path, target)) else None
+            if back and project.graph.resolvers[path].breaks_in_cycle(link, back[0]):
+                reported.update(step.path for step in (link, *back))
+                yield _hit(project, link, back)
 
 
 def _load_time_edges(project: Project) -> Edges:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graveyard.api import Citation, Hit, Link, Project, Severity, Untracked, listing, plural
-from graveyard_architecture.entry_points import find_entry_points, reached_from
+from graveyard_architecture.entry_points import reached_from, start_paths
 from graveyard_architecture.launches import Launch, find_launches
 
 _BUILT = re.compile(
@@ -48,8 +48,7 @@ def missing_imports(project: Project) -> Iterator[Hit]:
         if link.status == "missing" or (removed and not untracked.may_hold(removed)):
             absent.setdefault(removed or link.expected[0], []).append(link)
     if absent:
-        starts = (start.citation.path or "" for start in find_entry_points(project))
-        reached = reached_from(project.graph, starts)
+        reached = reached_from(project.graph, start_paths(project))
         for path, links in absent.items():
             yield _missing_import(project, path, links, removals.get(path), reached)
 
@@ -83,6 +82,8 @@ def _missing_import(
     else:
         message = f"{subject} {first.module}, which is not in the repository."
     severity: Severity = "high" if is_reached and first.kind == "static" else "medium"
+    if not is_reached and project.graph.resolvers[first.path].needs_importer(first.path):
+        severity = "low"
     places = [project.cite(link.path, link.line) for link in others[:_MOST_RELATED]]
     return Hit(
         message=message,
@@ -131,7 +132,10 @@ def _is_excused(project: Project, launch: Launch) -> bool:
         if not is_library and '"electron"' not in (project.read(launch.path) or ""):
             return True
     scripts = [command for item in manifests for command in item.scripts.values()]
-    is_compiled = launch.expected.endswith("js") and any(map(_BUILDS.search, scripts))
+    is_built = any(map(_BUILDS.search, scripts))
+    if is_built and "manifest" in launch.path.rpartition("/")[2]:
+        return True  # An extension's manifest names files as they lie after the build.
+    is_compiled = is_built and launch.expected.endswith("js")
     is_output = is_compiled and not re.search(r"(?:^|/)(?:src|scripts|tests?)/", launch.expected)
     return is_output or bool(_BUILT.search(launch.expected))
 

@@ -1,8 +1,12 @@
 """Imports of packages that a fresh install would lack."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from graveyard.api import HealthFacts, Hit, Link, Project, listing
+
+# Code that is kept, but is not installed or run with the project.
+_ASIDE = re.compile(r"(?:^|/)_?(?:archived?|backups?|deprecated|docs|examples?|legacy|old)[/.]")
 
 
 def undeclared_imports(project: Project) -> Iterator[Hit]:
@@ -17,7 +21,12 @@ def undeclared_imports(project: Project) -> Iterator[Hit]:
     lacking: dict[str, dict[str, Link]] = {}
     for link in project.graph.links:
         is_needed = link.kind == "static" and project.files[link.path].role == "source"
-        if link.status != "external" or not link.package or not is_needed:
+        if (
+            link.status != "external"
+            or not link.package
+            or not is_needed
+            or _ASIDE.search(link.path)
+        ):
             continue
         resolver = project.graph.resolvers[link.path]
         names = declared.get(resolver.ecosystem)

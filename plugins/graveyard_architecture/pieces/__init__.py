@@ -24,14 +24,14 @@ def find_candidates(
     taken: set[str] = set()
     for value, piece in scored:
         if value >= _LEAST_SCORE and taken.isdisjoint(piece.paths):
-            chosen.append(_candidate(project, survey, piece, value))
+            chosen.append(_candidate(project, piece, value))
             taken.update(piece.paths)
         if len(chosen) == _MOST_CANDIDATES:
             break
     return tuple(sorted(chosen, key=lambda candidate: -candidate.score))
 
 
-def _candidate(project: Project, survey: Survey, piece: Piece, value: float) -> ExtractCandidate:
+def _candidate(project: Project, piece: Piece, value: float) -> ExtractCandidate:
     largest_first = sorted(piece.modules, key=lambda module: -module.lines)
     names = dict.fromkeys(name for module in largest_first for name in module.public_names)
     return ExtractCandidate(
@@ -40,6 +40,6 @@ def _candidate(project: Project, survey: Survey, piece: Piece, value: float) -> 
         public_names=tuple(names)[:_MOST_NAMES],
         lines=sum(project.files[path].lines for path in piece.paths),
         tests=piece.tests,
-        ties=survey.cite_ties(piece),
+        ties=tuple(project.cite(*place) for place in piece.use.ties),
         score=round(value, 2),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from graveyard.api import ArchitectureFacts, Citation, HealthFacts, Link, Project
+from graveyard.api import ArchitectureFacts, HealthFacts, Link, Project
 from graveyard_architecture.pieces.modules import Module, measure_module
 
 _MOST_FILES = 30
@@ -15,8 +15,8 @@ _TEST_AFFIX = re.compile(r"^test_?|[._-]?(?:tests?|spec)$")
 class Use(NamedTuple):
     """How a piece and the rest of the source depend on each other."""
 
-    ties: tuple[str, ...]
-    """The files outside it that it needs."""
+    ties: tuple[tuple[str, int | None], ...]
+    """The first place at which it uses each thing outside it."""
     tied_lines: int
     users: int
 
@@ -70,11 +70,6 @@ class Survey:
             if not is_program and len(members) < min(len(self._modules), _MOST_FILES):
                 yield self._piece(path, members)
 
-    def cite_ties(self, piece: Piece) -> tuple[Citation, ...]:
-        """The first place at which the piece uses each file outside it."""
-        places = (self._place_of(tie, piece.paths) for tie in piece.use.ties)
-        return tuple(self._project.cite(*place) for place in dict.fromkeys(places))
-
     def _place_of(self, tie: str, paths: Sequence[str]) -> tuple[str, int | None]:
         user = next(path for path in paths if tie in self._graph.imports[path])
         lines = (link.line for link in self._links.get(user, ()) if tie in link.targets)
@@ -95,9 +90,13 @@ class Survey:
             if (stem := path.rpartition(".")[0]) in folders:
                 folders[stem].append(path)  # `gap.rs` is the head of `gap/`.
         # Of folders that hold the same files, the deepest names them best.
-        by_members = {tuple(paths): folder for folder, paths in folders.items() if len(paths) > 1}
-        groups = {folder: list(paths) for paths, folder in by_members.items()}
-        return groups | {path: [path] for path in self._modules}
+        names = {tuple(paths): folder for folder, paths in folders.items()}
+        for path in self._modules:
+            folder = names.get((path,), "")
+            if _stem(path) not in (folder.rpartition("/")[2].lower(), "index", "mod", "__init__"):
+                folder = ""
+            names[path,] = folder or path
+        return {name: list(paths) for paths, name in names.items()}
 
     def _piece(self, path: str, members: list[str]) -> Piece:
         modules = tuple(self._modules[member] for member in members)
@@ -120,9 +119,14 @@ class Survey:
 
         ties = outside({target for path in members for target in self._graph.imports[path]})
         users = outside({user for path in members for user in self._graph.importers[path]})
-        return Use(tuple(ties), sum(self._modules[tie].lines for tie in ties), len(users))
+        places = tuple(dict.fromkeys(self._place_of(tie, members) for tie in ties))
+        return Use(places, sum(self._modules[tie].lines for tie in ties), len(users))
 
     def _largest_group(self, members: list[str]) -> int:
+        users = {self._graph.importers[path].intersection(self._modules) for path in members}
+        if len(users) == 1 and len(users.pop()) == 1:
+            # Strangers to each other, but the parts of one thing that a single file assembles.
+            return sum(self._modules[path].lines for path in members)
         largest, left = 0, set(members)
         while left:
             group = [left.pop()]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from graveyard.api import Project
 
 _STUB = re.compile(
-    r"TODO|FIXME|todo!|unimplemented!|NotImplemented|[Nn]ot (?:yet )?implemented|[Pp]laceholder (?:for|impl|logic)"
-    r"|[Ii]n a real |[Ff]or now\b|// (?:Implement|Simplified)|# (?:Implement|Simplified|Simulate)"
+    r"TODO|FIXME|todo!|unimplemented!|NotImplemented|[Nn]ot (?:yet )?implemented|[Ii]n a real "
+    r"|[Pp]laceholder (?:for|impl|logic)|[Ff]or now\b|(?://|#) (?:Implement|Simplified|Simulate)\b"
 )
 _VIEW_FILE = re.compile(r"\.(?:[jt]sx|vue|svelte|astro|html|erb|blade\.php|razor)$")
 _DRAWS = re.compile(

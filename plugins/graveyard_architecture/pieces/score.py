@@ -6,23 +6,22 @@ import re
 from graveyard_architecture.pieces.measure import Piece
 
 # Names of code that wires one application together, and means nothing outside it.
-_GLUE = frozenset(
-    """
-    action activity admin api app application auth bin bot cmd command config configuration constant
-    context controller dao dashboard database db demo dto entity example fixture fragment game gui
-    handler main manager menu middleware migration mock model page reducer repository route router
-    scene schema screen script seed server service setting setup slice state store type ui view
-    viewmodel
-    """.split()
+_GLUE = re.compile(
+    r"""action|activity|admin|api|app|application|auth|bin|bot|cmd|command|config|configuration
+      |constant|context|controller|dao|dashboard|database|db|demo|dto|entity|example|fixture
+      |fragment|game|gui|handler|main|manager|menu|message|middleware|migration|mock|model|page
+      |reducer|repository|resource|route|router|scene|schema|screen|script|seed|server|service
+      |setting|setup|slice|state|store|type|ui|view|viewmodel""",
+    re.VERBOSE,
 )
 # Names of drawers, which hold unrelated things.
-_DRAWERS = frozenset(
-    "common component core helper hook include internal j lib misc module pkg shared source src util "
-    "utility".split()
+_DRAWER = re.compile(
+    r"common|component|core|function|helper|hook|include|internal|js|lib|misc|module|pkg|shared"
+    r"|source|src|tool|ts|util|utility"
 )
 # Names of the kinds of code that libraries are made of.
 _GENERAL = re.compile(
-    r"pars(?:e|er|ing)\b|lexer|tokeni[sz]|codec|code\b|coder|coding|seriali[sz]|tree\b|trie\b|buffer"
+    r"pars(?:e|er|ing)\b|lexer|tokeni[sz]|codec|encod|decod|seriali[sz]|tree\b|trie\b|buffer"
     r"|queue|heap|cache|\blru|limiter|retry|pool\b|\bdiff\b|hash|compress|matrix|geometry|noise"
     r"|solver|pathfind|rpc|protocol|interpreter|scheduler|algorithm"
 )
@@ -56,7 +55,7 @@ def _completeness(piece: Piece) -> float:
 def _independence(piece: Piece) -> float:
     dragged = min(1, piece.use.tied_lines / max(1, piece.lines))
     ties = (1 - 0.2 * dragged) / (1 + 0.03 * len(piece.use.ties) ** 2)
-    return ties * math.pow(0.94, max(0, len(piece.packages) - 1))
+    return ties * math.pow(0.95, max(0, len(piece.packages) - 2))
 
 
 def _proof(piece: Piece) -> float:
@@ -71,13 +70,14 @@ def _generality(piece: Piece) -> float:
     words = _words(name.partition(".")[0])
     views = sum(module.lines for module in piece.modules if module.is_view) / max(1, piece.lines)
     names = [name for module in piece.modules for name in module.public_names[:3]]
+    is_glue = any(map(_GLUE.fullmatch, words))
     if _GENERAL.search(" ".join(words)):
-        kind = 1.0
-    elif not _GLUE.isdisjoint(words):
+        kind = 0.7 if is_glue else 1.0
+    elif is_glue:
         kind = 0.35
-    elif folders and _GLUE.issuperset(_words(folders[-1])) and folders[-1] != "app":
+    elif folders and all(map(_GLUE.fullmatch, _words(folders[-1]))) and folders[-1] != "app":
         kind = 0.5
-    elif _DRAWERS.issuperset(words):
+    elif all(map(_DRAWER.fullmatch, words)):
         kind = 0.5 if piece.is_folder else 0.6
     else:
         kind = 0.9 if _GENERAL.search(" ".join(_words(" ".join(names)))) else 0.75
@@ -91,7 +91,7 @@ def _unity(piece: Piece) -> float:
 def _words(name: str) -> list[str]:
     """The words of a name, in lower case and roughly singular."""
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
-    return [re.sub("ies$", "y", word.lower()).removesuffix("s") for word in words]
+    return [re.sub("(?<=..)s$", "", re.sub("ies$", "y", word.lower())) for word in words]
 
 
 def _ramp(value: float, low: float, high: float) -> float:

@@ -20,16 +20,14 @@ _BODIES = (".c", ".cc", ".cpp", ".cxx", ".m", ".mm")
 class CResolver(FileResolver):
     """The compiler's search path is unknown, so only history can show a header missing."""
 
-    main = re.compile(
-        r"^(?:(?:int|void)[ \t]+)?(?:WINAPI )?(?:w?main|w?WinMain|app_main) ?\(", re.M
-    )
+    main = re.compile(r"^(?:\w+[ \t]+)?(?:WINAPI )?(?:w?main|w?WinMain|app_main) ?\(", re.M)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         name = imported.module.strip("<>").replace("\\", "/")
         is_system = imported.module.startswith("<")
         top = name.partition("/")[0]
         is_standard = top.removesuffix(".h") in word_lists("c", "headers")["standard"]
-        if is_system and (is_standard or "." not in name and "/" not in name):
+        if is_system and (is_standard or name.isidentifier()):
             return STANDARD
         if found := self.find_file(path, name):
             return local(found)

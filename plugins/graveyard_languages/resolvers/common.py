@@ -20,6 +20,11 @@ def local(*targets: str) -> Resolution:
     return Resolution("local", targets)
 
 
+def line_of(found: re.Match[str]) -> int:
+    """The line on which a match starts."""
+    return found.string.count("\n", 0, found.start()) + 1
+
+
 def join(*parts: str) -> str:
     """A normalised path. The root is the empty string."""
     path = posixpath.normpath("/".join(filter(None, parts)))
@@ -82,7 +87,7 @@ class FileResolver(Resolver):
         text = self.text(path)
         found = self.main.search(text) if self.main else None
         if found:
-            return text.count("\n", 0, found.start()) + 1
+            return line_of(found)
         return 1 if text.startswith(("#!/", "#! /")) else None
 
     def text(self, path: str) -> str:

@@ -1,7 +1,7 @@
 """Go: a package is a folder, found under the path that go.mod gives its module."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
 from graveyard.api import Import, Link, Resolution
@@ -46,6 +46,12 @@ class GoResolver(NameResolver):
 
     def scopes_of(self, path: str) -> Iterable[str]:
         return (folder_of(path),)
+
+    def neighbours(self, path: str) -> Iterator[str]:
+        """A program is all of its package, whose files may do their work in `init`."""
+        yield from super().neighbours(path)
+        if self.main_line(path):
+            yield from self._packages.get(folder_of(path), ())
 
     def needs_importer(self, path: str) -> bool:
         """Outsiders cannot import `internal`, and are not meant to import from a program."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from graveyard.api import Link
-from graveyard_languages.resolvers.common import ancestors, join, word_lists
+from graveyard_languages.resolvers.common import ancestors, join, line_of, word_lists
 from graveyard_languages.resolvers.javascript_files import JavaScriptFiles
 
 _EXPORT = re.compile(r"^export\b|^module\.exports\b|^exports\.", re.MULTILINE)
@@ -14,6 +14,7 @@ _BY_NAME = re.compile(
     r"(?:^|/)[.+_\[]|\.(?:d|config|conf|setup|stories|story|worker|prod|ios|android|web|native)\."
     r"|^api/|(?:^|/)(?:webpack|rollup|jest|karma)[^/]*$"
 )
+_START_NAME = re.compile(r"(?:src/)?(?:index|main|server|[aA]pp|bot|cli)\.[cm]?[jt]sx?")
 _LOCK_FILES = ("package-lock.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock")
 _GLOBAL_CLASS = re.compile(r"\bnew ([A-Z]\w+)|\b([A-Z]\w+)\.\w+\(")
 
@@ -36,6 +37,11 @@ class JavaScriptResolver(JavaScriptFiles):
         if path in self._classic_scripts:
             for found in _GLOBAL_CLASS.finditer(self.text(path)):
                 yield from self._global_classes.get(found[1] or found[2], ())
+
+    def main_line(self, path: str) -> int | None:
+        name = path.removeprefix(self.package_folder(path)).lstrip("/")
+        is_start = _START_NAME.fullmatch(name) and not self.project.graph.importers[path]
+        return super().main_line(path) or (1 if is_start else None)
 
     def needs_importer(self, path: str) -> bool:
         conventions = word_lists("javascript", "conventions")
@@ -82,9 +88,7 @@ class JavaScriptResolver(JavaScriptFiles):
         if any(re.search(rf"class \w+ extends {re.escape(name)}\b", text) for name in link.names):
             return True
         replaced = re.search(r"^module\.exports ?=", self.text(waiting.path), re.MULTILINE)
-        return replaced is not None and waiting.line <= replaced.string.count(
-            "\n", 0, replaced.start()
-        )
+        return replaced is not None and waiting.line < line_of(replaced)
 
     @cached_property
     def _import_maps(self) -> list[str]:

@@ -12,6 +12,7 @@ from graveyard_languages.resolvers.common import (
     ancestors,
     folder_of,
     join,
+    line_of,
     local,
     nearest,
     word_lists,
@@ -27,6 +28,7 @@ _SCRIPT_STATEMENT = re.compile(
     r"|(?!load_dotenv|logg|warnings|sys\.path|os\.|matplotlib|nltk)[a-z_][\w.]*\()",
     re.MULTILINE,
 )
+_NO_SCRIPT = re.compile(r"(?:^|/)(?:__init__|setup|conf|admin|env|settings)\.py$|\.ipynb$")
 _APPLICATION = re.compile(
     r"^\w+(?:: \w+)? = (?:Flask|FastAPI|Celery|Quart|Sanic|Starlette)\(", re.M
 )
@@ -57,14 +59,13 @@ class PythonResolver(FileResolver):
         return self._absolute(path, top, tail, imported.names)
 
     def main_line(self, path: str) -> int | None:
-        text = self.text(path)
-        name = path.rpartition("/")[2]
         if line := super().main_line(path):
             return line
-        if found := _APPLICATION.search(text):
-            return text.count("\n", 0, found.start()) + 1
-        is_named_so = name in ("__main__.py", "main.py", "app.py", "run.py", "streamlit_app.py")
-        return 1 if is_named_so and _SCRIPT_STATEMENT.search(text) else None
+        text = self.text(path)
+        found = _APPLICATION.search(text)
+        if not found and not self.project.graph.importers[path] and not _NO_SCRIPT.search(path):
+            found = _SCRIPT_STATEMENT.search(text)
+        return line_of(found) if found else None
 
     def needs_importer(self, path: str) -> bool:
         *folders, name = path.removesuffix(".py").split("/")
@@ -87,9 +88,20 @@ class PythonResolver(FileResolver):
 
     def breaks_in_cycle(self, link: Link, waiting: Link) -> bool:
         """`from a import x` fails if `a` has yet to define `x`. A bare `import a` does not."""
-        outline = self.project.outlines[waiting.path]
-        later = {d.name for d in outline.definitions if d.line > waiting.line and not d.parent}
-        return not later.isdisjoint(link.names)
+        packages = {join(folder, "__init__.py") for folder in ancestors(waiting.path)}
+        if not packages.isdisjoint(waiting.targets):
+            return False  # Its own package is loaded before it, so it does not wait there.
+        lines = (self._binding_line(waiting.path, name) for name in link.names if name != "*")
+        return any(line > waiting.line for line in lines)
+
+    def _binding_line(self, path: str, name: str) -> int:
+        """Where a module first gives a name its value. 0 if it does not."""
+        text, outline = self.text(path), self.project.outlines[path]
+        lines = [item.line for item in outline.definitions if item.name == name and not item.parent]
+        lines += [item.line for item in outline.imports if name in item.names]
+        if assigned := re.search(rf"^[ \t]*{re.escape(name)}(?:: .*)? ?=", text, re.MULTILINE):
+            lines.append(line_of(assigned))
+        return min(lines, default=0)
 
     def _absolute(self, path: str, top: str, tail: str, names: tuple[str, ...]) -> Resolution:
         package = package_of(tail.replace("/", "."))
