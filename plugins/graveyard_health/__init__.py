@@ -1,1 +1,29 @@
-"""The health plugin."""
+"""The state of the code: its tooling, its tests, and the clutter that has built up in it."""
+
+from collections.abc import Iterator
+
+from graveyard.api import Agent, Detector, Extractor, hookimpl
+from graveyard_health.detectors import DETECTORS
+
+
+@hookimpl
+def graveyard_extractors() -> Iterator[Extractor]:
+    yield Extractor(
+        name="health",
+        summary="Languages, dependencies, tests, CI, deployment, licence, TODOs and secrets.",
+        run="graveyard_health.extractor:extract",
+    )
+
+
+@hookimpl
+def graveyard_detectors() -> Iterator[Detector]:
+    yield from DETECTORS
+
+
+@hookimpl
+def graveyard_agents() -> Iterator[Agent]:
+    yield Agent(
+        name="code-health",
+        summary="Judges the soundness of the code.",
+        run="graveyard_health.agent:assess",
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import Hit, Project, listing
-from graveyard_architecture.size.god_files import examine
+from graveyard_architecture.size.god_files import MOST, is_god_file
 from graveyard_architecture.size.settings import SizeSettings
 from graveyard_architecture.size.units import Unit, is_test, nest, outlined_sources, span, walk
 
@@ -25,11 +25,9 @@ def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
         ]
         if not giants:
             continue
-        if (candidate := examine(project, file, outline, settings)) and (
-            candidate.sign == "one-function"
-        ):
-            continue  # Its god-file smell already says this.
         worst, *others = sorted(giants, key=span, reverse=True)
+        if span(worst) >= MOST * file.lines and is_god_file(project, file, outline, settings):
+            continue  # The function is the file, and is reported as that.
         more = listing([f"{other.name} has {span(other):,}" for other in others])
         yield Hit(
             message=f"{worst.name} is {span(worst):,} lines long, with complexity "

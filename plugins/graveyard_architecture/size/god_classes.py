@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from graveyard.api import Definition, Hit, Outline, Project
-from graveyard_architecture.size.god_files import examine
-from graveyard_architecture.size.jobs import find_jobs, focus, name_jobs, propose_split
+from graveyard_architecture.size.god_files import is_god_file
+from graveyard_architecture.size.jobs import are_unrelated, find_jobs, name_jobs, propose_split
 from graveyard_architecture.size.settings import SizeSettings
 from graveyard_architecture.size.units import is_test, outlined_sources, span
 
@@ -16,12 +16,12 @@ def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
             complexity = sum(method.complexity for method in methods)
             if len(methods) < settings.class_methods or complexity < settings.class_complexity:
                 continue
-            if complexity < 2 * len(methods):
-                continue  # Methods that hardly branch, such as opcodes or accessors, are a table.
             jobs = find_jobs(methods, (project.read(file.path) or "").split("\n"))
-            if len(jobs) < 4 or focus(methods) >= 1 / 5:
+            # Many methods that hardly branch, such as opcodes or accessors, are only a table.
+            is_huge = len(methods) >= 2 * settings.class_methods and complexity >= 5 * len(methods)
+            if not are_unrelated(jobs) and not (is_huge and len(jobs) >= 4):
                 continue
-            if (candidate := examine(project, file, outline, settings)) and candidate.sign:
+            if is_god_file(project, file, outline, settings):
                 break
             declared = (each for each in outline.definitions if each.name == name)
             yield Hit(

@@ -6,7 +6,15 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from graveyard.api import Definition, Hit, Outline, Project, TreeFile, plural
-from graveyard_architecture.size.jobs import Job, find_jobs, focus, name_jobs, propose_split
+from graveyard_architecture.size.jobs import (
+    Job,
+    are_unrelated,
+    find_jobs,
+    focus,
+    is_family,
+    name_jobs,
+    propose_split,
+)
 from graveyard_architecture.size.settings import SizeSettings
 from graveyard_architecture.size.units import (
     decisions,
@@ -18,10 +26,10 @@ from graveyard_architecture.size.units import (
 )
 from graveyard_architecture.size.vocabulary import words
 
-Sign = Literal["huge", "scattered", "catch-all", "one-function", "script"]
+Sign = Literal["huge", "unrelated", "scattered", "catch-all", "one-function", "script"]
 
 _HUGE = 3  # Times the language's limit.
-_MOST = 2 / 3
+MOST = 2 / 3
 # A file with such a name promises no one job, so it is where everything ends up.
 _CATCH_ALL = frozenset(
     """app application background bot common functions helper helpers index main misc script
@@ -45,17 +53,19 @@ class Candidate:
     @property
     def sign(self) -> Sign | None:
         """What makes it a god file, if anything does."""
-        if self.loose_decisions >= _MOST * self.complexity:
+        if self.loose_decisions >= MOST * self.complexity:
             return "script"
-        if any(span(piece) >= _MOST * self.file.lines for piece in self.pieces):
+        if any(span(piece) >= MOST * self.file.lines for piece in self.pieces):
             return "one-function"
         # Many definitions that hardly branch, such as opcodes or queries, are a table.
         if len(self.jobs) < 2 or self.complexity < 1.5 * len(self.pieces):
             return None
         if self.lines >= _HUGE * self.limit:
             return "huge"
+        if are_unrelated(self.jobs):
+            return "unrelated"
         shared = focus(self.pieces)
-        if len(self.jobs) >= 4 and shared < 1 / 5:
+        if len(self.jobs) >= 4 and shared < 1 / 5 and not is_family(self.pieces):
             return "scattered"
         is_catch_all = _CATCH_ALL.intersection(words(PurePosixPath(self.file.path).stem))
         return "catch-all" if is_catch_all and shared < 1 / 3 else None
@@ -78,6 +88,11 @@ def examine(
     pieces = movable(units, file.lines)
     loose = complexity - 1 - decisions(units)
     return Candidate(file, limit, lines, complexity, loose, pieces, find_jobs(pieces, text))
+
+
+def is_god_file(project: Project, file: TreeFile, outline: Outline, settings: SizeSettings) -> bool:
+    candidate = examine(project, file, outline, settings)
+    return candidate is not None and candidate.sign is not None
 
 
 def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:

@@ -12,6 +12,7 @@ from graveyard_architecture.size.units import span
 from graveyard_architecture.size.vocabulary import Vector, subjects, vectors, words
 
 _ALIKE = 0.11  # The mean likeness at which two clusters are one job.
+_UNRELATED = 0.02  # The jobs of a file about one thing are more alike than this.
 _NEIGHBOURS = 0.05  # People put related code together, so standing side by side adds to likeness.
 _JOB_LINES = 40  # Anything less would not be worth a file.
 _MOST_COMPARED = 400  # Comparing is quadratic, so only the longest take part.
@@ -24,6 +25,8 @@ class Job:
 
     members: tuple[Definition, ...]
     subject: str | None
+    overlap: float
+    """The mean likeness of its members to the other definitions."""
 
     @property
     def lines(self) -> int:
@@ -58,12 +61,14 @@ def find_jobs(definitions: Sequence[Definition], lines: Sequence[str]) -> list[J
     """The jobs that some definitions of one file do, largest first."""
     longest = heapq.nlargest(_MOST_COMPARED, definitions, key=span)
     compared = sorted(longest, key=lambda definition: definition.line)
-    clusters = [[compared[i] for i in sorted(each)] for each in _cluster(vectors(compared, lines))]
-    clusters.sort(key=lambda members: -sum(map(span, members)))
+    clusters = _cluster(vectors(compared, lines))
+    clusters.sort(key=lambda cluster: -sum(span(compared[index]) for index in cluster[0]))
     unclaimed = count_subjects(compared)
     jobs = []
-    for members in clusters:
-        job = Job(tuple(members), _subject(members, unclaimed))
+    for indexes, outward in clusters:
+        members = tuple(compared[index] for index in sorted(indexes))
+        pairs = len(members) * (len(compared) - len(members))
+        job = Job(members, _subject(members, unclaimed), outward / max(pairs, 1))
         if job.lines >= _JOB_LINES:
             jobs.append(job)
             unclaimed.pop(job.subject or "", None)
@@ -77,6 +82,17 @@ def count_subjects(definitions: Sequence[Definition]) -> Counter[str]:
 def focus(definitions: Sequence[Definition]) -> float:
     """The share of the definitions whose names have their most common subject."""
     return max(count_subjects(definitions).values(), default=0) / max(len(definitions), 1)
+
+
+def is_family(definitions: Sequence[Definition]) -> bool:
+    """Whether most names begin alike, as with one `op_` or `handle` function for each command."""
+    prefixes = Counter(word for each in definitions for word in words(each.name)[:1])
+    return max(prefixes.values(), default=0) > len(definitions) / 2
+
+
+def are_unrelated(jobs: Sequence[Job]) -> bool:
+    """Whether three or more jobs share next to nothing with the rest."""
+    return sum(job.overlap < _UNRELATED and len(job.members) >= 3 for job in jobs) >= 3
 
 
 def name_jobs(jobs: Sequence[Job]) -> str:
@@ -125,8 +141,8 @@ def _subject(members: Sequence[Definition], everywhere: Counter[str]) -> str | N
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _cluster(points: Sequence[Vector]) -> list[list[int]]:
-    """Average linkage: merge the two most alike clusters until none are alike."""
+def _cluster(points: Sequence[Vector]) -> list[tuple[list[int], float]]:
+    """Average linkage. Each cluster comes with the sum of its likenesses to points outside it."""
     totals = _likenesses(points)
     clusters = {index: [index] for index in range(len(points))}
     queue = [(-total, a, b, 1) for a in clusters for b, total in totals[a].items() if a < b]
@@ -142,7 +158,10 @@ def _cluster(points: Sequence[Vector]) -> list[list[int]]:
             pairs = len(clusters[a]) * len(clusters[other])
             if total / pairs >= _ALIKE:
                 heapq.heappush(queue, (-total / pairs, min(a, other), max(a, other), pairs))
-    return list(clusters.values())
+    return [
+        (members, sum(totals[a][other] for other in clusters if other != a))
+        for a, members in clusters.items()
+    ]
 
 
 def _likenesses(points: Sequence[Vector]) -> list[defaultdict[int, float]]:

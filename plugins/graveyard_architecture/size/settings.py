@@ -19,8 +19,8 @@ class SizeSettings(Settings):
         default=_FILE_LINES, description="In place of file_lines, by a language's display name."
     )
     file_complexity: PositiveInt = Field(default=50, description="No simpler file is a god file.")
-    class_methods: PositiveInt = Field(default=25, description="The fewest in a god class.")
-    class_complexity: PositiveInt = Field(default=100, description="The least in a god class.")
+    class_methods: PositiveInt = Field(default=20, description="The fewest in a god class.")
+    class_complexity: PositiveInt = Field(default=50, description="The least in a god class.")
     function_lines: PositiveInt = Field(default=200, description="The fewest in a giant function.")
     function_complexity: PositiveInt = Field(
         default=25, description="The least in a giant function."

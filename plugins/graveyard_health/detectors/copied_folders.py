@@ -1,0 +1,61 @@
+"""Finds folders that are copies of other folders."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from graveyard_health.detectors.lines import Source
+
+_FEWEST_FILES = 3
+_MOST_NAMESAKES = 12  # A name that is in more folders than this is a convention, like `index.ts`.
+_API_VERSION = re.compile(r"(?:^|/)v\d+/$")
+
+
+class CopiedFolder(NamedTuple):
+    """Folders end with a slash, and the root is empty. `pairs` are (original, copy)."""
+
+    original: str
+    copy: str
+    pairs: list[tuple[Source, Source]]
+
+
+def find_copied_folders(sources: Sequence[Source]) -> list[CopiedFolder]:
+    """Folders of which at least half is found, file for file, in another."""
+    found: list[CopiedFolder] = []
+    for folders, pairs in sorted(_twins(sources).items(), key=lambda item: -len(item[1])):
+        if len(pairs) < _FEWEST_FILES or all(map(_API_VERSION.search, folders)):
+            continue
+        flipped = [(second, first) for first, second in pairs]
+        for each in (CopiedFolder(*folders, pairs), CopiedFolder(folders[1], folders[0], flipped)):
+            is_known = any(folder.startswith(old.copy) for old in found for folder in folders)
+            if each.copy and not is_known and _is_mostly_copied(each, sources):
+                found.append(each)
+    return found
+
+
+def _twins(sources: Sequence[Source]) -> dict[tuple[str, str], list[tuple[Source, Source]]]:
+    """Alike files with the same path below two folders, by those folders, the shorter first."""
+    namesakes = defaultdict(list)
+    for source in sorted(sources, key=lambda source: len(source.path)):
+        namesakes[source.path.rpartition("/")[2]].append(source)
+    twins = defaultdict(list)
+    for group in namesakes.values():
+        for first, second in combinations(group if len(group) <= _MOST_NAMESAKES else (), 2):
+            if first.likeness(second) >= 0.8:
+                twins[_roots(first.path, second.path)].append((first, second))
+    return twins
+
+
+def _roots(first: str, second: str) -> tuple[str, str]:
+    """What is left of two paths without the parts in which they both end."""
+    ours, theirs = first.split("/"), second.split("/")
+    while ours and theirs and ours[-1] == theirs[-1]:
+        del ours[-1], theirs[-1]
+    return "".join(f"{part}/" for part in ours), "".join(f"{part}/" for part in theirs)
+
+
+def _is_mostly_copied(folder: CopiedFolder, sources: Sequence[Source]) -> bool:
+    whole = sum(source.file.lines for source in sources if source.path.startswith(folder.copy))
+    return sum(copy.file.lines for _, copy in folder.pairs) >= whole / 2

@@ -1,0 +1,93 @@
+"""A name defined twice in one block, in languages where the second silently wins."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+
+from tree_sitter import Node
+
+from graveyard.api import Definition, Hit, ParsedFile, listing
+
+# Elsewhere a repeated name is an overload or another clause, or the compiler refuses it.
+_LAST_ONE_WINS = frozenset(("python", "javascript", "typescript", "tsx", "ruby", "lua", "shell"))
+_WRAPPERS = ("decorated_definition", "export_statement")
+_MODIFIER = re.compile(r"\b(?:get|set|static|local)(?= )|\bself\.")
+_REGISTERS = re.compile(rb"@[\w.]*(?:overload|register|dispatch|setter|getter|deleter)\b")
+
+
+def detect(file: ParsedFile) -> Iterator[Hit]:
+    # Only a notebook has a line map, and running a cell again with a new definition is its way.
+    if file.language.name not in _LAST_ONE_WINS or file.line_map:
+        return
+    namesakes = defaultdict(list)
+    for each in file.outline.definitions:
+        if each.name != "_":
+            namesakes[each.parent, each.name].append(each)
+    pairs = [pair for same in namesakes.values() if same[1:] for pair in _replacements(file, same)]
+    if not pairs:
+        return
+    (first, second), *others = pairs
+    name = f"{first.parent}.{first.name}" if first.kind == "method" else first.name
+    more = listing(list(dict.fromkeys(old.name for old, _ in others if old.name != first.name)))
+    yield Hit(
+        message=f"{name} is defined at line {first.line} and again at line {second.line}, "
+        f"which replaces it{more and '; the same goes for '}{more}.",
+        line=first.line,
+        key=name,
+        fix=f"Merge {file.path}:{first.line}-{first.end_line} into the definition at line "
+        f"{second.line}, and delete it.",
+        details={"count": len(pairs), "lines": [[old.line, new.line] for old, new in pairs]},
+    )
+
+
+def _replacements(
+    file: ParsedFile, namesakes: Sequence[Definition]
+) -> Iterator[tuple[Definition, Definition]]:
+    latest: dict[Hashable, tuple[Definition, Node]] = {}
+    for definition in namesakes:
+        found = _statement(file, definition)
+        if found is None:
+            continue
+        statement, decorators = found
+        block = statement.parent
+        if block is None or block.is_error or _REGISTERS.search(decorators):
+            continue
+        # Different decorators register different things, such as two routes.
+        slot = (block.id, decorators, *_MODIFIER.findall(definition.signature.partition("(")[0]))
+        if slot in latest and not _is_used_between(file, definition, latest[slot][1], statement):
+            yield latest[slot][0], definition
+        latest[slot] = (definition, statement)
+
+
+def _statement(file: ParsedFile, definition: Definition) -> tuple[Node, bytes] | None:
+    """The declaration with its decorators. None for an assignment, which may be meant to repeat."""
+    row, wanted = definition.line - 1, definition.name.encode()
+    types = _declaration_types(file)
+    node: Node | None = file.tree.root_node
+    while node is not None:
+        name = node.child_by_field_name("name") if node.type in types else None
+        if name and name.start_point[0] == row and (name.text or b"").endswith(wanted):
+            outer = node.parent if node.parent and node.parent.type in _WRAPPERS else node
+            prefix = file.source[outer.start_byte : node.start_byte]
+            return outer, prefix.strip() if prefix.startswith(b"@") else b""
+        spanning = (c for c in node.named_children if c.start_point[0] <= row <= c.end_point[0])
+        node = max(spanning, key=lambda child: child.end_byte - child.start_byte, default=None)
+    return None
+
+
+def _declaration_types(file: ParsedFile) -> tuple[str, ...]:
+    nodes = file.language.nodes
+    # Ruby reopens a class rather than replacing it.
+    return nodes["function"] + (() if file.language.name == "ruby" else nodes.get("class", ()))
+
+
+def _is_used_between(file: ParsedFile, definition: Definition, old: Node, new: Node) -> bool:
+    """Whether a statement between them uses the first, as when a script redefines a step."""
+    use = re.compile(rb"(?<!\w)%s(?!\w)" % re.escape(definition.name.encode()))
+    inert = (*_declaration_types(file), *_WRAPPERS, *file.language.nodes["comment"])
+    node = old.next_named_sibling
+    while node and node.start_byte < new.start_byte:
+        if node.type not in inert and use.search(file.source, node.start_byte, node.end_byte):
+            return True
+        node = node.next_named_sibling
+    return False

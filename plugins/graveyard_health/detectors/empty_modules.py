@@ -1,0 +1,44 @@
+"""Source files with no code, as one smell: they are what is left of one plan."""
+
+import re
+from collections.abc import Iterator
+
+from graveyard.api import Hit, Project, TreeFile, listing, plural
+
+# Tools need these to exist, or they hold only documentation, settings or styles.
+_MAY_BE_EMPTY = re.compile(
+    r"(?:^|/)(?:__init__\.pyi?|conftest\.py|mod\.rs|lib\.rs|package-info\.java|index\.(?:php|html)"
+    r"|\.[^/]*|(?:config|fixtures?|testdata)/.*)$"
+    r"|(?:\.d\.ts|\.pyi|\.kts|\.css|\.s[ac]ss|\.less|-Bridging-Header\.h)$"
+)
+_DIRECTIVE = re.compile(r"^\s*(?://=|///\s*<|//!|<)", re.MULTILINE)
+_LONGEST_PLACEHOLDER = 10  # A longer file of comments is a document.
+_MOST_CITED = 8
+
+
+def detect(project: Project) -> Iterator[Hit]:
+    paths = [file.path for file in project.own_files if _is_empty(project, file)]
+    if not paths:
+        return
+    yield Hit(
+        message=f"{plural(len(paths), 'source file')} {'holds' if len(paths) == 1 else 'hold'} "
+        f"no code: {listing(paths)}.",
+        path=paths[0],
+        related=tuple(project.cite(path) for path in paths[1:_MOST_CITED]),
+        key="empty",
+        fix=f"Write or delete {listing(paths)}.",
+        severity="medium" if len(paths) >= 3 else "low",
+        details={"files": [*paths], "count": len(paths)},
+    )
+
+
+def _is_empty(project: Project, file: TreeFile) -> bool:
+    if file.lines > _LONGEST_PLACEHOLDER or _MAY_BE_EMPTY.search(file.path):
+        return False
+    outline = project.outlines.get(file.path)
+    if outline and outline.code_lines:
+        return False
+    text = project.read(file.path)
+    if text is None:
+        return False
+    return not text.strip() or (outline is not None and not _DIRECTIVE.search(text))

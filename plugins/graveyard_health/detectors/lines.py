@@ -1,0 +1,60 @@
+"""The lines by which files are compared."""
+
+import re
+from functools import cached_property
+
+from graveyard.api import Project, TreeFile
+
+_NOT_LOGIC = ("//", "#", "/*", "* ", "-- ", "<", "import ", "from ", "using ", "use ", "package ")
+# Each example, lesson or migration has to stand alone, so these repeat each other on purpose.
+_STANDS_ALONE = re.compile(
+    r"(?:^|/)(?:(?:example|sample|demo|tutorial|exercise|migration|template|starter|bench(?:mark)?"
+    r"|fixture|solution)(?:e?s)?|migrate|alembic|(?:day|lesson|chapter|step|week|part)[-_ ]?\d+[^/]*)"
+    r"(?:/|\.\w+$)",
+    re.IGNORECASE,
+)
+
+
+class Source:
+    """An own source file, read when it is first compared."""
+
+    def __init__(self, project: Project, file: TreeFile) -> None:
+        self._project = project
+        self.file = file
+        self.path = file.path
+
+    @cached_property
+    def lines(self) -> dict[int, str]:
+        """The lines that say something, by number and without their indentation."""
+        stripped = map(str.strip, (self._project.read(self.path) or "").split("\n"))
+        return {
+            number: line
+            for number, line in enumerate(stripped, 1)
+            if len(line) > 4 and not line.startswith(_NOT_LOGIC)
+        }
+
+    @cached_property
+    def distinct(self) -> frozenset[str]:
+        return frozenset(self.lines.values())
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        outline = self._project.outlines.get(self.path)
+        return frozenset(each.name for each in outline.definitions) if outline else frozenset()
+
+    def likeness(self, other: "Source") -> float:
+        """The share of the shorter file that is also in the longer. Tiny files match by chance."""
+        return len(self.distinct & other.distinct) / max(
+            min(len(self.distinct), len(other.distinct)), 10
+        )
+
+
+def comparable_sources(project: Project) -> list[Source]:
+    """A notebook is left out because most of its lines are the format's own."""
+    return [
+        Source(project, file)
+        for file in project.own_files
+        if file.role == "source"
+        and not file.path.lower().endswith(".ipynb")
+        and not _STANDS_ALONE.search(file.path)
+    ]

@@ -1,0 +1,63 @@
+"""Reports of finished steps and scripts for one-off fixes, which pile up and are never removed."""
+
+import re
+from collections.abc import Iterator
+
+from graveyard.api import Hit, Project, TreeFile, listing, plural
+
+_FEWEST = 4
+_MOST_CITED = 8
+_REPORT = re.compile(
+    r"(?:.*[-_ ])?(?:summary|fix(?:es|ed)?|bugfix(?:es)?|completed?|completion|success|resolved"
+    r"|status|report|final)(?:[-_ ].*)?\.(?:md|txt)",
+    re.IGNORECASE,
+)
+_FIX_SCRIPT = re.compile(
+    r"(?:(?:quick|final|emergency|apply|temp)[-_])?(?:hot)?fix(?:es)?[-_.].*|.*[-_]fix(?:es)?\.\w+",
+    re.IGNORECASE,
+)
+# In these a report is the product, or is filed on purpose. Hidden folders belong to tools.
+_FILED = re.compile(
+    r"(?:^|/)(?:\.[^/]+|_?posts|adrs?|archived?|blog|change(?:log)?s?|content|issues|migrations"
+    r"|notes|outputs?|plans|prompts|reports|results|rules|specs|templates)/",
+    re.IGNORECASE,
+)
+_SCRIPT_FOLDERS = ("", "bin", "scripts", "tools")
+
+
+def detect(project: Project) -> Iterator[Hit]:
+    reports = [file.path for file in project.files.values() if _is_report(file)]
+    scripts = [file.path for file in project.own_files if _is_fix_script(project, file)]
+    paths = reports + scripts
+    if len(paths) < _FEWEST:
+        return
+    kinds = ((reports, "progress report"), (scripts, "one-off fix script"))
+    yield Hit(
+        message=f"{listing([plural(len(some), noun) for some, noun in kinds if some])} "
+        f"have piled up: {listing(paths)}.",
+        path=paths[0],
+        related=tuple(project.cite(path) for path in paths[1:_MOST_CITED]),
+        key="pile",
+        severity="medium" if len(paths) >= 3 * _FEWEST else "low",
+        details={"files": [*paths], "count": len(paths)},
+    )
+
+
+def _is_report(file: TreeFile) -> bool:
+    folder, _, name = file.path.rpartition("/")
+    if file.role != "docs" or not _REPORT.fullmatch(name) or _FILED.search(file.path):
+        return False
+    # A manual has pages like `status-codes.md`. Reports shout, or are dropped at the top.
+    stem = name.rpartition(".")[0]
+    return not folder or (stem.isupper() and not stem.isalpha())
+
+
+def _is_fix_script(project: Project, file: TreeFile) -> bool:
+    folder, _, name = file.path.rpartition("/")
+    return (
+        file.role == "source"
+        and folder.rpartition("/")[2] in _SCRIPT_FOLDERS
+        and name.endswith((".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".ps1", ".bat", ".php"))
+        and _FIX_SCRIPT.fullmatch(name) is not None
+        and not project.graph.importers.get(file.path)
+    )

@@ -1,0 +1,92 @@
+"""Backups, rewrites and whole folders that were kept beside their originals."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from graveyard.api import Hit, Project, listing, plural
+from graveyard_health.detectors.copied_folders import CopiedFolder, find_copied_folders
+from graveyard_health.detectors.lines import Source, comparable_sources
+from graveyard_health.detectors.versions import find_versions
+
+_BACKUP = re.compile(r"(.+?\.\w+)(?:~|[._-](?:bak|backup|old|orig|save|broken)[\w.-]*)")
+_MOST_CITED = 8
+
+
+class Copies(NamedTuple):
+    """What is a copy of what. No file is in both kinds."""
+
+    folders: list[CopiedFolder]
+    versions: list[list[Source]]
+
+    @property
+    def paths(self) -> set[str]:
+        """The copies, without their originals."""
+        in_folders = {copy.path for folder in self.folders for _, copy in folder.pairs}
+        return in_folders | {copy.path for versions in self.versions for copy in versions[1:]}
+
+
+def find_copies(sources: Sequence[Source]) -> Copies:
+    folders = find_copied_folders(sources)
+    copied = Copies(folders, []).paths
+    return Copies(folders, list(find_versions([s for s in sources if s.path not in copied])))
+
+
+def detect(project: Project) -> Iterator[Hit]:
+    copies = find_copies(comparable_sources(project))
+    yield from (_folder(project, folder) for folder in copies.folders)
+    yield from (_versions(project, versions) for versions in copies.versions)
+    yield from _backups(project)
+
+
+def _folder(project: Project, folder: CopiedFolder) -> Hit:
+    original, largest = max(folder.pairs, key=lambda pair: pair[1].file.lines)
+    lines = sum(copy.file.lines for _, copy in folder.pairs)
+    return Hit(
+        message=f"{folder.copy} is a copy of {folder.original or 'the top folder'}: "
+        f"{len(folder.pairs):,} files and {lines:,} lines are the same or nearly so.",
+        path=largest.path,
+        line=1,
+        related=(project.cite(original.path, 1),),
+        key=folder.copy,
+        fix=f"Merge what differs in {folder.copy} back, and keep one of the two.",
+        details={"files": [copy.path for _, copy in folder.pairs], "lines": lines},
+    )
+
+
+def _versions(project: Project, versions: list[Source]) -> Hit:
+    original, *copies = versions
+    lines = sum(copy.file.lines for copy in copies)
+    folder = original.path[: original.path.rfind("/") + 1]
+    names = listing([copy.path.removeprefix(folder) for copy in copies])
+    used = [each.path for each in versions if project.graph.importers.get(each.path)]
+    keep = f"{used[0]}, the only one that is imported," if len(used) == 1 else "the one that runs"
+    return Hit(
+        message=f"{original.path} has {plural(len(copies), 'other version')}, "
+        f"of {lines:,} lines: {names}.",
+        path=copies[0].path,
+        line=1,
+        related=tuple(project.cite(each.path, 1) for each in [original, *copies[1:_MOST_CITED]]),
+        key=original.path,
+        fix=f"Keep {keep} and delete {'the other' if len(copies) == 1 else 'the others'}.",
+        details={"files": [each.path for each in versions], "lines": lines},
+    )
+
+
+def _backups(project: Project) -> Iterator[Hit]:
+    """Files like `app.py.bak`, whose extension keeps them from being taken for source."""
+    own = {file.path for file in project.own_files}
+    matches = filter(None, map(_BACKUP.fullmatch, project.files))
+    paths = [each[0] for each in matches if each[1] in own and each[0] not in own]
+    if paths:
+        lines = sum(len((project.read(path) or "").splitlines()) for path in paths)
+        yield Hit(
+            message=f"{plural(len(paths), 'backup')} of source files "
+            f"{'was' if len(paths) == 1 else 'were'} committed: {listing(paths)}.",
+            path=paths[0],
+            related=tuple(project.cite(path) for path in paths[1:_MOST_CITED]),
+            key="backups",
+            fix=f"Delete {listing(paths)}.",
+            severity="low",
+            details={"files": [*paths], "lines": lines},
+        )
