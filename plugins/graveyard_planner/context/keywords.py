@@ -1,0 +1,52 @@
+"""Keyword search: terms from prose and identifiers alike, ranked by BM25."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
+# Chinese and Japanese have no spaces, so they are read in overlapping pairs.
+_WORD = re.compile(
+    r"([A-Z]?[a-z\u00e0-\u024f]{2,}|[A-Z]{2,}(?![a-z])|[\u0370-\u06ff\uac00-\ud7a3]{2,})"
+    r"|(?=([\u3040-\u9fff]{2}))"
+)
+_SUFFIX = re.compile(r"(?<=...)(ations?|ions?|ments?|ings?|ers?|ors?|ed|ies|es|(?<!s)s|e|y)$")
+_STOP_WORD = re.compile(
+    "an|and|are|as|at|be|by|can|do|does|for|from|has|have|if|in|into|is|it|its|no|not|now|of|on"
+    "|or|so|that|the|their|then|this|to|was|we|when|which|will|with|without"
+)
+_SATURATION, _LENGTH_EFFECT = 1.2, 0.75
+
+
+def terms(text: str) -> Counter[str]:
+    """`loadUserProfiles` and "loading a user profile" have the same terms."""
+    counts: Counter[str] = Counter()
+    for (word, pair), count in Counter(_WORD.findall(text)).items():
+        counts[_stem(word or pair)] += count
+    del counts[""]
+    return counts
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str) -> str:
+    word = word.lower()
+    if _STOP_WORD.fullmatch(word):
+        return ""
+    return re.sub(r"(?<=..)(.)\1$", r"\1", _SUFFIX.sub("", word))
+
+
+def bm25(query: str, texts: Mapping[str, str]) -> dict[str, float]:
+    """The score of each text that shares a term with the query."""
+    documents = {key: terms(text) for key, text in texts.items()}
+    lengths = {key: counts.total() for key, counts in documents.items()}
+    mean_length = sum(lengths.values()) / max(len(lengths), 1)
+    scores: dict[str, float] = {}
+    for term in terms(query):
+        holders = {key: counts[term] for key, counts in documents.items() if term in counts}
+        rarity = math.log(1 + (len(documents) - len(holders) + 0.5) / (len(holders) + 0.5))
+        for key, count in holders.items():
+            damping = _SATURATION * (1 + _LENGTH_EFFECT * (lengths[key] / mean_length - 1))
+            gain = rarity * count * (_SATURATION + 1) / (count + damping)
+            scores[key] = scores.get(key, 0) + gain
+    return scores

@@ -1,0 +1,73 @@
+"""What history says about where work happens."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from graveyard.api import History
+from graveyard_planner.context.keywords import bm25
+
+MOST_COMMITS = 2000
+
+
+class Work(NamedTuple):
+    """One commit, with its files under the names that they have today."""
+
+    subject: str
+    paths: list[str]
+
+    @property
+    def focus(self) -> float:
+        """A commit that touches everything says little about any one file."""
+        return float(len(self.paths) ** -0.5)
+
+
+def past_work(history: History, paths: Collection[str]) -> list[Work]:
+    """Newest first, and only what led up to the commit in hand."""
+    work: list[Work] = []
+    renamed: dict[str, str] = {}
+    for commit in history.commits:
+        if commit.id not in history.audited:
+            continue
+        touched = []
+        for change in history.changes.get(commit.id, ()):
+            today = renamed.get(change.path, change.path)
+            if change.old_path:
+                renamed[change.old_path] = today
+            if today in paths:
+                touched.append(today)
+        if touched:
+            work.append(Work(commit.subject, touched))
+        if len(work) == MOST_COMMITS:
+            break
+    return work
+
+
+def activity(work: list[Work], half_life: float) -> dict[str, float]:
+    """How much each file was worked on. A commit counts half after `half_life` later ones."""
+    return _credit(work, {age: 0.5 ** (age / half_life) for age in range(len(work))})
+
+
+def similar_work(work: list[Work], task: str) -> dict[str, float]:
+    """The files of commits whose subjects resemble the task."""
+    likeness = bm25(task, {str(age): commit.subject for age, commit in enumerate(work)})
+    return _credit(work, {int(age): score**2 for age, score in likeness.items()})
+
+
+def changed_with(work: list[Work], seeds: Mapping[str, float]) -> dict[str, float]:
+    """The files that tend to change when the seeds do."""
+    scores: dict[str, float] = defaultdict(float)
+    for seed, weight in seeds.items():
+        shared = [age for age, commit in enumerate(work) if seed in commit.paths]
+        for path, score in _credit(work, dict.fromkeys(shared, weight / (len(shared) + 1))).items():
+            if path != seed:
+                scores[path] += score
+    return scores
+
+
+def _credit(work: list[Work], weights: Mapping[int, float]) -> dict[str, float]:
+    scores: dict[str, float] = defaultdict(float)
+    for age, weight in weights.items():
+        for path in work[age].paths:
+            scores[path] += weight * work[age].focus
+    return scores

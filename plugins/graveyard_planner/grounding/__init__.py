@@ -1,0 +1,1 @@
+"""Checking the names in a plan against the code."""
