@@ -3,8 +3,8 @@
 RE2 runs them in linear time. Where it is not installed, `regex` runs them against a clock.
 """
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
@@ -109,28 +109,34 @@ def find_all(source: str, data: bytes) -> Iterator[Found]:
         position = next_boundary(data, max(found.end, found.start + 1))
 
 
-class Screen:
-    """Tells in one pass over a text which of many expressions are worth searching for."""
+def screen(sources: Sequence[str], *, by_keywords: bool) -> Callable[[bytes], Container[str]]:
+    """One pass that gives every expression found in a text or a piece of it, and perhaps others.
 
-    def __init__(self, sources: Sequence[str]) -> None:
-        self._sources = list(dict.fromkeys(sources))
-        self._set = None
-        if re2 := _re2():
-            self._set = re2.Set.SearchSet(_re2_options())
-            try:
-                # The empty expression always matches, so no answer at all means a failed pass.
-                for source in (*self._sources, ""):
-                    self._set.Add(without_anchors(source))
-                self._set.Compile()
-            except re2.error:
-                self._set = None  # Too large for one automaton.
+    One automaton for them all is fastest for tokens, but expressions with gaps multiply its
+    states. Those are better screened by the keywords that they cannot match without.
+    """
+    unique = list(dict.fromkeys(sources))
+    everything = frozenset(unique)
+    if not (re2 := _re2()):
+        return lambda data: everything
+    combined = re2.Filter() if by_keywords else re2.Set.SearchSet(_re2_options())
+    add = partial(combined.Add, options=_re2_options()) if by_keywords else combined.Add
+    try:
+        # The empty expression always matches, so no answer at all means a failed pass.
+        for source in (*unique, ""):
+            add(without_anchors(source))
+        combined.Compile()
+    except re2.error:
+        return lambda data: everything  # Too large to combine.
+    match = partial(combined.Match, potential=True) if by_keywords else combined.Match
 
-    def possible(self, data: bytes) -> Container[str]:
-        """Every expression that is in the text or in a piece of it, and perhaps some others."""
-        indexes = self._set.Match(data) if self._set else None
-        if not indexes:
-            return frozenset(self._sources)
-        return {self._sources[index] for index in indexes if index < len(self._sources)}
+    def possible(data: bytes) -> Container[str]:
+        indexes = match(data)
+        return (
+            {unique[index] for index in indexes if index < len(unique)} if indexes else everything
+        )
+
+    return possible
 
 
 def to_bytes(text: str) -> bytes:

@@ -1,6 +1,7 @@
 """The one regular-expression syntax of rules: RE2's, less what its stand-in cannot do alike."""
 
 import re
+from functools import cache
 
 _ESCAPE = r"\\(?:[xpP]\{[^}]*\}|.)"
 _TOKEN = re.compile(
@@ -28,6 +29,7 @@ def check_syntax(source: str) -> None:
                 raise ValueError(f"`{token}` is {why}")
 
 
+@cache
 def without_anchors(source: str) -> str:
     """An expression that is found in a text whenever `source` is found in any piece of it."""
     return "".join("(?:)" if token in _ANCHORS else token for token in _TOKEN.findall(source))

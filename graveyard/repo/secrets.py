@@ -1,12 +1,12 @@
 """The one secret scanner: it finds the places of secrets, and masks their values."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from graveyard.model.errors import GraveyardError
-from graveyard.repo.linear import Found, Screen, compiled, find_all, from_bytes, line_at, to_bytes
+from graveyard.repo.linear import Found, compiled, find_all, from_bytes, line_at, screen, to_bytes
 
 # Letters alone are valid wherever a token was: in a string, a bare YAML value or a shell word.
 MASK = b"REDACTED"
@@ -33,6 +33,16 @@ _URL_CREDENTIALS = (
     r"[?&#](?i:(?:[a-z]+[_-]){0,2}(?:token|secret|password|passwd|pwd|signature|credential)"
     r"|(?:api|access|secret|app)[_-]?key|key|sig|auth|appid)=(?P<secret>[\w%+/.~=-]{8,})",
 )
+# A name proves no secret, so these are never reported, but a value with a digit is not passed on.
+_NAME = r"(?i:secret|token|passw(?:or)?d|(?:api|access|secret|private|auth)[_-]?key)"
+_VALUE = r"(?P<secret>[\w+/!@#%^&*-]*\d[\w+/=!@#%^&*-]{8,}|[\w+/!@#%^&*-]{8,}\d[\w+/=!@#%^&*-]*)"
+_NAMED_CREDENTIALS = (
+    rf"""{_NAME}(?:["']\]?)?[ \t]*(?::=|[:=]|\|\||\?\?)[ \t]*["']{_VALUE}["']""",
+    rf"""(?:SECRET|TOKEN|PASSWORD|KEY)["'],[ \t]*["']{_VALUE}["']\)""",
+    rf"(?:SECRET|TOKEN|PASS(?:WORD)?|_KEY)(?:=|: ){_VALUE}$",
+    rf"Bearer {_VALUE}[\"']",
+)
+_ALWAYS_MASKED = (*_URL_CREDENTIALS, *_NAMED_CREDENTIALS)
 _PLACEHOLDER = re.compile(
     rb"(?i)(.)\1{6}|x{5}|\*{3}|\.{3}|12345678|abcdefgh|example|placeholder|redacted|changeme"
     rb"|(?<![a-z0-9])(?:your|dummy|sample|insert|replace|paste|here)(?![a-z0-9])"
@@ -45,16 +55,16 @@ class SecretScanner:
     """Masks what its patterns match, and credentials in URLs whatever the patterns are."""
 
     def __init__(self, patterns: Sequence[SecretPattern]) -> None:
-        self._patterns = [*patterns, *(SecretPattern(None, regex) for regex in _URL_CREDENTIALS)]
+        self._patterns = [*patterns, *(SecretPattern(None, regex) for regex in _ALWAYS_MASKED)]
 
     @cached_property
-    def _screen(self) -> Screen:
-        return Screen([pattern.regex for pattern in self._patterns])
+    def _screen(self) -> Callable[[bytes], Container[str]]:
+        return screen([pattern.regex for pattern in self._patterns], by_keywords=False)
 
     def mask(self, text: str) -> tuple[str, list[tuple[int, str]]]:
         """The masked text with its lines kept, and the line and rule of each secret."""
         data = to_bytes(text)
-        possible = self._screen.possible(data)
+        possible = self._screen(data)
         spans: list[tuple[int, int]] = []
         reported: dict[int, str] = {}
         for pattern in self._patterns:

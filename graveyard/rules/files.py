@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from graveyard.model.code import ParsedFile
 from graveyard.model.language import Language
 from graveyard.model.project import TreeFile
 from graveyard.model.smell import Hit
-from graveyard.repo.linear import Screen, to_bytes
+from graveyard.repo.linear import screen, to_bytes
+from graveyard.repo.regex_syntax import without_anchors
 from graveyard.rules.active import ActiveRule, as_name
 from graveyard.rules.grammars import Grammars
 from graveyard.rules.parts import Source
@@ -58,8 +59,8 @@ class FileMatcher:
         self._queries: dict[str, JoinedQuery] = {}
 
     @cached_property
-    def _screen(self) -> Screen:
-        return Screen([regex for task in self._tasks for regex in task.required])
+    def _screen(self) -> Callable[[bytes], Container[str]]:
+        return screen([regex for task in self._tasks for regex in task.required], by_keywords=True)
 
     def wants(self, file: TreeFile) -> bool:
         """Whether any rule looks at a file."""
@@ -74,9 +75,7 @@ class FileMatcher:
         def applies(pattern: Pattern) -> bool:
             return any(self._grammars.covers(pattern, display) for display in displays)
 
-        work = [
-            (t, source) for t, source in self._screened(file, text, parsed) if applies(t.pattern)
-        ]
+        work = list(self._screened(file, text, parsed, applies))
         queried = [pattern for task, _ in work for pattern in task.queried if applies(pattern)]
         captures = self._query(parsed, queried)
         hits: list[tuple[str, Hit]] = []
@@ -98,14 +97,18 @@ class FileMatcher:
         return hits
 
     def _screened(
-        self, file: TreeFile, text: str, parsed: ParsedFile | None
+        self,
+        file: TreeFile,
+        text: str,
+        parsed: ParsedFile | None,
+        applies: Callable[[Pattern], bool],
     ) -> Iterator[tuple[_Task, Source]]:
         """The tasks that could match, each with the text to search: a page, or its scripts."""
         whole = Source(to_bytes(text))
         code = Source(parsed.source, parsed) if parsed else whole
         if code.data == whole.data or (parsed and parsed.line_map):
             whole = code  # A notebook's text is its cells, and not the JSON around them.
-        possible = {source: self._screen.possible(source.data) for source in {whole, code}}
+        possible = {source: self._screen(source.data) for source in {whole, code}}
         roles: list[Role] = [file.role]
         if parsed and parsed.outline.test_spans:
             roles.append("test")
@@ -114,7 +117,9 @@ class FileMatcher:
             if (
                 all(regex in possible[source] for regex in task.required)
                 and (parsed or not task.needs_tree)
+                and applies(task.pattern)
                 and task.rule.looks_at(file.path, roles)
+                and (task.pattern.regex or _may_contain(source, task.required))
             ):
                 yield task, source
 
@@ -146,6 +151,14 @@ class FileMatcher:
             unique = list(dict.fromkeys(filter(None, sources)))
             self._queries[language.name] = JoinedQuery(self._grammars.load(language), unique)
         return self._queries[language.name]
+
+
+def _may_contain(source: Source, expressions: Sequence[str]) -> bool:
+    """A search of the text is far cheaper than a walk of the tree."""
+    try:
+        return all(source.contains(without_anchors(regex)) for regex in expressions)
+    except TimeoutError:
+        return True
 
 
 def _role(file: TreeFile, parsed: ParsedFile | None, line: int) -> Role:

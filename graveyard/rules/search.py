@@ -73,6 +73,8 @@ class Search:
             if found and found.end > found.start and region == pattern.in_:
                 yield found
                 end = found.end
+            elif region == "strings":
+                end = start  # An interpolation further on in it may still match.
             position = next_boundary(data, max(end, start + 1))
 
     def _region(self, offset: int) -> tuple[str, int]:
@@ -82,8 +84,7 @@ class Search:
             if node.type in self._source.types("comment"):
                 return "comments", node.end_byte
             if node.type in self._source.types("string"):
-                holes = (c.start_byte for c in node.named_children if _is_interpolation(c))
-                region = ("strings", next((h for h in holes if h > offset), node.end_byte))
+                region = ("strings", node.end_byte)
             elif _is_interpolation(node):
                 region = ("code", offset)
         return region

@@ -10,7 +10,7 @@ opposes: SHIP
 report: once-per-file
 not-paths:
   - "*[Mm]ock*"
-  - "*[Ff]ake*"
+  - "[Ff]ake*"
   - "*[Dd]ummy*"
   - "*[Ss]eed*"
   - "*[Ff]ixture*"
@@ -39,7 +39,7 @@ match:
       where:
         line: '(?i)mock|fake|demo|\bdev\b|development|debug|test|preview|offline|dry.?run|simulat'
   - <<: *handed-out
-    regex: '(?i)\bfor now,? (?:we(?:''ll)? )?(?:just )?(?:return|use|using) (?:some )?(?:mock|fake|dummy|hard-?coded) (?:data|results?|responses?)|\b(?:mock|fake|dummy) (?:data|results?|responses?) (?:for now|until)'
+    regex: '(?i)\bfor now,? (?:we(?:''ll)? )?(?:just )?(?:return|use|using) (?:some )?(?:an? )?(?:mock|fake|dummy) \w|\b(?:mock|fake|dummy) (?:data|results?|responses?) (?:for now|until)|\bmock data\W+(?:replace (?:this )?with|(?:this )?would come from)'
     in: comments
 examples:
   match:

@@ -9,7 +9,7 @@ supports: [REFACTOR, KILL]
 opposes: SHIP
 report: once-per-file
 not-paths:
-  ["[Ee]xample*", "[Dd]emo*", "[Ss]ample*", "*[Mm]ock*", "*[Ff]ake*", "*seed*", "*.stories.*"]
+  ["[Ee]xample*", "[Dd]emo*", "[Ss]ample*", "*[Mm]ock*", "[Ff]ake*", "*seed*", "*.stories.*"]
 match:
   - regex: |
       (?i)\bin\s(?:a|the)\s(?:real|full|complete|production|actual)(?:[\s-]world)?\s
@@ -17,6 +17,9 @@ match:
         (?:$|(?:you|we|this|it|these|that|\w+)(?:\swould|'d|\smight|\scould)|use|fetch|call|send|save|check)
       |\bin\s(?:real|actual)\simplementation
       |\bin\sproduction[,:]?\s(?:(?:you|we|this|it)(?:\swould|'d)\s(?:call|fetch|send|use|query|connect|integrate)|use\s(?:an?\s|the\s)?(?:real|actual))
+      |\bin\sproduction[,:]?\s(?:integrate|replace)\s(?:this\s)?with\s(?:an?\s|the\s)?(?:real|actual)
+      |(?:#|//|/\*|--)\s*placeholder\s?[-:]\s(?:use|implement|replace|would|needs?\s)
+      |(?:#|//|/\*|--)\s*simulate\s(?:an?\s|the\s)?(?:api\s(?:call|request)|form\ssubmission|successful\s(?:upload|payment|login))\s*(?:$|[-(]|to\s|for\s)
       |\b(?:a\s)?(?:real|actual)\simplementation\swould
       |(?:#|//|/\*|--)\s*(?:this\sis\s(?:just\s)?an?\s)?(?:placeholder|stub|dummy|mock)\s(?:implementation|logic)
       |\breplace\s(?:this\s)?with\s(?:an?\s|the\s|your\s)?(?:real|actual)\s(?:\w+\s){0,2}?(?:implementation|logic|call|upload|authentication)
@@ -45,6 +48,11 @@ examples:
           /* In a real app, you would save the order. */ <<here>>
           alert("Saved");
         </script>
+    - Contact.jsx: |
+        async function send() {
+          // Simulate API call
+          await new Promise((done) => setTimeout(done, 1000));
+        }
     - mail.go: |
         package mail
         // In production, this would send the message.

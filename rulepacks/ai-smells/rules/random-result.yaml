@@ -10,7 +10,7 @@ opposes: SHIP
 report: once-per-file
 not-paths:
   - "*[Mm]ock*"
-  - "*[Ff]ake[-_.s]*"
+  - "[Ff]ake*"
   - "*[Ss]eed*"
   - "*[Ff]ixture*"
   - "*[Ss]imulat*"

@@ -8,7 +8,7 @@ confidence: high
 supports: [REVIVE, REFACTOR]
 opposes: SHIP
 not-paths:
-  ["[Ee]xample*/", "[Tt]emplate*/", "*[Mm]ock*", "*[Ff]ake*", "*[Ss]tub*", "*.stories.*", "*.pyi"]
+  ["[Ee]xample*/", "[Tt]emplate*/", "*[Mm]ock*", "[Ff]ake*", "*[Ss]tub*", "*.stories.*", "*.pyi"]
 match:
   # All that it does is to say that it is missing.
   - &gives-up

@@ -13,21 +13,22 @@ match:
     where:
       text: |
         \A(?:except(?:\s+(?:Base)?Exception(?:\s+as\s+\w+)?)?\s*:\s*(?:pass|continue|\.\.\.)
+        |except\s*:\s*return(?:\s+(?:None|\[\]|\{\}|0))?
         |catch\s*(?:\(\s*(?:\.\.\.|\w+(?:\s*:\s*(?:any|unknown|Exception|Throwable))?|(?:final\s+|System\.|\\)?(?:Exception|Throwable)\s+\$?\w+)\s*\))?\s*\{\s*\})\s*\z
     unless:
       name: '(?i)clean|close|dispose|destroy|shutdown|stop|teardown|__del__|__exit__|quit|kill|try|safe|maybe|sound|beep|haptic'
-      line: '\bignored?\b'
+      text: '\b(?:ignored?|expected)\b|\(\s*\w+(?:Exception|Error)\s*\)'
     not-inside:
       - catch
-      # One or two statements that may fail are usually a deliberate attempt.
+      # A few statements that may fail are usually a deliberate attempt.
       - node: try
         unless:
-          body: '(?:\S.*\n\s*){5}'
+          body: '(?:\S.*\n\s*){3}'
   - <<: *silent
     languages: ruby
     where:
       text: '\Arescue(?:\s+(?:StandardError|Exception))?(?:\s*=>\s*\w+)?(?:\s+nil)?\s*\z'
-    inside: {node: try, where: {text: '(?:\S.*\n\s*){7}rescue'}}
+    inside: {node: try, where: {text: '(?:\S.*\n\s*){5}rescue'}}
     not-inside: catch
 examples:
   match:
@@ -98,6 +99,12 @@ examples:
             save(rows) <<repeat 6>>
         except Exception:
             pass  # The next sync tries again.
+    - Rooms.cs: |
+        class Rooms { void Place() {
+          try {
+            Fit(); <<repeat 6>>
+          } catch (OverlapException) { }
+        } }
     - sync.ts: |
         try {
           save(); <<repeat 6>>

@@ -1,0 +1,44 @@
+id: committed-build-output
+summary: Build output or a cache is committed
+message: "{name} is build output or a cache, and is committed."
+why: It changes with every build, hides the real changes in a diff, and goes stale.
+fix: Add it to .gitignore, and untrack it with `git rm -r --cached`.
+severity: low
+confidence: high
+report: once
+roles: [generated, binary, vendored]
+not-paths: [node_modules/, site-packages/, "**/lib/python*/", "**/*env/[Ll]ib/", "**/*env/Scripts/", "**/*env/bin/", vendor/, fixtures/, testdata/]
+match:
+  # Not dist/ or docs/, from which a site or a package may be served.
+  present:
+    - __pycache__/
+    - .pytest_cache/
+    - .mypy_cache/
+    - "*.egg-info/"
+    - .next/
+    - .nuxt/
+    - .svelte-kit/
+    - .parcel-cache/
+    - "**/.angular/cache/"
+    - .gradle/
+    - "**/build/intermediates/"
+    - .dart_tool/
+    - DerivedData/
+    - CMakeFiles/
+    - "**/target/debug/"
+    - "**/target/release/"
+    - "**/target/classes/"
+    - "**/obj/Debug/"
+    - "**/obj/Release/"
+    - "**/bin/Debug/"
+    - "**/out/production/"
+    - .vs/
+examples:
+  match:
+    - shop/__pycache__/cart.cpython-312.pyc: "\0"
+    - Shop/Shop.csproj: <Project />
+      Shop/obj/Debug/Shop.dll: "\0"
+  no-match:
+    - dist/shop.js: export const total = 1;
+      src/target/release/notes.py: NOTES = []
+      venv/lib/python3.12/site-packages/__pycache__/six.pyc: "\0"

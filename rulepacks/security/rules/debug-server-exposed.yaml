@@ -1,0 +1,21 @@
+id: debug-server-exposed
+summary: A debugger is served to the whole network
+message: "{name} starts the server in debug mode on every network interface."
+why: The debugger's error pages show the source, and offer a console that runs code.
+fix: Listen on 127.0.0.1 while debugging, and take the debug flag from the environment.
+severity: medium
+confidence: high
+opposes: SHIP
+match:
+  languages: python
+  regex: '\b(?:app|socketio)\.run(?:_server)?\([^()]*(?:\([^()]*\)[^()]*)*\)'
+  in: code
+  where:
+    text: ['debug\s*=\s*True', '["'']0\.0\.0\.0["'']']
+examples:
+  match:
+    - app.py: app.run(host="0.0.0.0", port=int(port), debug=True)
+  no-match:
+    - app.py: |
+        app.run(debug=True)
+        app.run(host="0.0.0.0", debug=settings.debug)

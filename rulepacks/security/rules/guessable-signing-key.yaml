@@ -1,0 +1,46 @@
+id: guessable-signing-key
+summary: Sessions or tokens are signed with a key that is in the code
+message: "{name} signs sessions or tokens with a key that is written in the code, or falls back to one."
+why: Whoever reads the repository can forge a login for any user.
+fix: Read the key from the environment, and refuse to start without it.
+severity: high
+confidence: high
+opposes: SHIP
+report: once-per-file
+not-paths: ["*[Dd]ev*", "*[Ll]ocal*", "*[Tt]est*", "[Ee]xample*", scripts/]
+match:
+  regex: |
+    process\.env\.(?:JWT|SESSION|AUTH|NEXTAUTH|(?:ACCESS|REFRESH)_TOKEN)_\w*SECRET\w*\s*(?:\|\||\?\?)\s*["'][^"'\n]+["']
+    |(?:getenv|environ\.get|ENV\.fetch|[Gg]et[Ee]nv\w*)\(\s*["'](?:JWT_SECRET\w*|SESSION_SECRET|(?:FLASK_)?SECRET_KEY)["'],\s*["'][^"'\n]+["']
+    |\bjwt\.(?:sign|verify)\((?:\{[^{}]*\}|\w+),\s*["'][^"'\n]+["']
+    |\bapp\.(?:secret_key|config\[["'](?:JWT_)?SECRET_KEY["']\])\s*=\s*b?["'][^"'\n]+["']
+    |\b(?i:jwt_?(?:secret|key))\s*:?=\s*(?:\[\]byte\()?"[^"\n]+"\)?;?$
+  in: code
+  unless:
+    text: '\$\{|"[A-Z_]+"\)?;?$'
+    # It is refused when it matters.
+    file: '(?i)\bif\b.*(?:production|\bprod\b|not debug).*\n?.*(?:secret.*\n?.*(?:throw|raise|exit)|(?:throw|raise).*secret)'
+examples:
+  match:
+    - auth.ts: |
+        const key = process.env.JWT_SECRET || "change-me"; <<here>>
+        const token = jwt.sign({ id }, "shop"); <<here>>
+    - app.py: |
+        app.secret_key = "shop" <<here>>
+        KEY = os.getenv("SECRET_KEY", "change-me") <<here>>
+    - auth.go: |
+        package auth
+        var jwtKey = []byte("shop")
+    - Auth.java: |
+        class Auth {
+            static final String JWT_SECRET = "shop";
+        }
+    - auth.rb: KEY = ENV.fetch("SESSION_SECRET", "shop")
+  no-match:
+    - auth.ts: |
+        const key = process.env.JWT_SECRET ?? "";
+        const token = jwt.sign({ id }, key);
+    - app.py: |
+        KEY = os.getenv("SECRET_KEY", "change-me")
+        if ENVIRONMENT == "production" and KEY == "change-me":
+            raise RuntimeError("Set SECRET_KEY")
