@@ -1,0 +1,60 @@
+"""Turns a plugin's `Tool` into one that the SDK serves."""
+
+import inspect
+import logging
+from typing import Annotated, Any
+
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import BaseModel, Field, create_model
+
+from graveyard.api import GraveyardError, Host, Tool, load
+from graveyard_mcp.fitting import compact, fit
+
+_log = logging.getLogger(__name__)
+
+
+def serve_tool(server: MCPServer[None], host: Host, tool: Tool) -> None:
+    function = load(tool.run)
+    signature = inspect.signature(function, eval_str=True)
+    reply = signature.return_annotation
+    if not (isinstance(reply, type) and issubclass(reply, BaseModel)):
+        raise TypeError("its return annotation must be a pydantic model")
+
+    def call(**arguments: Any) -> CallToolResult:
+        try:
+            content = fit(function(host, **arguments).model_dump(mode="json", by_alias=True))
+        except GraveyardError as error:
+            raise ToolError(str(error)) from error
+        except Exception as error:  # The SDK would tell the client nothing at all.
+            _log.exception("%s crashed", tool.name)
+            raise ToolError(host.mask(f"{type(error).__name__}: {error}")) from error
+        text = TextContent(type="text", text=compact(content))
+        return CallToolResult(content=[text], structured_content=content)
+
+    # The SDK reads the input and output schemas off the signature.
+    call.__signature__ = signature.replace(  # type: ignore[attr-defined]
+        parameters=list(signature.parameters.values())[1:],
+        return_annotation=Annotated[CallToolResult, _with_omissions(reply)],
+    )
+    server.add_tool(
+        call,
+        name=tool.name,
+        title=tool.title,
+        description=inspect.getdoc(function) or tool.summary,
+        annotations=ToolAnnotations(
+            title=tool.title,
+            read_only_hint=tool.read_only,
+            idempotent_hint=tool.idempotent,
+            destructive_hint=tool.destructive,
+            open_world_hint=False,
+        ),
+    )
+
+
+def _with_omissions(reply: type[BaseModel]) -> type[BaseModel]:
+    omitted = Field(default=(), description="What was cut to keep this reply short enough.")
+    return create_model(
+        reply.__name__, __base__=reply, __doc__=reply.__doc__, omitted=(tuple[str, ...], omitted)
+    )

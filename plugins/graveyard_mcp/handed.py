@@ -1,0 +1,93 @@
+"""Verdicts as a client hands them in, and what the server adds and takes away."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from graveyard.api import (
+    Completeness,
+    Confidence,
+    ExtractCandidate,
+    Host,
+    Model,
+    Reason,
+    Verdict,
+    VerdictName,
+    VerifyState,
+)
+
+ENGINE = "mcp"
+
+
+class HandedVerdict(Model):
+    """The part of a verdict that is judgment. A whole verdict is accepted too."""
+
+    path: str = Field(description="The repository's folder, as in its profile.")
+    verdict: VerdictName
+    confidence: Confidence
+    summary: str
+    reasons: tuple[Reason, ...]
+    next_action: str
+    blockers: tuple[Reason, ...] = ()
+    extract_candidates: tuple[ExtractCandidate, ...] = ()
+    evidence_completeness: Completeness
+    self_verify_state: VerifyState
+    self_verify_notes: str = ""
+    original_verdict: VerdictName | None = None
+    engine: str = Field(default=ENGINE, description="Leave it out for a verdict of your own.")
+
+
+def _refuse_older_form(verdicts: Any) -> Any:
+    handed = verdicts if isinstance(verdicts, list) else ()
+    if any(isinstance(verdict, dict) and "selfVerifyPassed" in verdict for verdict in handed):
+        raise ValueError(
+            "selfVerifyPassed is from an older form of verdict. Replace it with selfVerifyState: "
+            '"verified" for true, "challenged" for false, or "skipped" if nothing was verified. '
+            "Add originalVerdict: the verdict before the verifier overrode it, or else null. "
+            "The whole form is in graveyard://schemas/verdict"
+        )
+    return verdicts
+
+
+HandedVerdicts = Annotated[list[HandedVerdict], BeforeValidator(_refuse_older_form)]
+
+
+def adopt(host: Host, handed: HandedVerdict, offline: Verdict) -> tuple[Verdict, list[str]]:
+    """The client's judgment on the host's facts, and what had to be dropped from it.
+
+    Unsaved work, the pin and the offline verdict are never the client's to state.
+    """
+    judgment = _masked(host, handed.model_dump(mode="json", exclude={"path"}))
+    claimed = Verdict.model_validate(offline.model_dump(mode="json") | judgment)
+    checked = host.check(claimed)
+    # The host's own reasons, such as unsaved work, need no citation even when handed back.
+    exempt = [r for r in offline.reasons if not r.citations and r in claimed.reasons]
+    checked = checked.model_copy(update={"reasons": (*exempt, *checked.reasons)})
+    dropped = [f"{offline.repo}: {loss}" for loss in _losses(claimed, checked)]
+    if dropped and not checked.reasons:
+        checked = checked.model_copy(update={"confidence": "low"})
+        dropped.append(f"{offline.repo}: no reason is left, so its confidence is now low")
+    return checked, dropped
+
+
+def _masked(host: Host, value: Any) -> Any:
+    """The client's model can read files for itself, secrets and all."""
+    if isinstance(value, dict):
+        return {key: _masked(host, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_masked(host, item) for item in value]
+    return host.mask(value) if isinstance(value, str) else value
+
+
+def _losses(claimed: Verdict, checked: Verdict) -> list[str]:
+    kept = {reason.text: reason.citations for reason in (*checked.reasons, *checked.blockers)}
+    losses = []
+    for reason in (*claimed.reasons, *claimed.blockers):
+        losses += [
+            f"the citation {citation.label} does not resolve"
+            for citation in reason.citations
+            if citation not in kept.get(reason.text, ())
+        ]
+        if reason.text not in kept:
+            losses.append(f'no citation is left for "{reason.text}"')
+    return losses

@@ -1,0 +1,85 @@
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.plugins.mcp.clients import TIMES, judged
+
+TOOL = "graveyard_generate_report"
+
+
+@pytest.fixture
+def arguments(project):
+    repo, commit = project
+    verdict = judged(repo, {"commit": commit, "path": "shop.py", "line": 2})
+    return {"verdicts": [verdict], "scannedPath": repo.path.parent, **TIMES}
+
+
+def test_where_it_writes(session, arguments, server_home):
+    before = set(server_home.glob("runs/*"))
+    assert session.call(TOOL, **arguments, outputDir=None)["filePath"] is None
+    chosen = Path(session.call(TOOL, **arguments, outputDir="~/out")["filePath"])
+    assert chosen.is_relative_to(Path.home().resolve() / "out")
+    assert set(server_home.glob("runs/*")) == before
+
+    stored = Path(session.call(TOOL, **arguments)["filePath"])
+    assert stored.is_relative_to(server_home / "runs")
+    assert stored.with_name("dashboard.html").exists()
+    assert json.loads(stored.with_name("run.json").read_bytes())["engine"] == "mcp"
+
+
+@pytest.mark.parametrize("route", ["elsewhere", "temp/../elsewhere", "temp/link/new", "temp/out"])
+def test_it_writes_only_under_home_or_temp(session, arguments, tmp_path, monkeypatch, route):
+    elsewhere, temp = tmp_path / "elsewhere", tmp_path / "temp"
+    elsewhere.mkdir()
+    (temp / "out").mkdir(parents=True)
+    (temp / "link").symlink_to(elsewhere)
+    (temp / "out" / "runs").symlink_to(elsewhere)
+    monkeypatch.setattr(tempfile, "tempdir", str(temp))
+    refusal = session.refusal(TOOL, **arguments, outputDir=tmp_path / route)
+    assert "outside the home and temporary folders" in refusal
+    assert not list(elsewhere.iterdir())
+
+
+def test_it_never_writes_into_a_scanned_repository(session, arguments, project):
+    assert "never written to" in session.refusal(TOOL, **arguments, outputDir=project[0].path)
+
+
+def test_citations_are_checked(session, arguments, project):
+    repo, commit = project
+    good = {"commit": commit, "path": "shop.py", "line": 160}
+    bad = [good | {"line": 161}, good | {"path": "cart.py"}, {"commit": "f" * 40}]
+    report = session.call(
+        TOOL, **arguments | {"verdicts": [judged(repo, good, *bad)]}, outputDir=None
+    )
+    assert "Reason 0. (`shop.py:160`)" in report["markdown"]
+    assert not any(f"Reason {n}." in report["markdown"] for n in (1, 2, 3))
+    assert "shop: the citation shop.py:161 does not resolve" in report["dropped"]
+
+    report = session.call(TOOL, **arguments | {"verdicts": [judged(repo, *bad)]}, outputDir=None)
+    assert "**REVIVE**, low confidence" in report["markdown"]
+
+
+def test_a_client_cannot_hide_unsaved_work_or_leak_a_secret(session, arguments):
+    token = "ghp_" + "aB3xK9" * 6
+    arguments["verdicts"][0] |= {"verdict": "KILL", "unsavedWork": {}, "summary": f"Uses {token}."}
+    markdown = session.call(TOOL, **arguments, outputDir=None)["markdown"]
+    assert "**Only on this disk:** 1 commit with no remote." in markdown
+    assert token not in markdown
+
+
+def test_the_older_form_is_told_how_to_convert(session, arguments):
+    older = {"repo": "shop", "verdict": "SHIP", "selfVerifyPassed": True}
+    refusal = session.refusal(TOOL, **arguments | {"verdicts": [older]})
+    assert all(
+        name in refusal for name in ("selfVerifyPassed", "selfVerifyState", "originalVerdict")
+    )
+
+
+def test_each_verdict_needs_a_repository_of_its_own(session, arguments):
+    (verdict,) = arguments["verdicts"]
+    assert "two verdicts" in session.refusal(TOOL, **arguments | {"verdicts": [verdict] * 2})
+    astray = verdict | {"path": verdict["path"] + "e"}
+    refusal = session.refusal(TOOL, **arguments | {"verdicts": [astray]})
+    assert f"Did you mean '{verdict['path']}'?" in refusal
