@@ -76,7 +76,7 @@ class RunChanges(Model):
             (len(self.added), "repository added", "repositories added"),
             (len(self.removed), "repository removed", "repositories removed"),
             (sum(len(repo.new) for repo in self.smells), "new smell", "new smells"),
-            (sum(len(repo.fixed) for repo in self.smells), "smell gone", "smells gone"),
+            (sum(len(repo.fixed) for repo in self.smells), "smell fixed", "smells fixed"),
         )
         return (
             ", ".join(plural(*count) for count in counts if count[0]) or "Nothing changed"
