@@ -10,6 +10,7 @@ from graveyard.model.language import Language
 from graveyard.model.project import TreeFile
 from graveyard.model.smell import Hit
 from graveyard.model.specs import Detector
+from graveyard.model.text import count_lines
 from graveyard.pipeline.guard import Guard, Step
 from graveyard.pipeline.toolkit import Toolkit
 
@@ -22,8 +23,8 @@ class FileAnalysis(Model):
 
     outline: Outline | None
     hits: tuple[tuple[str, Hit], ...]
-    is_container: bool = False
-    """Its lines are not those of its code, as in a notebook."""
+    inner_lines: int | None = None
+    """The lines of its code, where those are not the file's own, as in a notebook."""
 
 
 class Analyser:
@@ -72,7 +73,7 @@ class Analyser:
             hits += detect(toolkit, guard, detector, parsed)
         return FileAnalysis(
             outline=parsed.outline if parsed else None,
-            is_container=bool(parsed and parsed.line_map),
+            inner_lines=count_lines(parsed.source.decode()) if parsed and parsed.line_map else None,
             hits=tuple(
                 (rule, hit if hit.path else hit.model_copy(update={"path": path}))
                 for rule, hit in hits

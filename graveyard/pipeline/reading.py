@@ -149,9 +149,9 @@ class Reader:
         result.hits += analysis.hits
         if outline := analysis.outline:
             result.outlines[file.path] = outline
-            if analysis.is_container:
+            if analysis.inner_lines is not None:
                 inner = self._languages.by_name[outline.language].display
-                return file._replace(language=inner, lines=outline.code_lines)
+                return file._replace(language=inner, lines=analysis.inner_lines)
         elif self._guard.failures > failures or not (language.is_parsed or language.is_markup):
             result.unread.add(file.path)
         return file
