@@ -17,6 +17,7 @@ from graveyard_memory.plan import Failure
 BACKUPS = ".graveyard-backup"
 MANIFEST = "manifest.json"
 VERSION = 1
+LOCK_SECONDS = 10
 
 
 class Manifest(Model):
@@ -105,7 +106,7 @@ def exclusively(home: Path) -> Iterator[None]:
     """One prune or restore at a time."""
     home.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(home / "memory.lock", timeout=10):
+        with FileLock(home / "memory.lock", timeout=LOCK_SECONDS):
             yield
     except Timeout:
         raise GraveyardError("Another prune or restore is running. Try again after it.") from None

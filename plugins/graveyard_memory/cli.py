@@ -171,6 +171,6 @@ def restore_command(
 @_common
 @click.pass_obj
 def projects_command(host: Host, /, cold_days: int, claude_dir: str | None, as_json: bool) -> None:
-    """List every memory folder, cold ones first, with its project's verdict."""
+    """Find cold memory folders, beside each project's verdict."""
     report = tools.memory_projects(host, cold_days, claude_dir)
     _show(as_json, report.model_dump()["projects"], render.projects(report), report.notes)

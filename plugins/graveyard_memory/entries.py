@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
@@ -20,6 +21,8 @@ _TYPE_PREFIX = re.compile(r"(user|feedback)[_-]")
 
 def fold(name: str) -> str:
     """A name as the most lenient file system sees it."""
+    with suppress(UnicodeError):  # Outside a UTF-8 locale, names come from disk undecoded.
+        name = os.fsencode(name).decode()
     return unicodedata.normalize("NFC", name).casefold()
 
 

@@ -104,7 +104,7 @@ class Folder:
 
     def _relative(self, path: str) -> str:
         """From the folder, if the path leads into it, by whatever way."""
-        path = posixpath.normpath(path.replace("\0", ""))
+        path = posixpath.normpath(os.fsdecode(path.encode("utf-8", "replace")).replace("\0", ""))
         if not path.startswith(("/", "~/", "../")) and not Path(path).is_absolute():
             return path
         whole = Path(path).expanduser() if path.startswith("~/") else self.path / path

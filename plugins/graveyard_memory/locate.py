@@ -22,6 +22,13 @@ class Place:
     project: Path | None
     memory_dir: Path
 
+    @property
+    def instruction_files(self) -> list[Path]:
+        """They are loaded with no tool call, and so is any memory that they import."""
+        names = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
+        own = [self.project / name for name in names if self.project]
+        return [path for path in (*own, self.claude_dir / "CLAUDE.md") if path.is_file()]
+
 
 def real(path: Path | str) -> Path:
     """Absolute, with `~` and links resolved. Unlike `Path.resolve`, it survives a link loop."""
@@ -29,6 +36,7 @@ def real(path: Path | str) -> Path:
 
 
 def find_claude_dir(given: str | None) -> Path:
+    _refuse_blank(given, "--claude-dir")
     chosen = given or os.environ.get("CLAUDE_CONFIG_DIR", "").strip()
     folder = real(chosen or "~/.claude")
     if chosen and not folder.is_dir():
@@ -39,6 +47,12 @@ def find_claude_dir(given: str | None) -> Path:
     return folder
 
 
+def _refuse_blank(value: str | None, flag: str) -> None:
+    """A script's unset variable must not send a prune to the default folder."""
+    if value is not None and not value.strip():
+        raise UsageError(f"{flag} is empty. Give it a path, or leave it out.")
+
+
 def project_keys(claude_dir: Path) -> list[str]:
     root = claude_dir / "projects"
     return sorted(path.name for path in root.iterdir() if path.is_dir()) if root.is_dir() else []
@@ -46,6 +60,7 @@ def project_keys(claude_dir: Path) -> list[str]:
 
 def locate(project: str | None, claude_dir: str | None) -> Place:
     """The memory of a project given by path or by key, by default the current one."""
+    _refuse_blank(project, "--project")
     root = find_claude_dir(claude_dir)
     keys = project_keys(root)
     if project in keys and not Path(project).is_dir():

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,9 @@ Record = dict[str, Any]
 
 LONGEST_LINE = 2**21
 """Parsing takes up to ten times a line's size, so a longer line comes in pieces."""
+BLOCK = 2**17
+_OVERLAP = 4096  # Between the pieces of a line, so that no path is cut in two.
+_ODD_ENDING = re.compile(rb"\n(?<!}\n)(?<!}\r\n)")
 
 
 def transcripts_in(project: Path, on_error: Callable[[OSError], None] | None) -> Iterator[Path]:
@@ -22,9 +26,67 @@ def transcripts_in(project: Path, on_error: Callable[[OSError], None] | None) ->
         yield from filter(Path.is_file, paths)
 
 
-def pieces(file: BinaryIO) -> Iterator[bytes]:
-    """Lines, or parts of overlong ones."""
-    return iter(lambda: file.readline(LONGEST_LINE), b"")
+def blocks(file: BinaryIO, on_oversized: Callable[[Iterator[bytes]], None]) -> Iterator[bytes]:
+    """Runs of whole lines. `on_oversized` gets the pieces of a longer line, and must drain them."""
+    while block := file.read(BLOCK):
+        rest = file.readline(LONGEST_LINE)
+        if len(rest) < LONGEST_LINE or rest.endswith(b"\n"):
+            yield block + rest
+        else:
+            whole, end, start = block.rpartition(b"\n")
+            yield whole + end
+            on_oversized(_pieces(start + rest, file))
+
+
+def _pieces(piece: bytes, file: BinaryIO) -> Iterator[bytes]:
+    yield piece
+    while not piece.endswith(b"\n") and (more := file.readline(LONGEST_LINE)):
+        piece = piece[-_OVERLAP:] + more
+        yield piece
+
+
+def notable_lines(
+    block: bytes, needles: Sequence[bytes], wants_next: Callable[[], bool]
+) -> Iterator[tuple[bytes, bool]]:
+    """The lines that end oddly or hold a needle, and whether they do hold one.
+
+    The others are passed over without a step of Python each, except while `wants_next()`.
+    """
+    hits = _starts_with_needle(block.lower(), needles)
+    odd = (block.rfind(b"\n", 0, found.start()) + 1 for found in _ODD_ENDING.finditer(block))
+    at = 0
+    for start in sorted({*hits, *odd, block.rfind(b"\n") + 1, len(block)}):
+        while at <= start and at < len(block):
+            at = at if wants_next() else start
+            end = block.find(b"\n", at) + 1 or len(block)
+            yield block[at:end], at in hits
+            at = end
+
+
+def _starts_with_needle(block: bytes, needles: Sequence[bytes]) -> set[int]:
+    starts = set()
+    for needle in needles:
+        end = len(block)
+        # Backwards, which CPython does twice as fast for a short needle.
+        while end >= 0 and (found := block.rfind(needle, 0, end)) >= 0:
+            end = block.rfind(b"\n", 0, found)
+            starts.add(end + 1)
+    return starts
+
+
+def last_dated_line(block: bytes) -> bytes:
+    """The last one that is not cut off, if there is one."""
+    start = len(block)
+    while (found := block.rfind(b'"timestamp"', 0, start)) >= 0:
+        start = block.rfind(b"\n", 0, found) + 1
+        line = block[start : block.find(b"\n", found) + 1 or len(block)]
+        if is_whole(line):
+            return line
+    return b""
+
+
+def is_whole(line: bytes) -> bool:
+    return line.rstrip().endswith(b"}")
 
 
 def parse_record(line: bytes) -> Record | None:
@@ -39,7 +101,7 @@ def working_folders(project: Path) -> Iterator[str]:
     """Where each of a project's sessions began."""
     for path in transcripts_in(project, None):
         with suppress(OSError), path.open("rb") as file:
-            records = filter(None, map(parse_record, islice(pieces(file), 50)))
+            records = filter(None, (parse_record(file.readline(LONGEST_LINE)) for _ in range(50)))
             yield from islice(filter(None, map(folder_of, records)), 1)
 
 

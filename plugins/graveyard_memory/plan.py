@@ -1,17 +1,15 @@
-"""What a prune may remove. Every doubt keeps the entry, with a reason."""
+"""What a prune would remove, and why it would keep the rest."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import PurePath
 from typing import Literal
 
-from graveyard.api import Model, UsageError, plural
-from graveyard_memory.entries import Entry, fold
-from graveyard_memory.index import INDEX
+from graveyard.api import Model, UsageError, listing
+from graveyard_memory.doubts import Ties, doubts
+from graveyard_memory.entries import fold
 from graveyard_memory.survey import Coverage, State, Survey
-from graveyard_memory.watch import Target
 
 Extra = Literal["orphans", "broken-pointers"]
 _EXTRAS: dict[Extra, State] = {"orphans": "orphan", "broken-pointers": "broken-pointer"}
@@ -61,10 +59,10 @@ def plan_prune(
     kept = {
         name: why
         for name in candidates
-        if (why := "it is excluded" if name in excluded else next(_doubts(survey, name), None))
+        if (why := "it is excluded" if name in excluded else next(doubts(survey, name), None))
     }
     going = {name for name in candidates if name not in kept}
-    ties = _Ties(survey)
+    ties = Ties(survey)
     # Each entry that stays may hold back others.
     while held := {name: why for name in going if (why := next(ties.on(name, going), None))}:
         kept |= held
@@ -76,8 +74,15 @@ def plan_prune(
         memory_dir=str(folder.path),
         window_days=survey.days,
         coverage=survey.coverage,
-        notes=(*survey.notes, *notes),
+        notes=(*survey.notes, *notes, *_never_loaded(survey, going)),
     )
+
+
+def _never_loaded(survey: Survey, going: set[str]) -> Iterator[str]:
+    folder, cutoff = survey.folder, survey.folder.index.cutoff()
+    dead = sorted(name for name in going if survey.states[name] == "dead")
+    if hidden := [name for name in dead if cutoff and folder.lines_of[name][0] >= cutoff.line]:
+        yield f"Below the cutoff, where no session saw the pointer: {listing(hidden)}."
 
 
 def _removal(survey: Survey, name: str) -> Removal:
@@ -119,74 +124,3 @@ def _matching(survey: Survey, pattern: str) -> set[str]:
         or fnmatchcase(fold(name), fold(pattern))
         or fold(name).startswith(f"{file}/")
     }.union(survey.folder.names.called(pattern))
-
-
-def _doubts(survey: Survey, name: str) -> Iterator[str]:
-    """Reasons to keep something that hold whatever else is removed."""
-    folder, window = survey.folder, plural(survey.days, "day")
-    if not survey.coverage.transcripts:
-        yield f"this project has no transcripts from the last {window}"
-    if survey.usage.unreadable:
-        yield f"the transcript {survey.usage.unreadable[0]} could not be read"
-    if folder.index_path.is_symlink():
-        yield f"{INDEX} is a link, and others may share it"
-    if not folder.index_path.is_file():
-        yield f"there is no {INDEX} to judge it by"
-    if entry := folder.entries.get(name):
-        yield from _entry_doubts(survey, entry, window)
-    for line in folder.lines_of.get(name, ()):
-        if not folder.index.lines[line - 1].stands_alone:
-            yield f"{INDEX}:{line} is part of a longer text, which removing it would break"
-
-
-def _entry_doubts(survey: Survey, entry: Entry, window: str) -> Iterator[str]:
-    folder = survey.folder
-    for kind in ("user", "feedback"):
-        if kind in entry.types:
-            yield f"it is of type {kind}, which works from its index line without being read"
-    if entry.touched >= survey.usage.since:
-        yield f"it was written on {entry.touched:%Y-%m-%d}, within the last {window}"
-    if survey.tallies[entry.name].failures:
-        yield "a session tried to read it"
-    if Target(folder, entry.name) in survey.usage.unclear:
-        yield "a transcript line that could not be understood names it"
-    if entry.link_target or not folder.holds(entry.name):
-        yield "it is a link, and its file may be read under another name"
-    if len(folder.names.at(entry.name)) > 1:
-        yield "another entry has the same name but for case or accents"
-
-
-class _Ties:
-    """Reasons to keep something because something else stays."""
-
-    def __init__(self, survey: Survey) -> None:
-        self._folder = folder = survey.folder
-        self._names_on: dict[int, list[str]] = defaultdict(list)
-        self._lines_naming: dict[str, list[int]] = defaultdict(list)
-        self._linked_from: dict[str, list[str]] = defaultdict(list)
-        for pointer in folder.pointers:
-            self._names_on[pointer.line].append(pointer.name)
-        for line in folder.index.lines:
-            self._names_on[line.number] += ["another link" for link in line.links if not link.paths]
-            for name in folder.mentioned_in(line.text):
-                self._lines_naming[name].append(line.number)
-                self._names_on[line.number].append(name)
-        by_path = {folder.real_path / name: name for name in folder.entries}
-        for entry in folder.entries.values():
-            for name in folder.mentioned_in(entry.text):
-                self._linked_from[name].append(entry.name)
-            if entry.link_target in by_path:
-                self._linked_from[by_path[entry.link_target]].append(entry.name)
-
-    def on(self, name: str, going: set[str]) -> Iterator[str]:
-        for line in self._folder.lines_of.get(name, ()):
-            for other in self._names_on[line]:
-                if other not in going:
-                    yield f"it shares {INDEX}:{line} with {other}, which stays"
-        for line in self._lines_naming[name]:
-            leaving = (other for other in self._names_on[line] if other in going)
-            if not any(line in self._folder.lines_of.get(other, ()) for other in leaving):
-                yield f"{INDEX}:{line} mentions it"
-        for other in self._linked_from[name]:
-            if other not in going:
-                yield f"{other}, which stays, refers to it"

@@ -1,5 +1,6 @@
 """Every memory folder, how long it has lain untouched, and its project's verdict."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -68,7 +69,10 @@ def _folders(claude_dir: Path) -> tuple[list[Folder], list[str]]:
 
 def _scanned_paths(host: Host) -> dict[str, Path]:
     """By key. For a project that is deleted, with its logs, a saved run is the last witness."""
-    paths = (verdict.path for run in host.runs() for verdict in host.run(run).report.verdicts)
+    paths: list[str] = []
+    for run in host.runs():
+        with suppress(GraveyardError):  # `last_verdict` passes over a damaged run too.
+            paths += [verdict.path for verdict in host.run(run).report.verdicts]
     return {locate.encode(path): Path(path) for path in paths}
 
 
@@ -81,7 +85,8 @@ def _row(
         + [datetime.fromtimestamp(status.st_mtime, UTC) for status in index]
     )
     read = latest(*(tally.last_use for tally in usage.tallies[folder].values()))
-    session = latest(*(span.last for span in usage.spans_of(folder.place)))
+    sharers = (other for other in usage.tallies if other.real_path == folder.real_path)
+    session = latest(*(span.last for other in sharers for span in usage.spans_of(other.place)))
     return ProjectRow(
         project_key=folder.place.key,
         cwd=str(project) if project else None,

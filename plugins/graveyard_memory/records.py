@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from graveyard_memory.logfiles import Record, folder_of
+from graveyard_memory.logfiles import Record, folder_of, parse_record
 from graveyard_memory.moments import parse_moment
 from graveyard_memory.watch import Target, Watch
 
@@ -50,10 +50,23 @@ class Session:
     def __init__(self, watch: Watch, undated: datetime) -> None:
         self._watch = watch
         self._undated = undated
-        self.calls: dict[str, _Call] = {}
+        self._calls: dict[str, _Call] = {}
+        self.began: datetime | None = None
+        self.cwd = ""
+
+    def wants_next(self) -> bool:
+        """Whether the next line matters even if it names no memory folder."""
+        return bool(self._calls) or not (self.began and self.cwd)
+
+    def note_opening(self, line: bytes) -> None:
+        """Learn when and where the session began."""
+        if not (self.began and self.cwd) and b'"timestamp"' in line:
+            record = parse_record(line) or {}
+            self.began = self.began or parse_moment(record.get("timestamp"))
+            self.cwd = self.cwd or folder_of(record)
 
     def awaits(self, line: bytes) -> bool:
-        return any(id_.decode(errors="replace") in self.calls for id_ in _ANSWERED.findall(line))
+        return any(id_.decode(errors="replace") in self._calls for id_ in _ANSWERED.findall(line))
 
     def read(self, record: Record) -> Iterable[Use] | None:
         """The uses that a record completes, or None if its kind is unknown."""
@@ -69,7 +82,7 @@ class Session:
 
     def finish(self) -> Iterator[Use]:
         """A call whose result is lost still shows that the entry was wanted."""
-        for id_, call in self.calls.items():
+        for id_, call in self._calls.items():
             yield from (Use(target, call.when, call.means, id_) for target in call.targets)
 
     def _message(self, record: Record, when: datetime) -> Iterator[Use]:
@@ -77,7 +90,7 @@ class Session:
             if block.get("type") == "tool_use":
                 call = self._call(block, folder_of(record), when)
                 if call.targets or call.searched:
-                    self.calls[str(block.get("id"))] = call
+                    self._calls[str(block.get("id"))] = call
             elif block.get("type") == "tool_result":
                 yield from self._result(block, record, when)
 
@@ -96,7 +109,7 @@ class Session:
 
     def _result(self, block: Record, record: Record, when: datetime) -> Iterator[Use]:
         id_ = str(block.get("tool_use_id"))
-        call = self.calls.pop(id_, None) or self._infer_call(record, when)
+        call = self._calls.pop(id_, None) or self._infer_call(record, when)
         output = "\n".join(_strings(block.get("content")))
         # Only the flag tells: a file's own text may say anything. A shell sets it for any status.
         failed = block.get("is_error") is True

@@ -121,7 +121,8 @@ def prune(report: PruneReport) -> Iterator[str]:
     yield from _section("Kept", "blue", [(kept.basename, kept.why) for kept in report.kept])
     if report.backup_dir:
         yield f"\nThe backup is {printable(report.backup_dir)}."
-        yield f"To undo: graveyard memory restore {Path(report.backup_dir).name}"
+        name = Path(report.backup_dir).name
+        yield f"To undo, run for this project: graveyard memory restore {name}"
     elif report.plan:
         yield "\nNothing was changed. Add --apply to back these up and remove them."
     else:

@@ -11,12 +11,17 @@ from typing import BinaryIO, NamedTuple
 
 from graveyard_memory.folder import Folder
 from graveyard_memory.locate import Place, project_keys, repository_root
-from graveyard_memory.logfiles import LONGEST_LINE, folder_of, parse_record, pieces, transcripts_in
+from graveyard_memory.logfiles import (
+    blocks,
+    is_whole,
+    last_dated_line,
+    notable_lines,
+    parse_record,
+    transcripts_in,
+)
 from graveyard_memory.moments import latest, parse_moment
 from graveyard_memory.records import Means, Session, Use
 from graveyard_memory.watch import Target, Watch
-
-_OVERLAP = 4096  # Between the pieces of a line, so that no path is cut in two.
 
 
 @dataclass
@@ -47,7 +52,7 @@ class Usage:
         self.unreadable: list[str] = []
         self._spans: list[Span] = []
         self._counted: set[int] = set()
-        self._watch = Watch(claude_dir, folders)
+        self.watch = Watch(claude_dir, folders)
         self._repository = cache(repository_root)
         for key in project_keys(claude_dir):
             for path in transcripts_in(claude_dir / "projects" / key, self._could_not_list):
@@ -67,7 +72,7 @@ class Usage:
 
     def _open(self, key: str, path: Path) -> None:
         try:
-            with path.open("rb", buffering=2**20) as file:
+            with path.open("rb") as file:
                 if file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
                     self.unreadable.append(str(path))
                     return
@@ -77,48 +82,38 @@ class Usage:
             self.unreadable.append(str(path))
 
     def _read(self, key: str, file: BinaryIO, written: datetime) -> None:
-        session = Session(self._watch, written)
-        needles = self._watch.needles
-        first, cwd, newest = None, "", b""
-        for line in pieces(file):
-            if not line.endswith((b"}\n", b"}\r\n")) and self._is_skipped(line, file):
-                continue
-            if b'"timestamp"' in line:
-                newest = line
-                if not (first and cwd):
-                    record = parse_record(line) or {}
-                    first = first or parse_moment(record.get("timestamp"))
-                    cwd = cwd or folder_of(record)
-            if any(map(line.lower().__contains__, needles)) or (
-                session.calls and session.awaits(line)
-            ):
-                self._interpret(line, session)
+        session = Session(self.watch, written)
+        newest = b""
+        for block in blocks(file, self._skip_oversized):
+            for line, has_needle in notable_lines(block, self.watch.needles, session.wants_next):
+                if not is_whole(line):
+                    self._skip_damaged(line)
+                    continue
+                session.note_opening(line)
+                if has_needle or session.awaits(line):
+                    self._interpret(line, session)
+            newest = last_dated_line(block) or newest
         self._count(session.finish())
-        if first:
+        if first := session.began:
             last = parse_moment((parse_record(newest) or {}).get("timestamp")) or first
-            repository = self._repository(Path(cwd)) if Path(cwd).is_absolute() else None
+            cwd = Path(session.cwd)
+            repository = self._repository(cwd) if cwd.is_absolute() else None
             self._spans.append(Span(key, repository, min(first, last), max(first, last)))
 
-    def _is_skipped(self, line: bytes, file: BinaryIO) -> bool:
-        if len(line) == LONGEST_LINE and not line.endswith(b"\n"):
-            self.oversized_lines += 1
-            self._salvage(line)
-            while not line.endswith(b"\n") and (more := file.readline(LONGEST_LINE)):
-                line = line[-_OVERLAP:] + more
-                self._salvage(line)
-            return True
-        if line.rstrip().endswith(b"}"):
-            return False
+    def _skip_oversized(self, pieces: Iterable[bytes]) -> None:
+        self.oversized_lines += 1
+        for piece in pieces:
+            self._salvage(piece)
+
+    def _skip_damaged(self, line: bytes) -> None:
         if line.removeprefix(codecs.BOM_UTF8).strip():
             self.damaged_lines += 1
             self._salvage(line)
-        return True
 
     def _interpret(self, line: bytes, session: Session) -> None:
         record = parse_record(line)
         if record is None:
-            self.damaged_lines += 1
-            self._salvage(line)
+            self._skip_damaged(line)
         elif (uses := session.read(record)) is not None:
             self._count(uses)
         elif (parse_moment(record.get("timestamp")) or self.since) >= self.since:
@@ -126,11 +121,11 @@ class Usage:
 
     def _salvage(self, line: bytes) -> bool:
         """Note the entries that a skipped line names. True if it concerns a memory folder."""
-        if not any(map(line.lower().__contains__, self._watch.needles)):
+        if not any(map(line.lower().__contains__, self.watch.needles)):
             return False
         text = line.replace(b"\\\\", b"/").replace(b"\\n", b" ").decode(errors="replace")
-        self.unclear.update(self._watch.named_in(text))
-        return bool(self._watch.folders_in(text))
+        self.unclear.update(self.watch.named_in(text))
+        return bool(self.watch.folders_in(text))
 
     def _count(self, uses: Iterable[Use]) -> None:
         for use in uses:

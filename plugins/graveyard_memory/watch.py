@@ -15,6 +15,7 @@ from graveyard_memory.locate import project_keys, real, usual_memory_dir
 _HOME = re.compile(r"(?<![\w/])~(?=/)|\$HOME\b|\$\{HOME\}")
 _WORD = re.compile(r"[^\s;|&<>()=`]+")
 # The files are chosen while the command runs, so it may have opened any of them.
+_LISTING = re.compile(r"\s*ls\s[^;|&\n]*")
 _OPENS_ANY = re.compile(r"\bxargs\b|\s-exec\b|\bwhile read\b|\$\((?:ls|find)\b")
 
 
@@ -66,13 +67,15 @@ class Watch:
             dict.fromkeys(
                 folder
                 for (parent, name), folders in self._folders.items()
-                if name in text and (parent in text or _is_globbed(parent, name, text))
+                if name in text and _names_parent(parent, text)
                 for folder in folders
             )
         )
 
     def opened_by(self, command: str, cwd: str) -> Iterator[Target]:
         """The entries that a command names, outright or by a wildcard."""
+        if _LISTING.fullmatch(command):
+            return
         words = _WORD.findall(fold(re.sub(r"[\"']", "", command)))
         patterns = [posixpath.basename(word.replace("\\", "/")) for word in words]
         patterns = [pattern for pattern in patterns if re.search(r"[*?]|\[.+\]", pattern)]
@@ -93,8 +96,9 @@ class Watch:
         return _HOME.sub(lambda _: self._home, text.replace("\\", "/"))
 
 
-def _is_globbed(parent: str, name: str, text: str) -> bool:
-    """As in `projects/*shop/memory`, or `projects/$KEY/memory`."""
-    before = (part[-300:] for part in text.split(f"/{name}")[:-1])
-    written = (re.split(r"[/\s]", part)[-1].strip("\"'") for part in before)
+def _names_parent(parent: str, text: str) -> bool:
+    """Outright, or as in `projects/*shop/memory` and `projects/$KEY/memory`."""
+    if parent in text and re.search(rf"{re.escape(parent)}(?![\w-])", text):
+        return True
+    written = (part.strip("\"'") for part in re.findall(r"projects/([^/\s]{1,300})", text))
     return any("$" in part or fnmatchcase(parent, part) for part in written)

@@ -1,0 +1,178 @@
+import pytest
+
+from tests.plugins.memory.claude import failed_read, pointer, read, write
+
+
+@pytest.fixture(autouse=True)
+def a_month_of_transcripts(claude):
+    claude.log()
+
+
+def test_a_plan_changes_nothing_and_extras_need_asking_for(claude):
+    claude.entry("dead.md")
+    claude.entry("orphan.md")
+    write(claude.index, "".join(map(pointer, ["dead.md", "ghost.md", "broken.md"])))
+    claude.log(*failed_read(claude.memory / "ghost.md"))
+    before = claude.files()
+
+    def reasons(*args):
+        return {item["basename"]: item["reason"] for item in claude.json("prune", *args)["plan"]}
+
+    usual = {"dead.md": "dead", "ghost.md": "hallucinated"}
+    assert reasons() == usual
+    assert reasons("--include", "orphans") == usual | {"orphan.md": "orphan"}
+    assert reasons("--include", "broken-pointers") == usual | {"broken.md": "broken-pointer"}
+    assert (claude.files(), claude.backups()) == (before, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ntype: user\n---\n",
+        "---\nmetadata:\n  type: 'Feedback'  # mine\n---\n",
+        "---\ndescription: never: ever [\ntype: user\n---\n",
+        "---\nmetadata: {node_type: memory, type: user}\n---\n",
+        "\n---\ntype: user\nNever closed.\n",
+        "\ufeff---\r\ntype: user\r\n---\r\n".encode("utf-16-le"),
+    ],
+)
+def test_user_and_feedback_entries_are_kept(claude, text):
+    claude.indexed("a.md", "b.md", "feedback_untyped.md")
+    claude.entry("a.md", text)
+    claude.entry("b.md", "---\ntype: project\n---\ntype: user\n")
+    removed, kept = claude.prune_all()
+    assert removed == ["b.md"]
+    assert "of type" in kept["a.md"]
+
+
+@pytest.mark.parametrize("name", ["db/a.md", "A", "db/*", "db/", "x.md,a.md", "{memory}/db/a.md"])
+def test_exclude_protects(claude, name):
+    claude.indexed("db/a.md", "other.md")
+    removed, kept = claude.prune_all("--exclude", name.format(memory=claude.memory))
+    assert (removed, kept) == (["other.md"], {"db/a.md": "it is excluded"})
+
+
+def test_a_mistyped_exclude_stops_the_prune(claude):
+    [entry] = claude.indexed("deploy.md")
+    result = claude.run("prune", "--apply", "--exclude", "delpoy.md", status=2)
+    assert "Did you mean 'deploy.md'" in result.stderr
+    assert entry.exists()
+
+
+@pytest.mark.parametrize("link", ["[[b]]", "[[Bee Title]]", "[x](./b.md)", "see `b.md`."])
+def test_what_a_staying_entry_refers_to_is_kept_and_so_on(claude, link):
+    claude.indexed("a.md", "b.md", "c.md", "d.md", "e.md")
+    claude.entry("b.md", "---\nname: bee-title\n---\n[[c]] and road.md")
+    claude.entry("d.md", "[[e]]")
+    claude.entry("e.md", "[[d]] [[a]]")
+    claude.log(*read(claude.entry("a.md", link)))
+    removed, kept = claude.prune_all()
+    assert removed == ["d.md", "e.md"]
+    assert kept["c.md"] == "b.md, which stays, refers to it"
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "```\n- [A](a.md)\n- [Example](example.md)\n```\n",
+        "~~~\n- [A](a.md)\n",
+        "<!--\n- [A](a.md)\n-->\n",
+        "---\n- [A](a.md)\n---\n",
+        "Never deploy on Friday. [A](a.md) says why.\n",
+        "## [A](a.md)\n",
+        "- [A](a.md) — a hook that\n  wraps\n",
+        "- [A](a.md)\n  - A rule under it\n",
+        "- [A](a.md) <!-- opens\n\n-->\n",
+        "- [A](a.md)\n\nRead a.md before any release.\n",
+    ],
+)
+def test_examples_comments_and_prose_are_never_cut(claude, index):
+    claude.entry("a.md")
+    write(claude.index, index)
+    before = claude.files()
+    assert "MEMORY.md:" in claude.prune_all()[1]["a.md"]
+    assert claude.files() == before
+
+
+def test_a_line_goes_when_all_its_links_do_and_an_entry_takes_all_its_lines(claude):
+    claude.indexed("a.md", "b.md")
+    write(claude.index, "# M\n- [A](a.md), [B](b.md)\n- A rule\n- [Again](a.md)")
+    assert claude.prune_all()[0] == ["a.md", "b.md"]
+    assert claude.files() == {"MEMORY.md": b"# M\n- A rule\n"}
+
+
+@pytest.mark.parametrize("target", ["../out.md", "{out}", "linked/out.md", "link.md", "../no.md"])
+def test_nothing_is_deleted_through_a_pointer_that_leads_out(claude, target):
+    out = write(claude.memory.parent / "out.md", "Mine.")
+    (claude.memory / "linked").symlink_to(out.parent)
+    (claude.memory / "link.md").symlink_to(out)
+    write(claude.index, index := f"- [Out]({target.format(out=out)})\n")
+    removed, kept = claude.prune_all()
+    assert (removed, out.read_text(), claude.index.read_text()) == ([], "Mine.", index)
+    assert target.format(out=out) in kept
+
+
+def test_a_pointer_to_a_file_of_the_project_is_not_broken(claude):
+    write(claude.project / "docs/design.md", "Design.")
+    write(claude.index, pointer("docs/design.md"))
+    assert claude.prune_all()[0] == []
+    assert list(claude.findings(status=0)) == ["index-size"]
+
+
+def test_the_file_behind_a_link_is_kept(claude):
+    [entry] = claude.indexed("a.md")
+    (claude.memory / "alias.md").symlink_to(entry)
+    assert claude.prune_all()[0] == []
+
+
+def test_a_linked_index_is_not_rewritten(claude, tmp_path):
+    claude.indexed("a.md")
+    claude.index.symlink_to(claude.index.rename(tmp_path / "shared.md"))
+    assert "is a link" in claude.prune_all()[1]["a.md"]
+
+
+def test_without_an_index_nothing_is_an_orphan_to_prune(claude):
+    claude.entry("a.md")
+    assert "no MEMORY.md" in claude.prune_all()[1]["a.md"]
+
+
+@pytest.mark.parametrize(("file", "spelled"), [("a.md", "A.MD"), ("cafe\u0301.md", "caf\xe9.md")])
+def test_case_and_unicode_form_do_not_split_an_entry_in_two(claude, file, spelled):
+    claude.entry(file)
+    write(claude.index, pointer(spelled))
+    claude.log(*read(claude.memory / spelled))
+    assert claude.categories() == {file: "active"}
+    assert claude.prune_all()[0] == []
+
+
+def test_names_that_differ_only_by_case_are_kept(claude):
+    claude.indexed("a.md", "A.md")
+    if len(claude.files()) < 3:
+        pytest.skip("This file system ignores case.")
+    assert claude.prune_all()[0] == []
+
+
+def test_an_entry_whose_read_failed_is_wanted(claude):
+    [entry] = claude.indexed("a.md")
+    claude.log(*read(entry, output="File content exceeds the maximum.", error=True))
+    assert claude.prune_all() == ([], {"a.md": "a session tried to read it"})
+
+
+def test_what_claude_md_imports_is_kept(claude):
+    entry, _ = claude.indexed("a.md", "b.md")
+    write(claude.project / "CLAUDE.md", f"@{entry}\n")
+    removed, kept = claude.prune_all()
+    assert (removed, "CLAUDE.md" in kept["a.md"]) == (["b.md"], True)
+
+
+def test_a_subfolder_with_its_own_index_is_kept(claude):
+    claude.indexed()
+    claude.entry("team/MEMORY.md", pointer("a.md"))
+    claude.entry("team/a.md")
+    assert claude.prune_all()[0] == []
+
+
+def test_the_plan_names_dead_entries_that_were_never_loaded(claude):
+    claude.indexed("a.md", "z.md")
+    write(claude.index, pointer("a.md") + "- a rule\n" * 199 + pointer("z.md"))
+    assert "no session saw the pointer: z.md." in claude.run("prune").stderr
