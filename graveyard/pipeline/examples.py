@@ -152,7 +152,7 @@ def _match(toolkit: Toolkit, files: dict[str, str]) -> tuple[LoadedProject, list
 def _why_not(toolkit: Toolkit, rule_id: str, rule: Rule, project: LoadedProject) -> str:
     """The usual causes of a miss that the pattern is not to blame for."""
     for path, file in project.files.items():
-        if file.role not in rule.roles:
+        if file.role not in rule.file_roles:
             return f" {path} has the role {file.role}, which is not among the rule's roles."
         if not toolkit.rules.looks_at(rule_id, file):
             return f" The rule's paths or not-paths leave out {path}."

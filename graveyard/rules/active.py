@@ -48,7 +48,7 @@ class ActiveRule:
         """Whether a file that has one of these roles passes the rule's filters."""
         rule = self.rule
         return (
-            any(role in rule.roles for role in roles)
+            any(role in rule.file_roles for role in roles)
             and (not rule.paths or glob_matcher(rule.paths)(path))
             and not (rule.not_paths and glob_matcher(rule.not_paths)(path))
         )

@@ -87,7 +87,10 @@ class FileMatcher:
                 ):
                     for match in Search(source, captures, applies).matches(pattern):
                         line = match.line
-                        if line not in by_line and _role(file, parsed, line) in rule.rule.roles:
+                        if (
+                            line not in by_line
+                            and _role(file, parsed, line) in rule.rule.file_roles
+                        ):
                             name = as_name(match.part("name"))
                             by_line[line] = rule.hit(file.path, line, name=name)
             except TimeoutError:

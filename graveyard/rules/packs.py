@@ -17,7 +17,6 @@ from graveyard.rules.grammars import Grammars
 from graveyard.rules.schema import Manifest, Rule
 
 MANIFEST = "pack.yaml"
-_SUFFIXES = (".yaml", ".yml")
 
 
 @dataclass(frozen=True)
@@ -54,14 +53,13 @@ class PackFolder:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        names = sorted(
-            path.relative_to(folder).as_posix()
-            for path in folder.glob("rules/**/*")
-            if path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
-        )
+        names = _yaml_files(folder, "rules/**/*")
         if not names:
             raise UsageError(f"{folder} has no rules. Put each in a file rules/<id>.yaml there.")
         try:
+            for name in _yaml_files(folder, "*"):
+                if name != MANIFEST and b"\nmatch:" in (folder / name).read_bytes():
+                    raise UsageError(f"{folder / name} looks like a rule. Move it into rules/.")
             self._files = {name: (folder / name).read_bytes() for name in (MANIFEST, *names)}
         except OSError as error:
             raise UsageError(f"Cannot read {error.filename}: {error.strerror}.") from None
@@ -118,3 +116,11 @@ class PackFolder:
             rules={f"{name}/{rule.id}": rule for rule in rules.values()},
             paths={f"{name}/{rule.id}": self._folder / path for path, rule in rules.items()},
         )
+
+
+def _yaml_files(folder: Path, glob: str) -> list[str]:
+    return sorted(
+        path.relative_to(folder).as_posix()
+        for path in folder.glob(glob)
+        if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+    )

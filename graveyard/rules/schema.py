@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -165,7 +166,9 @@ class Rule(_Table):
     supports: Verdicts = Field(default=(), description="The verdicts that a match argues for.")
     opposes: Verdicts = Field(default=(), description="The verdicts that a match argues against.")
     roles: Annotated[tuple[Role, ...], _one_or_many(Role)] = Field(
-        default=("source",), min_length=1, description="The roles of the files that it looks at."
+        default=(),
+        description="The roles of the files that it looks at. By default, source; or, for a rule "
+        "of only secret, present and absent patterns, all but vendored.",
     )
     paths: Names = Field(default=(), description="Only these files, written as in .gitignore.")
     not_paths: Names = Field(default=(), description="Never these files.")
@@ -178,6 +181,13 @@ class Rule(_Table):
     examples: Examples = Field(
         default_factory=lambda: Examples(), description="What must and must not match."
     )
+
+    @cached_property
+    def file_roles(self) -> tuple[Role, ...]:
+        """`roles`, or their default."""
+        is_about_code = any(p.kind not in ("secret", "present", "absent") for p in self.match)
+        others = tuple(role for role in get_args(Role) if role != "vendored")
+        return self.roles or (("source",) if is_about_code else others)
 
 
 def json_schema(model: type[BaseModel]) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 id: empty-test
 summary: A test that asserts nothing
-message: "A test in {name} checks nothing: it is empty, only prints, or asserts a constant."
+message: "A test checks nothing ({name}): it is empty, only prints, or asserts a constant."
 why: It passes whatever the code returns, and makes the project look tested.
 fix: Assert the result that you expect, or delete the test.
 severity: low

@@ -6,7 +6,6 @@ fix: Deactivate the key with the provider, check the account's bill, and read it
 severity: high
 confidence: high
 opposes: SHIP
-roles: [source, test, docs, data, scaffold]
 match:
   - secret: '\bAKIA[A-Z0-9]{16}\b'  # AWS
     unless:

@@ -6,7 +6,6 @@ fix: Revoke the token in the account's settings, and keep its successor in a cre
 severity: high
 confidence: high
 opposes: SHIP
-roles: [source, test, docs, data, scaffold]
 match:
   - secret: 'gh[pousr]_[A-Za-z0-9]{36,}'
   - secret: 'github_pat_\w{70,}'

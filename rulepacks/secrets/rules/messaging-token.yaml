@@ -6,7 +6,6 @@ fix: Regenerate the token or webhook with the service, and read its successor fr
 severity: high
 confidence: high
 opposes: SHIP
-roles: [source, test, docs, data, scaffold]
 match:
   - secret: 'xox[abeprs]-\d[\w-]{24,}'  # Slack
   - secret: '\bxapp-\d-[\w-]{40,}'

@@ -6,7 +6,6 @@ fix: Revoke the key in the provider's console, and read its successor from the e
 severity: high
 confidence: high
 opposes: SHIP
-roles: [source, test, docs, data, scaffold]
 match:
   - secret: 'sk-ant-[a-z]{3,5}\d\d-[\w-]{80,}'  # Anthropic
   - secret: '\bsk-(?:proj|svcacct|admin)-[\w-]{40,}'  # OpenAI

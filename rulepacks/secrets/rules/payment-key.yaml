@@ -6,7 +6,6 @@ fix: Roll the key in the provider's dashboard, and read its successor from the e
 severity: high
 confidence: high
 opposes: SHIP
-roles: [source, test, docs, data, scaffold]
 match:
   - secret: '\b[sr]k_(?:live|test)_[A-Za-z0-9]{24,}'  # Stripe, Clerk, Paystack
   - secret: 'whsec_[A-Za-z0-9+/]{32,}'

@@ -6,7 +6,6 @@ fix: Rotate the key in the project's settings, and use its successor on the serv
 severity: high
 confidence: high
 opposes: SHIP
-roles: [source, test, docs, data, scaffold]
 match:
   # Every JSON Web Token is masked. The role is in its payload, in base64 at any of three offsets.
   - secret: '\beyJ[\w-]{8,}\.(?P<payload>eyJ[\w-]{8,})\.[\w-]{16,}'
