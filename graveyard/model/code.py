@@ -1,8 +1,8 @@
-"""What one parse says about a file, and how files import each other."""
+"""What one parse says about a file."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -76,24 +76,3 @@ class ParsedFile:
         """The line of the committed file on which a node starts."""
         row = node.start_point[0]
         return self.line_map[row] if self.line_map else row + 1
-
-
-class Link(Model):
-    """One import, resolved. `unknown` means that it could not be resolved with confidence."""
-
-    path: str
-    line: int
-    module: str
-    kind: Literal["static", "lazy", "type", "optional"] = "static"
-    status: Literal["local", "missing", "external", "standard", "unknown"]
-    targets: tuple[str, ...] = ()
-    package: str | None = None
-
-
-@dataclass(frozen=True)
-class ImportGraph:
-    """Every import of the own code. `imports` and `importers` map a path to paths."""
-
-    links: Sequence[Link]
-    imports: Mapping[str, frozenset[str]]
-    importers: Mapping[str, frozenset[str]]

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graveyard.api import Hit, Project, listing
-from graveyard_health.detectors.lines import Source, comparable_sources
+from graveyard_health.detectors.lines import SHELF, Source, comparable_sources
+from graveyard_health.detectors.places import MOST_CITED
 from graveyard_health.detectors.settings import CopySettings
 from graveyard_health.detectors.versioned_copies import find_copies
 
 _SEED = 6  # Equal lines in a row from which a match is grown.
-_FEWEST_DECISIONS = 2  # Without any it is data, styles or declarations, which must often repeat.
 _DECISION = re.compile(
     r"(?:\} ?)?(?:else )?(?:if|elif|elsif|unless|guard|for|foreach|while|switch|match|when|catch"
     r"|except|rescue)[ (:]"
 )
-_MOST_CITED = 8
+_STEP = re.compile(r"await |[\w$. ]+ (?:[-+*:]?=) .*\w\(.*[^,]$")
 
 
 class Place(NamedTuple):
@@ -49,10 +49,12 @@ def detect(project: Project, settings: CopySettings) -> Iterator[Hit]:
     sources = comparable_sources(project)
     reported = find_copies(sources).paths
     by_original = defaultdict(list)
-    for block in find_blocks([s for s in sources if s.path not in reported], settings.block_lines):
+    live = [each for each in sources if each.path not in reported and not SHELF.search(each.path)]
+    for block in find_blocks(live, settings.block_lines):
         by_original[block.original.path].append(block)
     for blocks in by_original.values():
-        yield _report(project, sorted(blocks, key=lambda block: -block.lines), settings)
+        if sum(block.lines for block in blocks) >= settings.total_lines:
+            yield _report(project, sorted(blocks, key=lambda block: -block.lines), settings)
 
 
 def find_blocks(sources: Sequence[Source], fewest: int) -> Iterator[Block]:
@@ -83,7 +85,10 @@ def _common_length(original: _Text, first: int, copy: _Text, start: int) -> int:
 
 
 def _is_logic(lines: list[str]) -> bool:
-    return sum(bool(_DECISION.match(line)) for line in set(lines)) >= _FEWEST_DECISIONS
+    """Data, styles and declarations often have to repeat. Decisions and computations do not."""
+    distinct = set(lines)
+    decisions = sum(bool(_DECISION.match(line)) for line in distinct)
+    return decisions >= 2 or sum(bool(_STEP.match(line)) for line in distinct) >= 8
 
 
 def _report(project: Project, blocks: list[Block], settings: CopySettings) -> Hit:
@@ -93,14 +98,14 @@ def _report(project: Project, blocks: list[Block], settings: CopySettings) -> Hi
     message = f"{longest:,} lines of {original} are repeated at {copy}"
     if len(blocks) > 1:
         where = listing(["the same file" if path == original.path else path for path in paths])
-        message += f"; in all, {total:,} of its lines are, in {len(blocks):,} blocks in {where}"
+        message += f", the longest of {len(blocks):,} copies ({total:,} lines) in {where}"
     return Hit(
         message=f"{message}.",
         path=original.path,
         line=original.first,
-        related=tuple(project.cite(b.copy.path, b.copy.first) for b in blocks[:_MOST_CITED]),
+        related=tuple(project.cite(b.copy.path, b.copy.first) for b in blocks[:MOST_CITED]),
         key="copies",
         fix=f"Keep one copy of {original}, and use it from {copy.path}:{copy.first}.",
-        severity="medium" if total >= 3 * settings.block_lines else "low",
+        severity="medium" if total >= 3 * settings.total_lines else "low",
         details={"lines": total, "blocks": len(blocks), "files": [*paths]},
     )

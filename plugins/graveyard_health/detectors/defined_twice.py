@@ -8,11 +8,13 @@ from tree_sitter import Node
 
 from graveyard.api import Definition, Hit, ParsedFile, listing
 
+_HOISTS = ("javascript", "typescript", "tsx")
 # Elsewhere a repeated name is an overload or another clause, or the compiler refuses it.
-_LAST_ONE_WINS = frozenset(("python", "javascript", "typescript", "tsx", "ruby", "lua", "shell"))
+_LAST_ONE_WINS = (*_HOISTS, "python", "ruby", "lua", "shell")
 _WRAPPERS = ("decorated_definition", "export_statement")
 _MODIFIER = re.compile(r"\b(?:get|set|static|local)(?= )|\bself\.")
-_REGISTERS = re.compile(rb"@[\w.]*(?:overload|register|dispatch|setter|getter|deleter)\b")
+# Any other decorator may keep the first, as an overload, a setter, a route or a handler.
+_PLAIN_DECORATORS = re.compile(rb"(?:@(?:staticmethod|classmethod|property|dataclass)\s*)*")
 
 
 def detect(file: ParsedFile) -> Iterator[Hit]:
@@ -50,10 +52,9 @@ def _replacements(
             continue
         statement, decorators = found
         block = statement.parent
-        if block is None or block.is_error or _REGISTERS.search(decorators):
+        if block is None or block.is_error or not _PLAIN_DECORATORS.fullmatch(decorators):
             continue
-        # Different decorators register different things, such as two routes.
-        slot = (block.id, decorators, *_MODIFIER.findall(definition.signature.partition("(")[0]))
+        slot = (block.id, *_MODIFIER.findall(definition.signature.partition("(")[0]))
         if slot in latest and not _is_used_between(file, definition, latest[slot][1], statement):
             yield latest[slot][0], definition
         latest[slot] = (definition, statement)
@@ -83,6 +84,8 @@ def _declaration_types(file: ParsedFile) -> tuple[str, ...]:
 
 def _is_used_between(file: ParsedFile, definition: Definition, old: Node, new: Node) -> bool:
     """Whether a statement between them uses the first, as when a script redefines a step."""
+    if file.language.name in _HOISTS:
+        return False
     use = re.compile(rb"(?<!\w)%s(?!\w)" % re.escape(definition.name.encode()))
     inert = (*_declaration_types(file), *_WRAPPERS, *file.language.nodes["comment"])
     node = old.next_named_sibling

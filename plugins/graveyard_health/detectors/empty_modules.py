@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import Hit, Project, TreeFile, listing, plural
+from graveyard_health.detectors.places import cite_files
 
 # Tools need these to exist, or they hold only documentation, settings or styles.
 _MAY_BE_EMPTY = re.compile(
@@ -13,7 +14,6 @@ _MAY_BE_EMPTY = re.compile(
 )
 _DIRECTIVE = re.compile(r"^\s*(?://=|///\s*<|//!|<)", re.MULTILINE)
 _LONGEST_PLACEHOLDER = 10  # A longer file of comments is a document.
-_MOST_CITED = 8
 
 
 def detect(project: Project) -> Iterator[Hit]:
@@ -24,7 +24,7 @@ def detect(project: Project) -> Iterator[Hit]:
         message=f"{plural(len(paths), 'source file')} {'holds' if len(paths) == 1 else 'hold'} "
         f"no code: {listing(paths)}.",
         path=paths[0],
-        related=tuple(project.cite(path) for path in paths[1:_MOST_CITED]),
+        related=cite_files(project, paths[1:]),
         key="empty",
         fix=f"Write or delete {listing(paths)}.",
         severity="medium" if len(paths) >= 3 else "low",

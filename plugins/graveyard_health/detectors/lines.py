@@ -8,11 +8,14 @@ from graveyard.api import Project, TreeFile
 _NOT_LOGIC = ("//", "#", "/*", "* ", "-- ", "<", "import ", "from ", "using ", "use ", "package ")
 # Each example, lesson or migration has to stand alone, so these repeat each other on purpose.
 _STANDS_ALONE = re.compile(
-    r"(?:^|/)(?:(?:example|sample|demo|tutorial|exercise|migration|template|starter|bench(?:mark)?"
-    r"|fixture|solution)(?:e?s)?|migrate|alembic|(?:day|lesson|chapter|step|week|part)[-_ ]?\d+[^/]*)"
-    r"(?:/|\.\w+$)",
+    r"(?:^|/)(?:(?:example|sample|demo|tutorial|exercise|migration|starter|fixture|solution)s?"
+    r"|benchmarks?|benches|migrate|alembic|templates/[^/.]+(?=/)"
+    r"|(?:day|lesson|chapter|week)[-_ ]?\d+[^/]*)(?:/|\.\w+$)",
     re.IGNORECASE,
 )
+
+SHELF = re.compile(r"(?:^|/)[._]?(?:archived?|backups|deprecated|legacy|old)/", re.IGNORECASE)
+"""Folders for code that is kept but no longer used."""
 
 
 class Source:
@@ -42,8 +45,14 @@ class Source:
         outline = self._project.outlines.get(self.path)
         return frozenset(each.name for each in outline.definitions) if outline else frozenset()
 
+    @property
+    def importers(self) -> frozenset[str]:
+        return self._project.graph.importers.get(self.path, frozenset())
+
     def likeness(self, other: "Source") -> float:
         """The share of the shorter file that is also in the longer. Tiny files match by chance."""
+        if self.file.blob == other.file.blob and self.file.lines >= 10:
+            return 1
         return len(self.distinct & other.distinct) / max(
             min(len(self.distinct), len(other.distinct)), 10
         )

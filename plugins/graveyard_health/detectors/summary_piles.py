@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import Hit, Project, TreeFile, listing, plural
+from graveyard_health.detectors.places import cite_files
 
 _FEWEST = 4
-_MOST_CITED = 8
 _REPORT = re.compile(
-    r"(?:.*[-_ ])?(?:summary|fix(?:es|ed)?|bugfix(?:es)?|completed?|completion|success|resolved"
+    r"(?:.*[-_ ])?(?:summary|fix(?:es|ed)?|bugfix(?:es)?|completed?|success|resolved"
     r"|status|report|final)(?:[-_ ].*)?\.(?:md|txt)",
     re.IGNORECASE,
 )
@@ -22,6 +22,7 @@ _FILED = re.compile(
     r"|notes|outputs?|plans|prompts|reports|results|rules|specs|templates)/",
     re.IGNORECASE,
 )
+_ENDINGS = ("summary", "complete", "fix", "fixes")
 _SCRIPT_FOLDERS = ("", "bin", "scripts", "tools")
 
 
@@ -36,7 +37,7 @@ def detect(project: Project) -> Iterator[Hit]:
         message=f"{listing([plural(len(some), noun) for some, noun in kinds if some])} "
         f"have piled up: {listing(paths)}.",
         path=paths[0],
-        related=tuple(project.cite(path) for path in paths[1:_MOST_CITED]),
+        related=cite_files(project, paths[1:]),
         key="pile",
         severity="medium" if len(paths) >= 3 * _FEWEST else "low",
         details={"files": [*paths], "count": len(paths)},
@@ -47,9 +48,10 @@ def _is_report(file: TreeFile) -> bool:
     folder, _, name = file.path.rpartition("/")
     if file.role != "docs" or not _REPORT.fullmatch(name) or _FILED.search(file.path):
         return False
-    # A manual has pages like `status-codes.md`. Reports shout, or are dropped at the top.
+    # A manual has pages like `status-codes.md`. Reports shout, say what they are at the end,
+    # or are dropped in the top folder.
     stem = name.rpartition(".")[0]
-    return not folder or (stem.isupper() and not stem.isalpha())
+    return not folder or (not stem.isalpha() and (stem.isupper() or stem.endswith(_ENDINGS)))
 
 
 def _is_fix_script(project: Project, file: TreeFile) -> bool:

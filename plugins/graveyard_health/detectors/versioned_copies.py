@@ -1,16 +1,17 @@
 """Backups, rewrites and whole folders that were kept beside their originals."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graveyard.api import Hit, Project, listing, plural
 from graveyard_health.detectors.copied_folders import CopiedFolder, find_copied_folders
 from graveyard_health.detectors.lines import Source, comparable_sources
-from graveyard_health.detectors.versions import find_versions
+from graveyard_health.detectors.places import cite_files
+from graveyard_health.detectors.versions import find_versions, marks
 
 _BACKUP = re.compile(r"(.+?\.\w+)(?:~|[._-](?:bak|backup|old|orig|save|broken)[\w.-]*)")
-_MOST_CITED = 8
 
 
 class Copies(NamedTuple):
@@ -29,13 +30,18 @@ class Copies(NamedTuple):
 def find_copies(sources: Sequence[Source]) -> Copies:
     folders = find_copied_folders(sources)
     copied = Copies(folders, []).paths
-    return Copies(folders, list(find_versions([s for s in sources if s.path not in copied])))
+    return Copies(folders, find_versions([s for s in sources if s.path not in copied]))
 
 
 def detect(project: Project) -> Iterator[Hit]:
     copies = find_copies(comparable_sources(project))
     yield from (_folder(project, folder) for folder in copies.folders)
-    yield from (_versions(project, versions) for versions in copies.versions)
+    # Files that were each copied once, and marked in the same way, were one rewrite.
+    rewrites = defaultdict(list)
+    for versions in copies.versions:
+        rewrites[marks(versions[1]) if len(versions) == 2 else versions[0].path].append(versions)
+    for sets in rewrites.values():
+        yield _versions(project, sets[0]) if len(sets) == 1 else _rewrite(project, sets)
     yield from _backups(project)
 
 
@@ -59,17 +65,32 @@ def _versions(project: Project, versions: list[Source]) -> Hit:
     lines = sum(copy.file.lines for copy in copies)
     folder = original.path[: original.path.rfind("/") + 1]
     names = listing([copy.path.removeprefix(folder) for copy in copies])
-    used = [each.path for each in versions if project.graph.importers.get(each.path)]
+    used = [each.path for each in versions if each.importers]
     keep = f"{used[0]}, the only one that is imported," if len(used) == 1 else "the one that runs"
     return Hit(
         message=f"{original.path} has {plural(len(copies), 'other version')}, "
         f"of {lines:,} lines: {names}.",
         path=copies[0].path,
         line=1,
-        related=tuple(project.cite(each.path, 1) for each in [original, *copies[1:_MOST_CITED]]),
+        related=cite_files(project, (each.path for each in [original, *copies[1:]])),
         key=original.path,
         fix=f"Keep {keep} and delete {'the other' if len(copies) == 1 else 'the others'}.",
         details={"files": [each.path for each in versions], "lines": lines},
+    )
+
+
+def _rewrite(project: Project, pairs: list[list[Source]]) -> Hit:
+    lines = sum(copy.file.lines for _, copy in pairs)
+    paths = [each.path for pair in pairs for each in reversed(pair)]
+    names = listing([f"{copy.path} of {original.path}" for original, copy in pairs], most=2)
+    return Hit(
+        message=f"{len(pairs):,} files, of {lines:,} lines, are second versions: {names}.",
+        path=paths[0],
+        line=1,
+        related=cite_files(project, paths[1:]),
+        key="rewrite",
+        fix=f"Keep one of each pair, beginning with {paths[0]} and {paths[1]}.",
+        details={"files": [*paths], "lines": lines},
     )
 
 
@@ -84,7 +105,7 @@ def _backups(project: Project) -> Iterator[Hit]:
             message=f"{plural(len(paths), 'backup')} of source files "
             f"{'was' if len(paths) == 1 else 'were'} committed: {listing(paths)}.",
             path=paths[0],
-            related=tuple(project.cite(path) for path in paths[1:_MOST_CITED]),
+            related=cite_files(project, paths[1:]),
             key="backups",
             fix=f"Delete {listing(paths)}.",
             severity="low",

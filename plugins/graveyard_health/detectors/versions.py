@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from pathlib import PurePosixPath
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from graveyard_health.detectors.lines import Source
+from graveyard_health.detectors.lines import SHELF, Source
 
 _WORD = re.compile(r"(?<![A-Za-z])[vV]\d+|V\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 _MARK = re.compile(
@@ -17,52 +17,96 @@ _WEAK_MARK = re.compile(
     r"\d{1,2}|advanced|alt|basic|clean|complete|copy|fix|full|latest|minimal|new|simple|temp|tmp"
     r"|updated"
 )
-_SHELF = re.compile(r"(?:^|/)[._]?(?:archived?|backups?|deprecated|legacy|old)(?=/)", re.IGNORECASE)
+_SERVED = re.compile(r"(?:^|[/_])(?:api|routes|routers|schemas)[/_.]", re.IGNORECASE)
 _DIALECTS = {".jsx": ".js", ".ts": ".js", ".tsx": ".js", ".mjs": ".js", ".cjs": ".js"}
+_EVERYWHERE = frozenset(("", "main", "init", "constructor", "default", "run", "setup"))
 
 
-def find_versions(sources: Sequence[Source]) -> Iterator[list[Source]]:
+class _Name(NamedTuple):
+    source: Source
+    folder: str
+    plain: str
+    """The file's name without its marks."""
+    marks: frozenset[str]
+    suffix: str
+    is_shelved: bool
+
+
+def find_versions(sources: Sequence[Source]) -> list[list[Source]]:
     """Each set of versions, with the plainest name first."""
+    names = sorted(
+        map(_name, sources), key=lambda n: (n.is_shelved, bool(n.marks), len(n.source.path))
+    )
     families = defaultdict(list)
-    for source in sources:
-        path = PurePosixPath(_SHELF.sub("", source.path).lstrip("/"))
-        plain = "".join(word for word in _words(source) if not _is_mark(word))
-        if plain:
-            families[path.parent, plain, _DIALECTS.get(path.suffix, path.suffix)].append(source)
-    for family in families.values():
-        if len(family) == 1:
-            continue
-        family.sort(key=lambda source: (len(source.path), source.path))
-        # Numbered files with no plain one among them are a series, like `level1` and `level2`.
-        if not all(any(map(str.isdigit, _words(source))) for source in family):
-            yield from _alike(family)
+    for name in names:
+        families[name.plain, name.suffix].append(name)
+    sets = [each for family in families.values() for each in _alike(family)]
+    taken = {name.source.path for each in sets for name in each}
+    for each in sets:
+        relatives = [n for n in names if n.source.path not in taken and _is_relative(n, each)]
+        taken.update(name.source.path for name in relatives)
+        each.extend(relatives)
+    return [[name.source for name in each] for each in sets]
 
 
-def _alike(family: list[Source]) -> Iterator[list[Source]]:
-    sets: list[list[Source]] = []
-    for source in family:
-        home = next((s for s in sets if any(_are_versions(old, source) for old in s)), None)
+def marks(source: Source) -> frozenset[str]:
+    """The words of a file's name that mark it as a version."""
+    return _name(source).marks
+
+
+def _name(source: Source) -> _Name:
+    folder, _, filename = source.path.rpartition("/")
+    stem, dot, suffix = filename.rpartition(".") if "." in filename else (filename, "", "")
+    plain, marks = _split(stem)
+    dialect = _DIALECTS.get(dot + suffix, dot + suffix)
+    return _Name(source, folder, plain, marks, dialect, bool(SHELF.search(source.path)))
+
+
+def _split(name: str) -> tuple[str, frozenset[str]]:
+    words = [word.lower() for word in _WORD.findall(name)]
+    marks = frozenset(w for w in words if _MARK.fullmatch(w) or _WEAK_MARK.fullmatch(w))
+    return "".join(word for word in words if word not in marks), marks
+
+
+def _alike(family: list[_Name]) -> list[list[_Name]]:
+    if not family[0].plain or not any(name.marks or name.is_shelved for name in family):
+        return []
+    # Numbered files with no plain one among them are a series, like `level1` and `level2`.
+    if all(name.marks and all(map(str.isdigit, name.marks)) for name in family):
+        return []
+    sets: list[list[_Name]] = []
+    for name in family:
+        home = next((s for s in sets if any(_are_versions(old, name) for old in s)), None)
         if home is None:
-            sets.append([source])
+            sets.append([name])
         else:
-            home.append(source)
-    return (each for each in sets if len(each) > 1)
+            home.append(name)
+    return [each for each in sets if len(each) > 1 and not each[0].is_shelved]
 
 
-def _are_versions(first: Source, second: Source) -> bool:
-    difference = set(_words(first)) ^ set(_words(second))
-    is_shelved = bool(_SHELF.search(first.path)) != bool(_SHELF.search(second.path))
-    if not is_shelved and not any(map(_MARK.fullmatch, difference)):
-        return bool(difference) and first.likeness(second) >= 0.6
-    shared = len(first.names & second.names)
-    is_rewrite = shared >= max(3, min(len(first.names), len(second.names)) / 2)
-    return is_rewrite or first.likeness(second) >= 0.3
+def _are_versions(first: _Name, second: _Name) -> bool:
+    """The less that the names say, the more the content must agree."""
+    difference = first.marks ^ second.marks
+    is_marked = first.is_shelved != second.is_shelved or any(map(_MARK.fullmatch, difference))
+    if first.folder != second.folder:
+        return is_marked and first.source.likeness(second.source) >= 0.6
+    if not is_marked:
+        return bool(difference) and first.source.likeness(second.source) >= 0.6
+    if _SERVED.search(second.source.path) and all(re.match(r"v\d", mark) for mark in difference):
+        return False  # An API has to keep its old versions alive.
+    return first.source.likeness(second.source) >= 0.3 or _is_rewrite(first.source, second.source)
 
 
-def _words(source: Source) -> list[str]:
-    stem = source.path.rpartition("/")[2].rsplit(".", 1)[0]
-    return [word.lower() for word in _WORD.findall(stem)]
+def _is_rewrite(first: Source, second: Source) -> bool:
+    """It defines the same things anew. One that builds on the other does not compete with it."""
+    if first.path in second.importers or second.path in first.importers:
+        return False
+    ours, theirs = ({_split(name)[0] for name in s.names} - _EVERYWHERE for s in (first, second))
+    return len(ours & theirs) >= max(1, min(len(ours), len(theirs)) / 2)
 
 
-def _is_mark(word: str) -> bool:
-    return bool(_MARK.fullmatch(word) or _WEAK_MARK.fullmatch(word))
+def _is_relative(name: _Name, versions: list[_Name]) -> bool:
+    """Beside `server` and `server-final`, `server-with-auth` is one more if its content agrees."""
+    return name.plain.startswith(versions[0].plain) and any(
+        name.folder == each.folder and name.source.likeness(each.source) >= 0.6 for each in versions
+    )

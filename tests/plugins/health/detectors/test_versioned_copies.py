@@ -1,0 +1,71 @@
+from tests.plugins.health.detectors.finding import logic, smells
+
+RULE = "versioned-copy"
+
+
+def test_all_versions_of_a_file_are_one_smell(repo):
+    names = ["shop", "shop_v2", "shop-final", "shop copy", "shop.old", "shop_with_auth", "old/shop"]
+    files = {f"{name}.py": logic("sell") + logic(f"only_{n}", 2) for n, name in enumerate(names)}
+    (smell,) = smells(repo, RULE, files | {"main.py": "import shop_v2\n"})
+    assert smell.message.startswith("shop.py has 6 other versions, of 180 lines: ")
+    assert sorted(smell.details["files"]) == sorted(files)
+    assert smell.fix == "Keep shop_v2.py, the only one that is imported, and delete the others."
+
+
+def test_a_rewrite_shares_names_and_no_lines(repo):
+    files = {
+        "Camera.jsx": "export function Camera() { return near(); }\n",
+        "EnhancedCamera.tsx": "export const EnhancedCamera = () => far();\n",
+    }
+    (smell,) = smells(repo, RULE, files)
+    assert smell.details["files"] == list(files)
+
+
+def test_one_rewrite_of_many_files_is_one_smell(repo):
+    files = {f"{name}{mark}.py": logic(name) for name in "abc" for mark in ("", "_fixed")}
+    (smell,) = smells(repo, RULE, files)
+    assert smell.message.startswith("3 files, of 75 lines, are second versions: a_fixed.py of a.py")
+
+
+def test_honest_names_are_left_alone(repo):
+    files = {
+        "db.py": logic("connect"),
+        "db_backup.py": logic("dump"),
+        "post.py": logic("view"),
+        "new_post.py": logic("view", 2) + logic("create"),
+        "level1.py": logic("level"),
+        "level2.py": logic("level"),
+        "api/users_v1.py": logic("users"),
+        "api/users_v2.py": logic("users"),
+        "cache.py": "class Cache: pass\n",
+        "enhanced_cache.py": "from cache import Cache\nclass EnhancedCache(Cache): pass\n",
+        "enhanced_search.py": logic("search"),
+    }
+    assert smells(repo, RULE, files) == []
+
+
+def test_a_copied_folder_is_one_smell(repo):
+    app = {
+        f"{name}.py": logic(name.removesuffix("_v2")[-4:])
+        for name in ("shop", "shop_v2", "lib/mail", "lib/auth")
+    }
+    copy = {f"release/{path}": text for path, text in app.items()}
+    folder, versions = sorted(smells(repo, RULE, app | copy), key=lambda smell: smell.message)
+    assert folder.message == (
+        "release/ is a copy of the top folder: 4 files and 100 lines are the same or nearly so."
+    )
+    assert versions.details["files"] == ["shop.py", "shop_v2.py"]
+
+
+def test_folders_that_only_share_names_or_a_few_helpers_are_not_copies(repo):
+    files = {}
+    for side in ("client", "worker"):
+        files |= {f"{side}/{name}.py": logic(name, 6) for name in ("log", "retry", "clock")}
+        files |= {f"{side}/{name}.py": logic(side + name, 30) for name in ("core", "jobs")}
+    assert smells(repo, RULE, files) == []
+
+
+def test_backups_with_another_extension(repo):
+    files = {"a.py": logic("a"), "a.py.bak": logic("a"), "a.py~": "x\n", "notes.txt.bak": "x\n"}
+    (smell,) = smells(repo, RULE, files)
+    assert smell.details == {"files": ["a.py.bak", "a.py~"], "lines": 26}
