@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
@@ -87,7 +88,7 @@ class ModelRequest:
     max_output_tokens: int
     schema: type[BaseModel] | None = None
 
-    @property
+    @cached_property
     def schema_text(self) -> str:
         """The JSON Schema of the reply, or nothing."""
         if self.schema is None:

@@ -165,5 +165,5 @@ class Court:
         spent = self._meter.usage.cost_usd
         so_far = f" ({dollars(spent)} so far)" if spent else ""
         self._job.notify(
-            f"{printable(verdict.id)}: {verdict.engine_note or verdict.verdict}{so_far}"
+            f"{printable(verdict.repo)}: {verdict.engine_note or verdict.verdict}{so_far}"
         )

@@ -2,29 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from graveyard.api import Tokens, plural
-from graveyard_llm.answers import Ruling
 from graveyard_llm.hearing import Hearing
 from graveyard_llm.meter import worst_case
 from graveyard_llm.replies import ReplyStore
 from graveyard_llm.roles import Question
 
-_UNKNOWN_RULING = Ruling(
-    "INSUFFICIENT_DATA", "low", "(The fusion's verdict goes here.)", (), (), ""
-)
 # Findings that are yet to be written are prose, which has about this many bytes to a token.
 _BYTES_OF_A_TOKEN = 4
 
 
-class PlannedCall(NamedTuple):
+@dataclass(frozen=True)
+class PlannedCall:
     """Unless it `is_exact`, earlier replies will be added to its request."""
 
     question: Question[Any]
     is_exact: bool = True
 
-    @property
+    @cached_property
     def input_tokens(self) -> int:
         return self.question.request.input_tokens() + self._to_come
 
@@ -39,7 +37,7 @@ class PlannedCall(NamedTuple):
         request, price = self.question.request, self.question.price
         return worst_case(request, price) + price.of(Tokens(self._to_come * _BYTES_OF_A_TOKEN, 0))
 
-    @property
+    @cached_property
     def _to_come(self) -> int:
         share, request = self.question.role.input_tokens, self.question.request
         return 0 if self.is_exact else max(share - request.input_tokens(), 0)
@@ -78,7 +76,7 @@ def forecast(hearing: Hearing, store: ReplyStore, skip_verify: bool) -> Forecast
     if ruling is None:
         calls.append(PlannedCall(fusion, is_exact=not calls))
     if not (skip_verify or (ruling and ruling.is_hearsay)):
-        verify = hearing.verify_question(opinions, ruling or _UNKNOWN_RULING)
+        verify = hearing.verify_question(opinions, ruling)
         if calls or verify.recall(store.get(verify.request)) is None:
             calls.append(PlannedCall(verify, is_exact=not calls))
     return Forecast(hearing, calls)
@@ -115,7 +113,7 @@ def preview(forecasts: Sequence[Forecast], cap: float) -> str:
     """Every request in full, for a dry run."""
     blocks = []
     for each in forecasts:
-        name = each.hearing.subject.offline.id
+        name = each.hearing.subject.offline.repo
         cost = f"about {each.input_tokens:,} input tokens and {dollars(each.expected)}"
         blocks.append(f"===== {name}: {cost if each.calls else 'every reply is stored'} =====")
         blocks += [_show(name, call) for call in each.calls]

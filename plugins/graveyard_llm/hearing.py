@@ -1,9 +1,10 @@
 """One repository's questions, each built from the answers before it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from graveyard.api import (
@@ -12,6 +13,7 @@ from graveyard.api import (
     Case,
     Finding,
     Verdict,
+    VerdictName,
     Verification,
     listing,
 )
@@ -65,27 +67,19 @@ class Hearing:
         scrubber = self.subject.scrubber
         return self._panel.question(FUSION, sections, scrubber, FusionReply, read_fusion)
 
-    def verify_question(self, opinions: Opinions, ruling: Ruling) -> Question[Verification]:
-        claim = f"{ruling.verdict}, with {ruling.confidence} confidence. {ruling.summary}"
-        everything = [*opinions.values(), *self._offline_opinions.values()]
-        against = [
-            opinion
-            for held in everything
-            for opinion in held
-            if ruling.verdict in opinion.finding.opposes
-            or (opinion.finding.supports and ruling.verdict not in opinion.finding.supports)
-        ]
-        sections = [
-            Section("The verdict", [Entry(claim, (self.subject.case.evidence.cite(),))]),
-            Section("Its reasons", ruling.reasons),
-            overview(self.subject.case),
-        ]
-        listed = set(sections[-1].entries)
-        for number, reason in enumerate(ruling.reasons, 1):
-            fresh = [entry for entry in dict.fromkeys(_grounds(reason)) if entry not in listed]
-            listed.update(fresh)
-            sections.append(Section(f"Evidence behind reason {number}", fresh))
-        sections.append(Section("Findings against it", list(map(_weighed, _by_weight(against)))))
+    def verify_question(self, opinions: Opinions, ruling: Ruling | None) -> Question[Verification]:
+        """Before there is a ruling, it is as much of the question as can be known."""
+        sections = [overview(self.subject.case)]
+        if ruling:
+            claim = f"{ruling.verdict}, with {ruling.confidence} confidence. {ruling.summary}"
+            held = chain(*opinions.values(), *self._offline_opinions.values())
+            against = _by_weight([each for each in held if _opposes(each.finding, ruling.verdict)])
+            sections = [
+                Section("The verdict", [Entry(claim, (self.subject.case.evidence.cite(),))]),
+                *_reasons_and_grounds(ruling.reasons),
+                Section("Findings against it", list(map(_weighed, against))),
+                *sections,
+            ]
         scrubber = self.subject.scrubber
         return self._panel.question(VERIFY, sections, scrubber, VerifyReply, read_verify)
 
@@ -138,6 +132,16 @@ def _weighed(opinion: Opinion) -> Entry:
     if entry.is_hearsay:
         parts.append("a document's word only")
     return replace(entry, text=f"({'; '.join(parts)}) {entry.text}")
+
+
+def _opposes(finding: Finding, verdict: VerdictName) -> bool:
+    return verdict in finding.opposes or bool(finding.supports and verdict not in finding.supports)
+
+
+def _reasons_and_grounds(reasons: Sequence[Entry]) -> Iterator[Section]:
+    for number, reason in enumerate(reasons, 1):
+        grounds = dict.fromkeys(_grounds(reason))
+        yield Section(f"Reason {number}, then the evidence that it cites", [reason, *grounds])
 
 
 def _grounds(entry: Entry) -> list[Entry]:

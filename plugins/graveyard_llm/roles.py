@@ -86,7 +86,7 @@ class Panel:
         model = self.models[role.tier]
         bare = self._bare_request(role, shape)
         sheet = write_sheet(role.letter, sections, scrubber, self._room(role, bare))
-        request = replace(bare, prompt=sheet.text, schema=citing(shape, list(sheet.entries)))
+        request = replace(bare, prompt=sheet.text, schema=citing(shape, tuple(sheet.entries)))
         most = min(2 * request.max_output_tokens, model.context_window - request.input_tokens())
         return Question(
             role, request, self._price(role), most, lambda reply: read(reply.parse(shape), sheet)
@@ -99,7 +99,7 @@ class Panel:
             system=self.prompts[role],
             prompt="",
             max_output_tokens=min(self.max_output_tokens, model.context_window // 4),
-            schema=shape,
+            schema=citing(shape, ()),
         )
 
     def _room(self, role: Role, bare: ModelRequest) -> int:

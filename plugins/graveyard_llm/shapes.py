@@ -5,7 +5,8 @@ not exist is trimmed, since a paid reply should not be thrown away for it. Each 
 short field, because Claude may close a list after an item that ends in long text.
 """
 
-from collections.abc import Sequence
+from copy import deepcopy
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -71,16 +72,22 @@ class VerifyReply(Shape):
     override: bool
 
 
-def citing(shape: type[ShapeT], ids: Sequence[str]) -> type[ShapeT]:
+@cache
+def citing(shape: type[Shape], ids: tuple[str, ...]) -> type[Shape]:
     """The same shape, whose schema offers only these ids to cite."""
 
     class Citing(shape):  # type: ignore[valid-type, misc]
         @classmethod
         def model_json_schema(cls, *args: Any, **kwargs: Any) -> dict[str, Any]:
-            schema = shape.model_json_schema(*args, **kwargs)
+            schema = deepcopy(_schema(shape))
             for part in (schema, *schema.get("$defs", {}).values()):
                 if cites := part["properties"].get("cites"):
                     cites["items"]["enum"] = list(ids)
             return schema
 
     return Citing
+
+
+@cache
+def _schema(shape: type[Shape]) -> dict[str, Any]:
+    return shape.model_json_schema()

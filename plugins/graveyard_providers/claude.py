@@ -121,6 +121,10 @@ class Claude:
                 timeout=httpx2.Timeout(self._settings.timeout, connect=wire.CONNECT_TIMEOUT),
                 max_retries=0,
                 open_telemetry=False,
+                # The API never redirects, and the evidence is meant for this address alone.
+                http_client=anthropic.DefaultHttpxClient(
+                    verify=wire.certificates(), follow_redirects=False
+                ),
             )
         try:
             yield self._sdk

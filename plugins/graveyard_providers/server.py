@@ -53,6 +53,7 @@ class ServerClient(ABC):
         self._key = wire.find_key(*self.key_variables)[1]
         self._http = httpx2.Client(
             headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
+            verify=wire.certificates(),
             # What is meant for a local model must not go to the proxy that the environment names.
             trust_env=not _is_private(url.host),
         )

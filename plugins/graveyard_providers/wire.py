@@ -2,9 +2,11 @@
 
 import math
 import os
+import ssl
 import time
 from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
+from functools import cache
 
 import httpx2
 
@@ -13,6 +15,12 @@ from graveyard.api import ModelError, UsageError, printable
 TRANSIENT_STATUSES = frozenset({408, 429, 500, 502, 503, 504, 529})
 CONNECT_TIMEOUT = 10.0
 CHECK_TIMEOUT = 30.0
+
+
+@cache
+def certificates() -> ssl.SSLContext:
+    """Loaded once, since that takes longer than a local request does."""
+    return httpx2.create_ssl_context()
 
 
 def find_key(*variables: str) -> tuple[str, str]:

@@ -94,6 +94,7 @@ def test_an_unusable_reply_keeps_its_usage(claude, server, stop, kind):
         (Failure(404, raw="<html>nginx</html>"), "fatal", "not the Anthropic API's"),
         (Failure(200, raw="{not json"), "fatal", "not the Anthropic API's"),
         (Failure(200, raw='{"ok": true}'), "fatal", "not the Anthropic API's"),
+        (Failure(307, headers={"location": "/other"}, raw=""), "fatal", "not the Anthropic API's"),
         (Failure(200, raw="[]"), "fatal", "not the Anthropic API's"),
         (Failure(200, headers={"content-type": "text/html"}, raw="<p>Log in"), "fatal", "proxy"),
     ],

@@ -41,8 +41,7 @@ def smells(evidence: Evidence, topic: str) -> Section:
         seen[smell.rule] += 1
         if rank < _SMELLS_OF_A_RULE:
             ranked.append((rank, _smell(smell, totals[smell.rule])))
-    entries = [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]
-    return Section("Smells", entries or [Entry("None found in what was read", (evidence.cite(),))])
+    return Section("Smells", [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])])
 
 
 def _topic(smell: Smell) -> str:

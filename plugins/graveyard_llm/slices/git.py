@@ -24,7 +24,7 @@ def sections(case: Case) -> list[Section]:
     ]
     branches = [
         Entry(
-            f"{branch.name}, {plural(branch.ahead, 'commit')} ahead, last on {branch.date}",
+            f"Branch {branch.name}, {plural(branch.ahead, 'commit')} ahead, last on {branch.date}",
             (Citation(commit=branch.commit),),
             branch.subject,
         )

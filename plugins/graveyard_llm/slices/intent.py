@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
 from pathlib import PurePosixPath
 
 from graveyard.api import Case, Evidence, IntentFacts, listing, plural
@@ -44,14 +45,22 @@ def _document(evidence: Evidence, document: IntentFacts.Document) -> Iterator[En
 
 def _claims(claims: Sequence[IntentFacts.Claim]) -> list[Entry]:
     """Both kinds in turn, so that a short list does not tell one side alone."""
-    ranked: list[tuple[int, Entry]] = []
-    for status in ("contradicted", "supported"):
-        for rank, claim in enumerate(each for each in claims if each.status == status):
-            text = (
-                f"{status} ({claim.explanation.rstrip('.') or claim.kind}), {claim.citation.label}"
-            )
-            ranked.append((rank, Entry(text, (claim.citation, *claim.evidence[:1]), claim.text)))
-    return [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])]
+    contradicted = [claim for claim in claims if claim.status == "contradicted"]
+    supported = [claim for claim in claims if claim.status == "supported"]
+    # That a path or a command exists says little about what is delivered.
+    telling = [claim for claim in supported if claim.kind not in ("path", "command")]
+    in_turn = chain.from_iterable(zip_longest(contradicted, telling))
+    entries = [_claim(claim) for claim in in_turn if claim]
+    if checked := (*contradicted, *supported):
+        tally = f"{len(supported):,} are supported and {len(contradicted):,} contradicted"
+        entries.insert(0, Entry(tally, (checked[0].citation,)))
+    return entries
+
+
+def _claim(claim: IntentFacts.Claim) -> Entry:
+    text = f"{claim.status} ({claim.explanation.rstrip('.') or claim.kind}), {claim.citation.label}"
+    quote = "" if claim.kind == "import" else claim.text  # An import is a line of code.
+    return Entry(text, (claim.citation, *claim.evidence[:1]), quote)
 
 
 def _plans(intent: IntentFacts) -> Iterator[Entry]:
