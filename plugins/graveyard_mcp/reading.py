@@ -100,8 +100,7 @@ def scan(host: Host, path: Folder, offset: Offset = 0) -> Scan:
     """
     report = host.scan(paths.folder(path)).report
     verdicts = report.verdicts
-    return Scan(
-        **dict(report) | {"verdicts": verdicts[offset:]},
-        count=len(verdicts),
-        overview={name: tuple(v.repo for v in verdicts if v.verdict == name) for name in VERDICTS},
+    overview = {name: [each.repo for each in verdicts if each.verdict == name] for name in VERDICTS}
+    return Scan.model_validate(
+        dict(report, verdicts=verdicts[offset:], count=len(verdicts), overview=overview)
     )

@@ -24,7 +24,7 @@ def render(run: Run) -> str:
         *_section("Only on this disk", _at_risk(portfolio)),
         *_cards(portfolio),
         *_section("Folders without git", *_without_git(report)),
-        *_section("Problems", bullets(map(prose, problem_lines(report, portfolio)))),
+        *_section("Problems", bullets(map(prose, problem_lines(report, portfolio.entries)))),
         "---",
         prose(provenance_line(report)),
     ]

@@ -16,6 +16,7 @@ from graveyard.api import (
     GitFacts,
     Problem,
     Run,
+    ScanReport,
     Severity,
     Smell,
     Verdict,
@@ -47,6 +48,7 @@ class Entry:
     name: str
     verdict: Verdict
     evidence: Evidence | None
+    problems: tuple[Problem, ...]
     as_of: date
     scanned_path: str
 
@@ -56,9 +58,15 @@ class Entry:
         names = Counter(verdict.repo for verdict in report.verdicts)
         for verdict in report.verdicts:
             audit = run.audits.get(verdict.id)
-            unique = names[verdict.repo] == 1
-            name = verdict.repo if unique else shorten(verdict.path, report.scanned_path)
-            yield cls(name, verdict, audit and audit.evidence, report.as_of, report.scanned_path)
+            evidence, unique = audit.evidence if audit else None, names[verdict.repo] == 1
+            yield cls(
+                name=verdict.repo if unique else shorten(verdict.path, report.scanned_path),
+                verdict=verdict,
+                evidence=evidence,
+                problems=_problems(report, verdict, evidence, unique),
+                as_of=report.as_of,
+                scanned_path=report.scanned_path,
+            )
 
     def rank(self) -> tuple[int, int, int, str]:
         """By verdict, then the surest, then the one that is freshest in its owner's mind."""
@@ -82,6 +90,10 @@ class Entry:
     def activity(self) -> list[GitFacts.Day]:
         return self.git.activity_until(self.as_of) if self.git else []
 
+    @property
+    def is_released(self) -> bool:
+        return bool(self.git and (self.git.tags or self.git.releases))
+
     @cached_property
     def commits(self) -> int:
         return sum(day.commits for day in self.activity)
@@ -95,6 +107,16 @@ class Entry:
         return self.evidence.smells if self.evidence else ()
 
     @cached_property
+    def leaks(self) -> str:
+        """Where credentials are committed, counting only those that the rule is sure of."""
+        places = [
+            f"`{smell.citations[0].label}`"
+            for smell in self.smells
+            if smell.rule.startswith("secrets/") and smell.severity == smell.confidence == "high"
+        ]
+        return listing(list(dict.fromkeys(places)), 2)
+
+    @cached_property
     def smells_by_rule(self) -> dict[str, list[Smell]]:
         """The worst rule first, and the worst smell first within each."""
         groups: dict[str, list[Smell]] = {}
@@ -104,7 +126,8 @@ class Entry:
 
     @cached_property
     def lines(self) -> int:
-        return sum(file.lines for file in self.evidence.files) if self.evidence else 0
+        files = self.evidence.files if self.evidence else ()
+        return sum(file.lines for file in files if file.role == "source")
 
     @property
     def languages(self) -> tuple[str, ...]:
@@ -140,6 +163,8 @@ class Entry:
         return [*self._context(), *self._doubts()]
 
     def _context(self) -> Iterator[Note]:
+        if self.leaks:
+            yield Note("Secrets", f"Revoke what is committed at {self.leaks}.")
         if self.evidence and (branch := self.evidence.profile.judged_branch):
             yield Note("Branch", f"Judged on {branch}, which holds the work.")
         relatives = self.verdict.relatives
@@ -168,26 +193,42 @@ class Entry:
             yield Note("Engine", verdict.engine_note)
 
     @property
-    def not_read(self) -> str:
-        """Own code that was not parsed, and code that was not counted as the owner's."""
-        if self.evidence is None:
-            return ""
-        coverage = self.evidence.coverage
-        parts = [
+    def unparsed(self) -> list[str]:
+        """The owner's own code that no parser got through."""
+        return [
             f"{plural(language.unread_lines, 'line')} of {language.language}"
-            for language in coverage.languages
-            if language.unread_lines and not language.is_markup
+            for language in (self.evidence.coverage.languages if self.evidence else ())
+            if language.unread_lines
         ]
-        parts += [
-            f"{plural(group.files, 'file')} ({group.reason or group.role})"
-            for group in sorted(coverage.left_out, key=lambda group: -group.files)
-            if group.role in ("source", "test", "vendored", "generated", "scaffold")
-        ]
-        return listing(parts)
 
     @property
-    def problems(self) -> tuple[Problem, ...]:
-        return self.evidence.problems if self.evidence else ()
+    def not_read(self) -> str:
+        """What might be missed: unparsed code, and code that was not counted as the owner's."""
+        groups = [
+            group
+            for group in (self.evidence.coverage.left_out if self.evidence else ())
+            if group.role in ("vendored", "generated", "scaffold") and group.reason != "lock file"
+        ]
+        parts = [listing(self.unparsed)] if self.unparsed else []
+        if files := sum(group.files for group in groups):
+            reasons = listing([group.reason for group in groups], 2)
+            parts.append(f"{plural(files, 'file')} of borrowed or generated code ({reasons})")
+        if self.problems:
+            parts.append(f"what is under Problems ({len(self.problems):,})")
+        return "; ".join(parts)
+
+
+def _problems(
+    report: ScanReport, verdict: Verdict, evidence: Evidence | None, unique: bool
+) -> tuple[Problem, ...]:
+    """Those of its evidence, and those that the report puts under its name."""
+    name = f"{verdict.repo}: "
+    named = [
+        problem.model_copy(update={"message": problem.message.removeprefix(name)})
+        for problem in report.problems
+        if unique and problem.message.startswith(name)
+    ]
+    return tuple(dict.fromkeys([*(evidence.problems if evidence else ()), *named]))
 
 
 def piece_words(piece: ExtractCandidate) -> str:

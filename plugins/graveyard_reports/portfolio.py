@@ -58,9 +58,7 @@ class Portfolio:
     @property
     def caveat(self) -> str:
         foreign = self.own and self.own[0].verdict.is_someone_elses
-        return (
-            "Other people's projects, all of them: none has a commit of yours." if foreign else ""
-        )
+        return "None of them has a commit of yours." if foreign else ""
 
     @property
     def entries(self) -> list[Entry]:
@@ -106,11 +104,16 @@ class Portfolio:
     def _rescues(self) -> Iterator[Step]:
         if at_risk := self.at_risk:
             yield Step("Back up", at_risk[:1], at_risk[0].verdict.unsaved_work.summary)
+        if leaking := [entry for entry in self.own if entry.leaks]:
+            where = f"See {leaking[0].leaks}." if len(leaking) == 1 else "Each card says where."
+            yield Step("Revoke the keys in", leaking, f"{where} Git remembers deleted ones too.")
 
     def _best_of_each(self) -> Iterator[Step]:
         for name in ("SHIP", "REVIVE", "REFACTOR", "EXTRACT"):
             # The next action serves our verdict, so it is no use where the owner has overruled it.
-            if best := next((e for e in self.groups[name] if e.decision == name), None):
+            agreed = [entry for entry in self.groups[name] if entry.decision == name]
+            unreleased = [entry for entry in agreed if name == "SHIP" and not entry.is_released]
+            for best in (unreleased or agreed)[:1]:
                 verb = "Extract from" if name == "EXTRACT" else MEANINGS[name].title
                 yield Step(verb, [best], best.verdict.next_action, name)
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from graveyard.api import Citation, Problem, Run, ScanReport, Severity, Smell
 from graveyard_reports.entry import Entry
+from graveyard_reports.footnotes import general_problems
 
 Json = dict[str, Any]
 
@@ -20,8 +21,7 @@ _LEVELS: dict[Severity, str] = {"high": "error", "medium": "warning", "low": "no
 
 def render(run: Run) -> str:
     entries = list(Entry.all_in(run))
-    local = {problem for entry in entries for problem in entry.problems}
-    shared = [problem for problem in run.report.problems if problem not in local]
+    shared = general_problems(run.report, entries)
     runs = [_run(run.report, entry, [*entry.problems, *shared]) for entry in entries]
     return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": runs}, indent=2) + "\n"
 

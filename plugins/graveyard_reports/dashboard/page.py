@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from graveyard.api import Run, plural, printable
-from graveyard_reports.dashboard.panels import claims, sheet_data
+from graveyard_reports.dashboard.panels import sheet_data
 from graveyard_reports.dashboard.timeline import Axis
 from graveyard_reports.entry import long_date, piece_words, shorten
 from graveyard_reports.footnotes import problem_lines, provenance_line
@@ -16,11 +16,13 @@ from graveyard_reports.markdown import CODE_SPAN
 from graveyard_reports.portfolio import MEANINGS, Portfolio
 
 _HERE = Path(__file__).parent
+_STYLES = ("base.css", "overview.css", "table.css", "sheet.css")
+_SCRIPTS = ("helpers.js", "links.js", "filemap.js", "panels.js", "table.js", "sheet.js", "theme.js")
 
 
 def render(run: Run) -> str:
     portfolio = Portfolio.of(run)
-    script = _joined("scripts", "links.js", "filemap.js", "table.js", "sheet.js", "theme.js")
+    script = _joined("scripts", *_SCRIPTS)
     return (
         _environment()
         .get_template("page.html")
@@ -28,9 +30,9 @@ def render(run: Run) -> str:
             report=run.report,
             portfolio=portfolio,
             axis=Axis.over(portfolio.own, run.report.as_of),
-            problems=problem_lines(run.report, portfolio),
+            problems=problem_lines(run.report, portfolio.entries),
             provenance=provenance_line(run.report),
-            style=_joined("styles", "base.css", "overview.css", "table.css", "sheet.css"),
+            style=_joined("styles", *_STYLES),
             script=script,
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         )
@@ -50,7 +52,6 @@ def _environment() -> Environment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(MEANINGS=MEANINGS)
     environment.filters.update(
-        claims=claims,
         long_date=long_date,
         number="{:,}".format,
         piece_words=piece_words,

@@ -1,11 +1,18 @@
-"""The evidence that one repository's sheet shows, cut to what a page can hold."""
+"""The evidence on one repository's sheet, as data. It is the bulk of the page, and few sheets are
+ever opened, so the browser draws it when one is."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from graveyard.api import IntentFacts, printable
+from graveyard.api import Citation, Evidence, plural, printable
 from graveyard_reports.entry import Entry
 
 MOST_TILES = 150
+MOST_IN_A_GROUP = 25
+
+Place = tuple[str | None, int | None, str | None]
+"""A citation's path, line and commit. The audited commit is left out."""
+Line = tuple[str, list[Place]]
 
 
 class Tile(NamedTuple):
@@ -15,37 +22,90 @@ class Tile(NamedTuple):
     kind: str
 
 
+class Group(NamedTuple):
+    """Each item is a line, and may have a second that explains it."""
+
+    title: str
+    tone: str
+    total: int
+    items: list[tuple[Line, Line]]
+
+
 def sheet_data(entry: Entry) -> dict[str, Any]:
-    """What the scripts need, to link citations and to draw the map of files."""
+    verdict, evidence = entry.verdict, entry.evidence
     return {
-        "path": entry.verdict.path,
-        "commit": entry.verdict.commit,
-        "forge": entry.forge._asdict() if entry.forge else None,
-        "tiles": _tiles(entry),
-        "files": len(entry.evidence.files) if entry.evidence else 0,
+        "path": verdict.path,
+        "commit": verdict.commit,
+        "forge": entry.forge and entry.forge._asdict(),
+        "evidence": evidence
+        and {
+            "files": len(evidence.files),
+            "commits": [
+                _line(entry, f"{last.date} · {last.subject}", [Citation(commit=last.commit)])
+                for last in (entry.git.recent[:5] if entry.git else ())
+            ],
+            "tiles": _tiles(evidence),
+            "claims": list(_claims(entry, evidence)),
+            "smells": list(_smells(entry)),
+            "notRead": list(map(printable, _not_read(entry, evidence))),
+        },
     }
 
 
-def _tiles(entry: Entry) -> list[Tile]:
+def _tiles(evidence: Evidence) -> list[Tile]:
     """Every god file, and the largest of the other files."""
     gods = {
         smell.citations[0].path
-        for smell in entry.smells
+        for smell in evidence.smells
         if smell.rule.endswith("/god-file") and smell.citations
     }
-    files = [file for file in entry.evidence.files if file.lines] if entry.evidence else []
-    files.sort(key=lambda file: (file.path not in gods, -file.lines))
+    files = sorted(evidence.files, key=lambda file: (file.path not in gods, -file.lines))
     return [
         Tile(printable(f.path), f.lines, f.complexity, "god" if f.path in gods else f.role)
         for f in files[:MOST_TILES]
+        if f.lines
     ]
 
 
-def claims(entry: Entry) -> dict[str, list[IntentFacts.Claim]]:
-    """By status, with what the code contradicts first."""
-    intent = entry.evidence.facts.intent if entry.evidence else None
-    groups = {
-        status: [claim for claim in intent.claims if claim.status == status] if intent else []
-        for status in ("contradicted", "supported", "unverifiable")
-    }
-    return {status: group for status, group in groups.items() if group}
+def _line(entry: Entry, text: str, citations: Sequence[Citation] = ()) -> Line:
+    audited = entry.verdict.commit
+    return printable(text), [
+        (c.path and printable(c.path), c.line, None if c.commit == audited else c.commit)
+        for c in citations[:3]
+    ]
+
+
+def _claims(entry: Entry, evidence: Evidence) -> Iterator[Group]:
+    claims = evidence.facts.intent.claims if evidence.facts.intent else ()
+    for status in ("contradicted", "supported", "unverifiable"):
+        if group := [claim for claim in claims if claim.status == status]:
+            items = [
+                (_line(entry, c.text, [c.citation]), _line(entry, c.explanation, c.evidence))
+                for c in group[:MOST_IN_A_GROUP]
+            ]
+            yield Group(status.capitalize(), status, len(group), items)
+
+
+def _smells(entry: Entry) -> Iterator[Group]:
+    for rule, group in entry.smells_by_rule.items():
+        items, advised = [], set()
+        for smell in group[:MOST_IN_A_GROUP]:
+            advice = "" if smell.fix in advised else smell.fix
+            advised.add(advice)
+            items.append((_line(entry, smell.message, smell.citations), _line(entry, advice)))
+        yield Group(rule, group[0].severity, len(group), items)
+
+
+def _not_read(entry: Entry, evidence: Evidence) -> Iterator[str]:
+    coverage = evidence.coverage
+    for problem in entry.problems[:MOST_IN_A_GROUP]:
+        yield f"{problem.path or problem.source}: {problem.message}"
+    if more := len(entry.problems[MOST_IN_A_GROUP:]):
+        yield f"{plural(more, 'more problem')} like those"
+    for unread in entry.unparsed:
+        yield f"{unread}, counted but not parsed"
+    for group in coverage.left_out:
+        example = f"such as `{group.example}`" if group.files > 1 else f"`{group.example}`"
+        yield f"{plural(group.files, 'file')}: {group.reason}, {example}"
+    if coverage.silenced_smells:
+        yield f"{plural(coverage.silenced_smells, 'smell')} that you silenced"

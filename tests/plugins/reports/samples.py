@@ -78,11 +78,13 @@ def smell(rule="quality/swallowed-error", path="app.py", line=7, **fields):
 
 
 def evidence(
-    name, days=("2025-01-10", "2025-03-02"), remote=None, branch=None, claims=(), **fields
+    name, days=("2025-01-10", "2025-03-02"), remote=None, branch=None, claims=(), tags=(), **fields
 ):
     git = GitFacts(
         commit_count=4 * len(days),
         activity=[GitFacts.Day(date=day, commits=4, last_commit=COMMIT) for day in days],
+        tags=tags,
+        recent=[GitFacts.Entry(commit=COMMIT, date=day, subject=f"Work on {name}") for day in days],
         remotes=[remote] if remote else [],
     )
     profile = Profile(
@@ -191,7 +193,10 @@ def portfolio(**fields):
         "engine": "claude",
         "usage": Usage(input_tokens=142019, output_tokens=42212, cost_usd=1.06),
         "provenance": Provenance(models={"fusion": "some-model"}),
-        "problems": [Problem(stage="load", source="acme", message="No module named yaml."), crash],
+        "problems": [
+            Problem(stage="load", source="acme", message="acme failed to load."),
+            crash.model_copy(update={"message": f"bot: {crash.message}"}),
+        ],
         "folders_without_git": [f"{ROOT}/sketches"],
     }
     return run(verdicts, evidences, **defaults | fields)

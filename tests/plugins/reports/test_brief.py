@@ -10,12 +10,14 @@ from graveyard_reports import markdown
 from graveyard_reports.brief import render
 from graveyard_reports.entry import ago
 from tests.plugins.reports.samples import (
+    COMMIT,
     HOSTILE,
     ROOT,
     evidence,
     portfolio,
     run,
     saturated,
+    smell,
     verdict,
 )
 
@@ -68,6 +70,19 @@ def test_archiving_is_suggested_only_where_it_is_safe(doubt):
     assert "**Archive safe.**" in section(brief, "Do first")
 
 
+def test_what_is_still_unreleased_is_shipped_first():
+    released = evidence("out", tags=[{"name": "v1", "commit": COMMIT, "date": "2025-01-01"}])
+    brief = render(run([verdict("out"), verdict("nearly", confidence="medium")], [released]))
+    assert "1. **Ship nearly.**" in brief
+
+
+@pytest.mark.parametrize(("confidence", "is_urgent"), [("high", True), ("medium", False)])
+def test_a_sure_secret_is_urgent_even_in_a_dead_project(confidence, is_urgent):
+    leak = smell("secrets/github-token", severity="high", confidence=confidence)
+    brief = render(run([verdict("dead", "KILL")], [evidence("dead", smells=[leak])]))
+    assert ("1. **Revoke the keys in dead.** See `app.py:7`." in brief) is is_urgent
+
+
 def test_the_opening_stays_short_however_many_repositories():
     unsaved = UnsavedWork(summary="It has no remote.")
     verdicts = [verdict(f"app-{n}", unsaved_work=unsaved) for n in range(300)]
@@ -86,9 +101,10 @@ def test_namesakes_are_told_apart_by_their_folders():
 def test_a_problem_that_recurs_is_told_once():
     problem = Problem(stage="detect", source="acme/slow", message="It overran.")
     evidences = [evidence(name, problems=[problem]) for name in "abcde"]
-    brief = render(run([verdict(name) for name in "abcde"], evidences, problems=[problem] * 5))
+    named = [problem.model_copy(update={"message": f"{name}: It overran."}) for name in "abcdef"]
+    brief = render(run([verdict(name) for name in "abcdef"], evidences, problems=named))
     assert brief.count("It overran.") == 1
-    assert "a, b, c and 2 more" in section(brief, "Problems")
+    assert "a, b, c and 3 more" in section(brief, "Problems")
 
 
 def test_text_from_a_repository_adds_no_markup():

@@ -121,7 +121,7 @@ def test_the_map_is_to_scale_and_marks_god_files(visit):
     tiles = sheet(visit(portfolio(), "#repo=bot"), "bot").locator(".tiles a")
     god, other = (tile.bounding_box() for tile in tiles.all())
     ratio = god["width"] * god["height"] / (other["width"] * other["height"])
-    assert ratio == pytest.approx(1200 / 300, rel=0.01)
+    assert ratio == pytest.approx(1200 / 300, rel=0.03)
     assert ["god file" in text for text in tiles.all_inner_texts()] == [True, False]
 
 

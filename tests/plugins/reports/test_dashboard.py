@@ -69,10 +69,9 @@ def test_text_from_a_repository_adds_no_tag_and_no_attribute():
         "There is no such folder.",
         "812 files: virtual environment",
         "Other people's projects",
-        "acme: No module named yaml.",
+        "acme failed to load.",
         "sketches",
         "$1.06",
-        "This verdict was made elsewhere",
     ],
 )
 def test_it_says_all_that_qualifies_a_verdict(words, sample_text):
@@ -96,13 +95,15 @@ def test_an_empty_run_and_an_unreadable_repository():
 def test_a_flood_of_smells_is_counted_and_not_listed():
     smells = [smell(path=f"f{n}.py") for n in range(2000)]
     html = render(run([verdict("a")], [evidence("a", smells=smells)]))
-    assert "and 1,980 more" in html
+    assert '"medium",2000,' in html
     assert len(html) < 60_000
 
 
 def test_the_map_keeps_a_god_file_however_many_are_larger():
     files = [own_file(f"f{n}.py", 1000 + n, 5) for n in range(400)]
-    data = sheet_data(entry_of(files=files, smells=[smell("architecture/god-file", "f0.py")]))
+    data = sheet_data(entry_of(files=files, smells=[smell("architecture/god-file", "f0.py")]))[
+        "evidence"
+    ]
     assert (len(data["tiles"]), data["files"]) == (MOST_TILES, 400)
     assert (
         json.dumps(data["tiles"][:2])

@@ -1,6 +1,8 @@
 
 // The map of a repository's files: a squarified treemap, with each folder's files kept together.
 
+const LETTER_WIDTH = 6.2;
+const LINE_HEIGHT = 15;
 const HEAT = [
   { from: 0, label: "plain" },
   { from: 6, label: "6+" },
@@ -8,9 +10,9 @@ const HEAT = [
   { from: 20, label: "20+ branches per 100 lines" },
 ];
 const TAB_STOPS = 8;
+const FOLDER_GAP = 3;
 
 const total = (items) => items.reduce((sum, item) => sum + item.lines, 0);
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 // Lays rows along the shorter side, growing each for as long as its tiles get squarer.
 function squarify(items, [x, y, width, height]) {
@@ -42,7 +44,10 @@ function squarify(items, [x, y, width, height]) {
 function layOut(files, box) {
   const folders = Map.groupBy(files, (file) => file.path.slice(0, file.path.lastIndexOf("/") + 1));
   const groups = [...folders.values()].map((members) => ({ members, lines: total(members) }));
-  return squarify(groups, box).flatMap(([group, inner]) => squarify(group.members, inner));
+  return squarify(groups, box).flatMap(([group, [x, y, width, height]]) => {
+    const gap = Math.min(FOLDER_GAP, width / 4, height / 4);
+    return squarify(group.members, [x, y, width - gap, height - gap]);
+  });
 }
 
 function describe(file) {
@@ -66,19 +71,17 @@ function tile(file, [x, y, width, height], [, , fullWidth, fullHeight]) {
     const heat = HEAT.findLastIndex(({ from }) => (100 * (file.complexity - 1)) / file.lines >= from);
     link.style.setProperty("--heat", `var(--heat-${Math.max(heat, 0)})`);
   }
-  if (width > 44 && height > 20) {
-    link.append(element("span", { textContent: file.path.split("/").at(-1) }));
-    if (file.kind === "god") link.append(element("span", { textContent: "god file" }));
+  const name = file.path.split("/").at(-1);
+  const lines = Math.ceil((name.length * LETTER_WIDTH) / (width - 12));
+  if (width > 48 && lines <= 2 && height > lines * LINE_HEIGHT + 6) {
+    link.append(name);
+    if (file.kind === "god" && height > (lines + 1) * LINE_HEIGHT + 6) link.append(element("small", {}, "god file"));
   }
   return link;
 }
 
 function legend(tiles) {
-  const key = (label, properties) => {
-    const item = element("li", { textContent: label });
-    item.prepend(element("i", properties));
-    return item;
-  };
+  const key = (label, properties) => element("li", {}, element("i", properties), label);
   const kinds = Object.entries({ god: "god file", test: "test", unparsed: "not parsed" });
   const list = element("ul", { className: "legend" });
   list.append(
@@ -88,18 +91,14 @@ function legend(tiles) {
   return list;
 }
 
-function drawFileMap(figure, repo) {
-  const files = repo.tiles.map(([path, lines, complexity, kind], rank) => ({ path, lines, complexity, kind, rank }));
-  if (!files.length) {
-    figure.append(element("p", { className: "empty", textContent: "It has no code of its own." }));
-    return;
-  }
+function drawFileMap(figure, evidence) {
+  const files = evidence.tiles.map(([path, lines, complexity, kind], rank) => ({ path, lines, complexity, kind, rank }));
   const tiles = figure.appendChild(element("div", { className: "tiles" }));
   const box = [0, 0, tiles.clientWidth, tiles.clientHeight];
   tiles.append(...layOut(files, box).map(([file, place]) => tile(file, place, box)));
 
-  const shown = files.length < repo.files ? `The ${files.length} largest of ` : "";
-  const resting = `${shown}${count(repo.files, "file")}.`;
+  const shown = files.length < evidence.files ? `The ${files.length} largest of ` : "";
+  const resting = `${shown}${count(evidence.files, "file")}.`;
   const caption = element("figcaption", { textContent: resting });
   for (const type of ["pointerover", "focusin"]) {
     tiles.addEventListener(type, ({ target }) => {

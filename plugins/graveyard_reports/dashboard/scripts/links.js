@@ -1,18 +1,5 @@
+
 // Turns citations into links, to the repository's forge or to an editor.
-
-const $ = (selector, root = document) => root.querySelector(selector);
-const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
-// Storage may be switched off, above all for a page that was opened from a file.
-function remembered(key, value) {
-  try {
-    if (value) localStorage.setItem(`graveyard.${key}`, value);
-    return localStorage.getItem(`graveyard.${key}`);
-  } catch {
-    return null;
-  }
-}
 
 const EDITORS = {
   "VS Code": (file, line) => `vscode://file${file}:${line}`,

@@ -14,23 +14,13 @@ function openSheet(row) {
   $("#sheet-body").replaceChildren(article);
   if (!sheet.open) sheet.showModal();
 
-  if ($(".filemap", article)) {
-    drawFileMap($(".filemap", article), repo);
-    drawHistory($(".history", article), row);
-  }
+  drawPanels(article, repo);
   offerOpeners(opener, repo);
   linkCitations(article, repo, opener.value);
   $("#previous").disabled = !neighbour(-1);
   $("#next").disabled = !neighbour(1);
   $("h2", article).focus();
   sheet.scrollTop = 0;
-}
-
-function drawHistory(holder, row) {
-  const axis = element("div", { className: "axis", ariaHidden: "true" });
-  axis.append(...$$("thead .axis span").map((tick) => tick.cloneNode(true)));
-  holder.classList.add("life");
-  holder.append($("svg", row).cloneNode(true), axis);
 }
 
 function neighbour(step) {
