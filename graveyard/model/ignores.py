@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+    from pathspec import GitIgnoreSpec, Pattern
 
     from graveyard.model.project import Project
 
@@ -35,7 +35,7 @@ class Untracked:
         from pathspec import GitIgnoreSpec
 
         if rules not in self._specs:
-            patterns = []
+            patterns: list[Pattern] = []
             for line in (self._project.read(rules) or "").splitlines():
                 try:
                     patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns

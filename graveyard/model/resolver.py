@@ -68,8 +68,12 @@ class Resolver:
         """Whether it is certain that no declared package supplies an `external` import."""
         return False
 
-    def breaks_in_cycle(self, link: Link, waiting: Link) -> bool:
-        """Whether `link` fails while its target has only been loaded as far as `waiting`."""
+    def loaded_before(self, path: str) -> Sequence[str]:
+        """The files that importing this one loads first, such as the packages above it."""
+        return ()
+
+    def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
+        """Whether the last link fails, while the file that it imports waits at the first."""
         return False
 
 

@@ -23,11 +23,11 @@ def find_entry_points(project: Project) -> tuple[ArchitectureFacts.EntryPoint, .
     return tuple(sorted(found.values(), key=lambda start: start.kind == "script"))
 
 
-def start_paths(project: Project) -> set[str]:
+def start_paths(project: Project, *, with_scripts: bool = True) -> set[str]:
     """The files of the entry points."""
     facts = project.facts.architecture
     starts = facts.entry_points if facts else find_entry_points(project)
-    return {start.citation.path for start in starts if start.citation.path}
+    return {start.citation.path or "" for start in starts if with_scripts or start.kind != "script"}
 
 
 def reached_from(graph: ImportGraph, roots: Iterable[str]) -> set[str]:

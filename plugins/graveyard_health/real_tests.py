@@ -12,12 +12,12 @@ _ASSERTION = re.compile(
       | Should\w*\( | must_\w+ | refute\w* | raises\( | verify\s*[({] | andExpect | require\.[A-Z]
       | [tb]\.(?:Error|Fatal|Fail|is\(|ok\(|equal|deepEqual|true\(|throws) | Expect\(
       | should_panic | quickcheck | strictEqual | deepEqual | cy\.(?:get|contains)
-      | \[\ "\$(?:status|output) | Output: )""",
+      | Output: ) | \[\ "\$(?:status|output)""",
     re.VERBOSE,
 )
 # What project templates put in their example tests.
 _PLACEHOLDER = re.compile(
-    r"""assert(?:True)?[ (]+[Tt]rue\b | assert!\(true | expect\(true\) | \b2 ?\+ ?2\b | \b1 ?\+ ?1\b
+    r"""assert(?:True)?[ (]+[Tt]rue\b | assert!\(true | expect\(true\) | \b(\d)\ ?\+\ ?\1\b
       | add\(2,\ 2\) | assert_eq!\(result,\ 4\) | Assert\.Pass\( | linkElement
       | appContext\.(?:packageName|getPackageName) | expect\((?:app|component|service)\)\.toBeTruthy
       | ^\s*(?:(?:import|from|use|using|require)\ |\#include|//|\#\ |\*|;|--) | \brequire\(""",

@@ -6,7 +6,7 @@ DETECTORS = (
     Detector(
         name="architecture/missing-import",
         summary="An import of one of the project's own modules, which does not exist.",
-        run=f"{__name__}.missing:missing_imports",
+        run=f"{__name__}.missing_imports:missing_imports",
         why="The importing file fails as it loads, and takes with it whatever imports it.",
         fix="Restore the module, or remove the import and the code that uses it.",
         severity="high",
@@ -26,7 +26,7 @@ DETECTORS = (
     Detector(
         name="architecture/missing-entry-point",
         summary="A manifest, script or container starts a file that does not exist.",
-        run=f"{__name__}.missing:missing_entry_points",
+        run=f"{__name__}.missing_entry_points:missing_entry_points",
         why="The documented way to start or use the project fails at once.",
         fix="Point it at the right file, or remove it.",
         confidence="high",
@@ -45,7 +45,7 @@ DETECTORS = (
         name="architecture/import-cycle",
         summary="Modules that import each other, where one needs the other while it is loading.",
         run=f"{__name__}.cycles:import_cycles",
-        why="Whether it loads depends on which module is imported first, if it loads at all.",
+        why="The import fails, or gives an empty module, when they are loaded in this order.",
         fix="Move what both need into a module of its own.",
         supports=("REFACTOR",),
         opposes=("SHIP",),

@@ -1,61 +1,77 @@
-"""Import cycles that can fail as they load."""
+"""Import cycles that fail, found by following imports in the order in which they load."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
 from graveyard.api import Hit, Link, Project
+from graveyard_architecture.entry_points import start_paths
 
-Edges = Mapping[str, Mapping[str, Link]]
-_LONGEST = 5
+_LONGEST = 12
 
 
 def import_cycles(project: Project) -> Iterator[Hit]:
     """One hit for each tangle. Each language's resolver says which cycles do harm."""
-    edges = _load_time_edges(project)
+    graph, starts = project.graph, start_paths(project)
+    loader = _Loader(project)
     reported: set[str] = set()
-    for path, targets in edges.items():
-        for target, link in targets.items():
-            back = _way_back(edges, target, path) if reported.isdisjoint((path, target)) else None
-            if back and project.graph.resolvers[path].breaks_in_cycle(link, back[0]):
-                reported.update(step.path for step in (link, *back))
-                yield _hit(project, link, back)
+    for root in sorted(graph.imports, key=lambda p: (p not in starts, bool(graph.importers[p]))):
+        for cycle in loader.load(root):
+            paths = [link.path for link in cycle]
+            if reported.isdisjoint(paths) and graph.resolvers[paths[-1]].breaks_in_cycle(cycle):
+                reported.update(paths)
+                yield _hit(project, cycle)
 
 
-def _load_time_edges(project: Project) -> Edges:
-    """The imports that run as a file loads, less those of files that no cycle can pass."""
-    edges: dict[str, dict[str, Link]] = {}
-    for link in project.graph.links:
-        if link.kind == "static" and project.files[link.path].role == "source":
+class _Loader:
+    """Visits each file once, as an interpreter would."""
+
+    def __init__(self, project: Project) -> None:
+        self._resolvers = project.graph.resolvers
+        self._seen: set[str] = set()
+        self._links: dict[str, list[Link]] = {}
+        for link in project.graph.links:
+            if link.kind == "static" and link.targets:
+                self._links.setdefault(link.path, []).append(link)
+
+    def load(self, root: str) -> Iterator[list[Link]]:
+        """The cycles met. The last link of each imports the file in which the first one waits."""
+        for path in (*self._resolvers[root].loaded_before(root), root):
+            if path not in self._seen:
+                yield from self._walk(path)
+
+    def _walk(self, root: str) -> Iterator[list[Link]]:
+        self._seen.add(root)
+        loading = {root: (0, self._steps(root))}
+        chain: list[Link] = []
+        while loading:
+            path, (_, steps) = next(reversed(loading.items()))
+            link, target = next(steps, (None, path))
+            if link is None:
+                del loading[path], chain[-1:]
+            elif target not in self._seen:
+                self._seen.add(target)
+                chain.append(link)
+                loading[target] = (len(chain), self._steps(target))
+            elif target in loading and target in link.targets:
+                depth = loading[target][0]
+                if 0 < len(chain) - depth < _LONGEST:
+                    yield [*chain[depth:], link]
+
+    def _steps(self, path: str) -> Iterator[tuple[Link, str]]:
+        for link in self._links.get(path, ()):
             for target in link.targets:
-                if target != link.path:
-                    edges.setdefault(link.path, {}).setdefault(target, link)
-    return edges
+                for step in (*self._resolvers[path].loaded_before(target), target):
+                    yield link, step
 
 
-def _way_back(edges: Edges, start: str, goal: str) -> list[Link] | None:
-    """The shortest chain of imports from one file to another."""
-    seen = {start}
-    level: dict[str, list[Link]] = {start: []}
-    for _ in range(_LONGEST - 1):
-        following = {}
-        for path, chain in level.items():
-            for target, link in edges.get(path, {}).items():
-                if target == goal:
-                    return [*chain, link]
-                if target not in seen:
-                    seen.add(target)
-                    following[target] = [*chain, link]
-        level = following
-    return None
-
-
-def _hit(project: Project, link: Link, back: list[Link]) -> Hit:
-    paths = [link.path, *(step.path for step in back)]
-    chain = " -> ".join([*paths, link.path])
+def _hit(project: Project, cycle: Sequence[Link]) -> Hit:
+    *others, last = cycle
+    paths = [link.path for link in cycle]
+    chain = " -> ".join([*paths, paths[0]])
     return Hit(
-        message=f"{link.path} needs {paths[1]} as it loads, and that imports it back: {chain}.",
-        path=link.path,
-        line=link.line,
-        related=tuple(project.cite(step.path, step.line) for step in back),
-        key=paths[1],
+        message=f"{last.path} needs {paths[0]} before that has finished loading: {chain}.",
+        path=last.path,
+        line=last.line,
+        related=tuple(project.cite(link.path, link.line) for link in others),
+        key=paths[0],
         details={"files": list(paths)},
     )

@@ -48,6 +48,7 @@ def _manifest_of(path: str, ecosystem: str | None, health: HealthFacts) -> str |
     listing_some = {item.manifest for item in health.dependencies if not item.is_dev}
     if not above or not all(item.is_whole for item in above):
         return None
+    above.sort(key=lambda item: len(item.path))
     return max(above, key=lambda item: (item.path.count("/"), item.path in listing_some)).path
 
 

@@ -2,11 +2,13 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from graveyard.api import Hit, Project, listing, plural
+from graveyard.api import HealthFacts, Hit, Project, Resolver, listing, plural
 from graveyard_architecture.entry_points import reached_from, start_paths
 from graveyard_architecture.links.mentions import mentioned
+
+Scope = tuple[Resolver, str]
 
 _LEAST_LINES = 20
 _MEDIUM_LINES = 500
@@ -19,32 +21,43 @@ def unreached_modules(project: Project) -> Iterator[Hit]:
     """One hit for each folder that holds any."""
     graph, starts = project.graph, start_paths(project)
     started = reached_from(graph, starts)
-    # In a language with no known way in, being unreached proves nothing.
-    traced = {graph.resolvers[path] for path in started if path in graph.resolvers}
+    scopes = _scopes(project)
+    # Where no way in is known, being unreached proves nothing.
+    traced = {scopes[path] for path in started if path in scopes}
     suspects = {
-        file.path
-        for file in project.own_files
-        if file.role == "source"
-        and file.path not in started
-        and graph.resolvers[file.path] in traced
-        and graph.resolvers[file.path].needs_importer(file.path)
+        path
+        for path, scope in scopes.items()
+        if scope in traced and path not in started and graph.resolvers[path].needs_importer(path)
     }
     suspects -= reached_from(graph, graph.imports.keys() - suspects)
     suspects -= reached_from(graph, mentioned(project, suspects))
-    for folder, paths in _piles(_credible(project, sorted(suspects))).items():
+    for folder, paths in _piles(_credible(project, scopes, sorted(suspects))).items():
         if sum(project.outlines[path].code_lines for path in paths) >= _LEAST_LINES:
             yield _hit(project, folder, paths)
 
 
-def _credible(project: Project, paths: Sequence[str]) -> list[str]:
-    resolvers = project.graph.resolvers
-    total: Counter[object] = Counter()
-    unreached: Counter[object] = Counter()
+def _scopes(project: Project) -> dict[str, Scope]:
+    """For each source file, its language's resolver and the folder of its nearest manifest."""
+    manifests = (project.facts.health or HealthFacts()).manifests
+    homes = {(item.ecosystem, posixpath.dirname(item.path)) for item in manifests}
+    scopes = {}
     for file in project.own_files:
-        total[resolvers[file.path]] += file.lines if file.role == "source" else 0
+        resolver, folder = project.graph.resolvers[file.path], posixpath.dirname(file.path)
+        while folder and (resolver.ecosystem, folder) not in homes:
+            folder = posixpath.dirname(folder)
+        if file.role == "source":
+            scopes[file.path] = (resolver, folder)
+    return scopes
+
+
+def _credible(project: Project, scopes: Mapping[str, Scope], paths: Sequence[str]) -> list[str]:
+    total: Counter[Scope] = Counter()
+    unreached: Counter[Scope] = Counter()
+    for path, scope in scopes.items():
+        total[scope] += project.files[path].lines
     for path in paths:
-        unreached[resolvers[path]] += project.files[path].lines
-    return [p for p in paths if unreached[resolvers[p]] <= _MOST_UNREACHED * total[resolvers[p]]]
+        unreached[scopes[path]] += project.files[path].lines
+    return [p for p in paths if unreached[scopes[p]] <= _MOST_UNREACHED * total[scopes[p]]]
 
 
 def _piles(paths: Sequence[str]) -> dict[str, list[str]]:

@@ -19,8 +19,7 @@ _DEV_GROUP = re.compile(r"\bgroups?\b.*:(?:development|test)\b")
 def pom(text: str) -> Reading:
     """Maven. Maven Central requires the licence and the source's address."""
     root = _parse_xml(text)
-    fields = ("artifactId", "version", "description")
-    reading = Reading(*(root.findtext(f"{{*}}{key}") for key in fields))
+    reading = _described(root, "{*}", "artifactId", "version", "description")
     for item in root.iterfind("{*}dependencies/{*}dependency"):
         name = f"{item.findtext('{*}groupId')}:{item.findtext('{*}artifactId')}"
         reading.require([name], is_dev=item.findtext("{*}scope") == "test")
@@ -53,8 +52,7 @@ def gradle_catalog(text: str) -> Reading:
 def dotnet_project(text: str) -> Reading:
     """A .NET project file, or the older packages.config."""
     root = _parse_xml(text)
-    fields = ("PackageId", "Version", "Description")
-    reading = Reading(*(root.findtext(f"{{*}}PropertyGroup/{{*}}{key}") for key in fields))
+    reading = _described(root, "{*}PropertyGroup/{*}", "PackageId", "Version", "Description")
     references = root.iterfind("{*}ItemGroup/{*}PackageReference")
     reading.require(item.get("Include") for item in references)
     reading.require(item.get("id") for item in root.iterfind("package"))
@@ -77,11 +75,18 @@ def gemfile(text: str) -> Reading:
 def gemspec(text: str) -> Reading:
     """A gem's specification. `bundle gem` starts the summary with a reminder to write one."""
     fields = dict(_GEMSPEC_FIELD.findall(text))
-    reading = Reading(*map(fields.get, ("name", "version", "summary")), is_library=True)
+    reading = Reading(
+        fields.get("name"), fields.get("version"), fields.get("summary"), is_library=True
+    )
     for kind, name in _GEMSPEC_DEPENDENCY.findall(text):
         reading.require([name], is_dev=kind == "development_")
     reading.is_publishable = not (reading.description or "TODO").startswith("TODO")
     return reading
+
+
+def _described(root: ElementTree.Element, within: str, *tags: str) -> Reading:
+    name, version, description = (root.findtext(within + tag) for tag in tags)
+    return Reading(name, version, description)
 
 
 def _parse_xml(text: str) -> ElementTree.Element:

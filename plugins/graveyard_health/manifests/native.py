@@ -16,7 +16,7 @@ def cargo_toml(text: str) -> Reading:
     """Cargo. crates.io requires a description and a licence."""
     table = parse_table(text, "toml")
     package = table["package"]
-    reading = Reading(*(package[key].text for key in ("name", "version", "description")))
+    reading = Reading.described_by(package)
     for scope in (table, table["workspace"], *table["target"].fields.values()):
         reading.require(scope["dependencies"].fields)
         reading.require(scope["dev-dependencies"].fields, is_dev=True)
@@ -48,7 +48,7 @@ def package_swift(text: str) -> Reading:
 def pubspec(text: str) -> Reading:
     """Dart and Flutter."""
     table = parse_table(text, "yaml")
-    reading = Reading(*(table[key].text for key in ("name", "version", "description")))
+    reading = Reading.described_by(table)
     reading.require(table["dependencies"].fields)
     reading.require(table["dev_dependencies"].fields, is_dev=True)
     has_home = bool(table["repository"] or table["homepage"])

@@ -101,9 +101,9 @@ def conda_environment(text: str) -> Reading | None:
 
 
 def _described(table: Table) -> Reading:
-    description = table["description"].text
-    reading = Reading(name=table["name"].text, version=table["version"].text)
-    reading.description = None if description == _TEMPLATE_DESCRIPTION else description or None
+    reading = Reading.described_by(table)
+    if reading.description == _TEMPLATE_DESCRIPTION:
+        reading.description = None
     keys = ("license", "classifiers", "urls", "url", "repository", "homepage")
     has_metadata = any(key in table.fields for key in keys)
     reading.is_publishable = bool(reading.name and reading.description) and has_metadata

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Self
+
+from graveyard.api import Table
 
 
 @dataclass
@@ -20,6 +23,11 @@ class Reading:
     """Each name, and whether only development needs it."""
     manager: str | None = None
     """Set when the manifest itself names its package manager."""
+
+    @classmethod
+    def described_by(cls, table: Table) -> Self:
+        """Start from the three keys that most formats share."""
+        return cls(table["name"].text, table["version"].text, table["description"].text or None)
 
     def require(self, names: Iterable[str | None], *, is_dev: bool = False) -> None:
         """Record dependencies. One that is listed both ways is needed in production."""

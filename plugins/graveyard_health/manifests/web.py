@@ -81,9 +81,8 @@ def _object(text: str, syntax: str) -> Table:
 
 
 def _described(table: Table, scripts: str = "scripts") -> Reading:
-    return Reading(
-        name=table["name"].text,
-        version=table["version"].text,
-        description=table["description"].text or None,
-        scripts={name: " && ".join(item.strings) for name, item in table[scripts].fields.items()},
-    )
+    reading = Reading.described_by(table)
+    reading.scripts = {
+        key: " && ".join(item.strings) for key, item in table[scripts].fields.items()
+    }
+    return reading

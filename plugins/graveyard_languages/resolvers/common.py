@@ -144,7 +144,8 @@ class FileResolver(Resolver):
 
     @cached_property
     def _loaders(self) -> tuple[set[str], set[str]]:
-        folders, words = set(), set()
+        folders: set[str] = set()
+        words: set[str] = set()
         for path in self.sources:
             text = self.text(path)
             if (

@@ -1,7 +1,7 @@
 """Go: a package is a folder, found under the path that go.mod gives its module."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from graveyard.api import Import, Link, Resolution
@@ -64,9 +64,9 @@ class GoResolver(NameResolver):
     def undeclared(self, link: Link, declared: Collection[str]) -> bool:
         return link.package not in self._required and "//go:build" not in self.text(link.path)
 
-    def breaks_in_cycle(self, link: Link, waiting: Link) -> bool:
+    def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
         """The compiler refuses any cycle of packages."""
-        return "//go:build" not in self.text(link.path)
+        return not any("//go:build" in self.text(link.path) for link in cycle)
 
     def _is_main(self, folder: str) -> bool:
         outlines = (self.project.outlines.get(path) for path in self._packages.get(folder, ()))

@@ -1,7 +1,7 @@
 """JavaScript and TypeScript, and the scripts of pages and components."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from graveyard.api import Link
@@ -82,13 +82,24 @@ class JavaScriptResolver(JavaScriptFiles):
         others = (*locks, *self.aliases.bundler_configs, *self._import_maps)
         return not any(mention.search(self.text(path)) for path in others if path != link.path)
 
-    def breaks_in_cycle(self, link: Link, waiting: Link) -> bool:
+    def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
         """A base class is needed at once. So is anything taken from a CommonJS module."""
+        waiting, link = cycle[0], cycle[-1]
+        if not all(map(self._survives_compiling, cycle)):
+            return False
         text = self.text(link.path)
         if any(re.search(rf"class \w+ extends {re.escape(name)}\b", text) for name in link.names):
             return True
         replaced = re.search(r"^module\.exports ?=", self.text(waiting.path), re.MULTILINE)
         return replaced is not None and waiting.line < line_of(replaced)
+
+    def _survives_compiling(self, link: Link) -> bool:
+        """TypeScript drops an import whose names are only used as types."""
+        if not link.path.endswith((".ts", ".tsx")) or not link.names or "*" in link.names:
+            return True
+        names = "|".join(map(re.escape, link.names))
+        as_value = rf"\b(?:new|extends|instanceof) (?:{names})\b|\b(?:{names})[(.]"
+        return bool(re.search(as_value, self.text(link.path)))
 
     @cached_property
     def _import_maps(self) -> list[str]:

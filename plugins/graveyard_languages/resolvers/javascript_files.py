@@ -42,9 +42,7 @@ class JavaScriptFiles(FileResolver):
         if re.search(r"[:!{<*]|^//", specifier):
             return UNKNOWN
         if imported.names == ("<script>",) or specifier.startswith("/"):
-            # What a server maps an address to is not written in the page.
-            found = self.find_file(path, specifier.lstrip("/"))
-            return local(found) if found else UNKNOWN
+            return self._served(path, specifier.lstrip("/"))
         if specifier.startswith("."):
             return self._at(path, [join(folder_of(path), specifier)])
         return self._bare(path, specifier)
@@ -69,6 +67,13 @@ class JavaScriptFiles(FileResolver):
     def aliases(self) -> Aliases:
         """The project's path aliases."""
         return Aliases(self.project)
+
+    def _served(self, path: str, address: str) -> Resolution:
+        """A page does not say how it is served, so only history can show its script missing."""
+        if found := self.find_file(path, address):
+            return local(found)
+        place = join(folder_of(path), address)
+        return UNKNOWN if _BUILT.search(place) else Resolution("unknown", expected=(place,))
 
     def _bare(self, path: str, specifier: str) -> Resolution:
         if specifier.partition("/")[0] in word_lists("javascript", "modules")["standard"]:

@@ -1,7 +1,7 @@
 """Python: modules, packages and the folders that may be on `sys.path`."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from graveyard.api import Import, Link, Resolution
@@ -86,13 +86,16 @@ class PythonResolver(FileResolver):
             "# /// script" in self.text(link.path) or is_supplied(link.module, declared)
         )
 
-    def breaks_in_cycle(self, link: Link, waiting: Link) -> bool:
+    def loaded_before(self, path: str) -> Sequence[str]:
+        packages = [join(folder, "__init__.py") for folder in ancestors(path) if folder]
+        return [package for package in reversed(packages) if package in self.project.outlines]
+
+    def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
         """`from a import x` fails if `a` has yet to define `x`. A bare `import a` does not."""
-        packages = {join(folder, "__init__.py") for folder in ancestors(waiting.path)}
-        if not packages.isdisjoint(waiting.targets):
-            return False  # Its own package is loaded before it, so it does not wait there.
-        lines = (self._binding_line(waiting.path, name) for name in link.names if name != "*")
-        return any(line > waiting.line for line in lines)
+        waiting, link = cycle[0], cycle[-1]
+        package = waiting.path.removesuffix("__init__.py")
+        names = (name for name in link.names if name != "*" and package + name not in self._modules)
+        return any(self._binding_line(waiting.path, name) >= waiting.line for name in names)
 
     def _binding_line(self, path: str, name: str) -> int:
         """Where a module first gives a name its value. 0 if it does not."""
@@ -107,9 +110,12 @@ class PythonResolver(FileResolver):
         package = package_of(tail.replace("/", "."))
         above = [join(folder, src) for folder in ancestors(path) for src in ("", "src")]
         roots = self._roots.get(top, {})
+        if package:
+            # A module inside a package does not hide a well-known one of the same name.
+            above = [root for root in above if join(root, "__init__.py") not in self.project.files]
         tried = [self._find(join(root, tail), names) for root in above if root in roots]
         for found in tried:
-            if found.targets and found.targets != (path,):
+            if found.targets not in ((), (path,)) and not (package and found.status == "missing"):
                 return found
         if package:
             return Resolution("external", package=package)

@@ -17,7 +17,10 @@ def is_supplied(module: str, declared: Collection[str]) -> bool:
     """Whether a declared package may supply the module. Any might, if it is not well known."""
     suppliers = _suppliers(module)
     names = {_normalise(name) for name in declared}
-    if not suppliers or suppliers[0] in word_lists("python", "modules")["carried"]:
+    modules = word_lists("python", "modules")
+    if not suppliers or suppliers[0] in modules["carried"]:
+        return True
+    if suppliers[0] in modules["often_carried"] and not names <= _known_packages():
         return True
     brought = word_lists("python", "brings")
     names |= {extra for name in names for extra in brought.get(name, ())}
@@ -34,6 +37,12 @@ def _suppliers(module: str) -> tuple[str, ...]:
             return tuple(_normalise(item) for item in renamed[name])
     is_known = parts[0] in word_lists("python", "modules")["same_name"]
     return (_normalise(parts[0]),) if is_known else ()
+
+
+@cache
+def _known_packages() -> set[str]:
+    modules = (*word_lists("python", "modules")["same_name"], *word_lists("python", "renamed"))
+    return {name for module in modules for name in _suppliers(module)}
 
 
 def _normalise(name: str) -> str:

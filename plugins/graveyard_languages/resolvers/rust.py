@@ -82,7 +82,8 @@ class RustResolver(FileResolver):
                 return self._walk(folder, parts)
         if head in self._crates:
             return self._walk(join(self._crates[head], "src"), rest)
-        return Resolution("external", package=head) if head.islower() else UNKNOWN
+        # A lone name, as in `pub(crate) use retry;`, is most often a macro of this file.
+        return Resolution("external", package=head) if rest and head.islower() else UNKNOWN
 
     def _walk(self, folder: str, parts: Sequence[str]) -> Resolution:
         """The deepest module on a path that has a file of its own."""

@@ -1,0 +1,66 @@
+"""Manifests, scripts and containers that start files which are not there."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from graveyard.api import Hit, Project, Untracked, listing
+from graveyard_architecture.launches import Launch, find_launches
+from graveyard_architecture.links.removals import Removal, find_removals
+
+_BUILT = re.compile(
+    r"(?:^|/)(?:dist\w*|build|out|target|node_modules|vendor|\.\w+)[/-]|bundle|\.min\."
+)
+_BUILDS = re.compile(r"tsc|babel|rollup|webpack|vite|esbuild|tsup|parcel|bundle|build|compile")
+_MOST_RELATED = 10
+
+
+def missing_entry_points(project: Project) -> Iterator[Hit]:
+    """One hit for each manifest or container that starts absent files."""
+    untracked = Untracked(project)
+    broken: dict[str, list[Launch]] = {}
+    for launch in find_launches(project):
+        is_absent = launch.target is None and not untracked.may_hold(launch.expected)
+        if is_absent and not _is_excused(project, launch):
+            broken.setdefault(launch.path, []).append(launch)
+    removals = find_removals(project) if broken else {}
+    for launches in broken.values():
+        launches.sort(key=lambda launch: not launch.is_start)
+        yield _hit(project, launches, removals.get(launches[0].expected))
+
+
+def _hit(project: Project, launches: Sequence[Launch], gone: Removal | None) -> Hit:
+    first = launches[0]
+    files = list(dict.fromkeys(launch.expected for launch in launches))
+    fate = gone.story if gone else "is not in the repository"
+    message = f"The {first.role} of {first.path} names {first.expected}, which {fate}"
+    if files[1:]:
+        message += f"; also missing: {listing(files[1:])}"
+    places = [project.cite(item.path, item.line) for item in launches[1:_MOST_RELATED]]
+    return Hit(
+        message=f"{message}.",
+        path=first.path,
+        line=first.line,
+        related=(gone.citation, *places) if gone else tuple(places),
+        key="missing",
+        fix=gone.fix if gone else None,
+        severity="high" if first.is_start else "low",
+        details={"files": list(files), "isStart": first.is_start},
+    )
+
+
+def _is_excused(project: Project, launch: Launch) -> bool:
+    """A build may write the file, or nothing reads the entry."""
+    health = project.facts.health
+    manifests = health.manifests if health else ()
+    if launch.role == '"main" entry':
+        # `npm init` writes it for everyone. Only importers and Electron read it.
+        is_library = any(item.is_library for item in manifests if item.path == launch.path)
+        if not is_library and '"electron"' not in (project.read(launch.path) or ""):
+            return True
+    scripts = [command for item in manifests for command in item.scripts.values()]
+    is_built = any(map(_BUILDS.search, scripts))
+    if is_built and "manifest" in launch.path.rpartition("/")[2]:
+        return True  # An extension's manifest names files as they lie after the build.
+    is_compiled = is_built and launch.expected.endswith("js")
+    is_output = is_compiled and not re.search(r"(?:^|/)(?:src|scripts|tests?)/", launch.expected)
+    return is_output or bool(_BUILT.search(launch.expected))

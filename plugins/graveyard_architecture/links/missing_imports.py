@@ -1,0 +1,99 @@
+"""Imports of the project's own modules that are not there."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from graveyard.api import Hit, Link, Project, Severity, Untracked, listing, plural
+from graveyard_architecture.entry_points import reached_from, start_paths
+from graveyard_architecture.links.removals import Removal, find_removals
+
+_MOST_RELATED = 10
+
+
+class Absence(NamedTuple):
+    """One absent module. The import that matters most comes first."""
+
+    links: Sequence[Link]
+    removal: Removal | None
+
+    @property
+    def name(self) -> str:
+        """Its last path if it had one, and otherwise as the import spells it."""
+        link = self.links[0]
+        if self.removal:
+            return self.removal.path
+        if link.targets:
+            return f"{link.expected[0].rpartition('/')[2].partition('.')[0]} from {link.module}"
+        return link.module
+
+
+def missing_imports(project: Project) -> Iterator[Hit]:
+    """Each absent module is named once, at the file that it matters to most."""
+    removals = find_removals(project)
+    absent = _links_by_absent_path(project, removals)
+    reached = reached_from(
+        project.graph, start_paths(project, with_scripts=False) if absent else ()
+    )
+    by_importer: dict[str, list[Absence]] = {}
+    for path, links in absent.items():
+        links.sort(key=lambda link: (link.path not in reached, link.kind != "static"))
+        by_importer.setdefault(links[0].path, []).append(Absence(links, removals.get(path)))
+    for path, absences in by_importer.items():
+        absences.sort(key=lambda item: (item.links[0].kind != "static", item.removal is None))
+        yield _hit(project, absences, is_reached=path in reached)
+
+
+def _links_by_absent_path(
+    project: Project, removals: Mapping[str, Removal]
+) -> dict[str, list[Link]]:
+    """An import that a resolver was unsure of counts once history shows its file removed."""
+    untracked = Untracked(project)
+    health = project.facts.health
+    declared = {_squash(item.name) for item in health.dependencies} if health else set()
+    absent: dict[str, list[Link]] = {}
+    for link in project.graph.links:
+        if not link.expected or link.kind == "optional" or _squash(link.package) in declared:
+            continue
+        removed = next((path for path in link.expected if path in removals), None)
+        if link.status == "missing" or (removed and not untracked.may_hold(removed)):
+            absent.setdefault(removed or link.expected[0], []).append(link)
+    return absent
+
+
+def _hit(project: Project, absences: Sequence[Absence], *, is_reached: bool) -> Hit:
+    first, *others = (link for absence in absences for link in absence.links)
+    removal = absences[0].removal
+    importers = len({link.path for link in others} | {first.path})
+    message = f"{first.path} imports {absences[0].name}, which "
+    message += removal.story if removal else "is not in the repository"
+    if absences[1:]:
+        message += f"; also missing: {listing([item.name for item in absences[1:]])}"
+    if importers > 1:
+        message += f" (imported by {plural(importers - 1, 'other file')} too)"
+    places = [project.cite(link.path, link.line) for link in others[:_MOST_RELATED]]
+    return Hit(
+        message=f"{message}.",
+        path=first.path,
+        line=first.line,
+        related=(removal.citation, *places) if removal else tuple(places),
+        key="missing",
+        fix=removal.fix if removal else None,
+        severity=_severity(project, first, is_reached=is_reached),
+        details={
+            "modules": [item.name for item in absences],
+            "importers": importers,
+            "reachedFromEntryPoint": is_reached,
+            "removedIn": removal.commit if removal else None,
+        },
+    )
+
+
+def _severity(project: Project, link: Link, *, is_reached: bool) -> Severity:
+    if is_reached:
+        return "high" if link.kind == "static" else "medium"
+    return "low" if project.graph.resolvers[link.path].needs_importer(link.path) else "medium"
+
+
+def _squash(name: str | None) -> str:
+    return re.sub(r"[-_.]", "", name or "").lower()

@@ -1,0 +1,44 @@
+"""The commits that took files away."""
+
+from typing import NamedTuple
+
+from graveyard.api import Citation, Project
+
+
+class Removal(NamedTuple):
+    """The commit that took a file away."""
+
+    commit: str
+    path: str
+    moved_to: str | None
+
+    @property
+    def citation(self) -> Citation:
+        """The commit."""
+        return Citation(commit=self.commit)
+
+    @property
+    def story(self) -> str:
+        """What happened, to follow `which`."""
+        action = f"moved to {self.moved_to}" if self.moved_to else "deleted"
+        return f"commit {self.commit[:7]} {action}"
+
+    @property
+    def fix(self) -> str:
+        """How to undo it."""
+        if self.moved_to:
+            return f"Point it at {self.moved_to}."
+        return f"Restore {self.path} from the parent of {self.commit[:7]}, or remove what uses it."
+
+
+def find_removals(project: Project) -> dict[str, Removal]:
+    """For each path that the audited commit no longer has, the last commit to remove it."""
+    history = project.history
+    removals: dict[str, Removal] = {}
+    for commit in history.commits:
+        for change in history.changes.get(commit.id, ()) if commit.id in history.audited else ():
+            path = change.path if change.status == "deleted" else change.old_path
+            if path and path not in project.files:
+                moved_to = change.path if change.path in project.files else None
+                removals.setdefault(path, Removal(commit.id, path, moved_to))
+    return removals

@@ -1,0 +1,242 @@
+import json
+
+import pytest
+
+from graveyard.testing import evidence
+from tests.plugins.architecture.sources import GUARD, javascript, python
+
+MAIN = python("run", 30) + GUARD
+INDEX = javascript("run", 30)
+GO_MOD = "module example.com/shop\n"
+
+
+@pytest.fixture
+def smells(repo):
+    def collect(detector, files):
+        repo.commit("Change", files)
+        found = evidence(repo.path)
+        assert not [problem for problem in found.problems if problem.failure]
+        return [smell for smell in found.smells if smell.rule == f"architecture/{detector}"]
+
+    return collect
+
+
+def package(**fields):
+    return {"package.json": json.dumps({"name": "shop", **fields})}
+
+
+def cases(table):
+    return pytest.mark.parametrize("files", table.values(), ids=table)
+
+
+def test_a_missing_import_cites_the_commit_that_removed_it(repo, smells):
+    repo.commit("Start", {"main.py": "import cart\n" + MAIN, "cart.py": python("add")})
+    removal = repo.commit("Tidy", {"cart.py": None})
+    [smell] = smells("missing-import", {})
+    assert smell.message == f"main.py imports cart.py, which commit {removal[:7]} deleted."
+    assert [citation.label for citation in smell.citations] == ["main.py:1", removal[:7]]
+    assert smell.severity == "high"
+    assert smell.details["reachedFromEntryPoint"] is True
+
+
+def test_a_moved_module_says_where_it_went(repo, smells):
+    repo.commit("Start", {"index.js": "import './cart'\n" + INDEX, "cart.js": javascript("add")})
+    [smell] = smells("missing-import", {"cart.js": None, "shop/cart.js": javascript("add")})
+    assert smell.fix == "Point it at shop/cart.js."
+
+
+def test_the_missing_imports_of_a_dead_file_are_one_small_smell(smells):
+    files = {"index.js": INDEX, "spare.js": "import './a'\nimport './b'\n" + javascript("spare")}
+    [smell] = smells("missing-import", files)
+    assert smell.details["modules"] == ["./a", "./b"]
+    assert (smell.severity, smell.details["reachedFromEntryPoint"]) == ("low", False)
+
+
+@cases(
+    {
+        "now ignored": {".gitignore": "cart.py"},
+        "now a package": {"requirements.txt": "cart"},
+        "optional": {"main.py": "try:\n    import cart\nexcept ImportError:\n    cart = None\n"},
+    }
+)
+def test_a_removed_module_that_is_not_missing(repo, smells, files):
+    repo.commit("Start", {"main.py": "import cart\n" + MAIN, "cart.py": python("add")})
+    assert smells("missing-import", {"cart.py": None, **files}) == []
+
+
+def test_undeclared_imports_are_one_smell_for_each_manifest(smells):
+    files = {
+        "main.py": "import flask\nimport werkzeug\nimport PIL\nimport cv2\nimport bs4\n" + MAIN,
+        "requirements.txt": "Flask\nopencv-python-headless",
+        "index.js": "import 'left'\nimport 'right/x'\nimport 'node:fs'\n" + INDEX,
+        **package(dependencies={"left": "1"}),
+    }
+    assert sorted(smell.message for smell in smells("undeclared-import", files)) == [
+        "The code imports pillow and beautifulsoup4, which requirements.txt does not declare.",
+        "index.js imports right, which package.json does not declare.",
+    ]
+
+
+@cases(
+    {
+        "no manifest": {"main.py": "import flask\n" + MAIN},
+        "unknown module": {"main.py": "import acme\n" + MAIN, "requirements.txt": "widgets"},
+        "unread manifest": {
+            "main.py": "import flask\n" + MAIN,
+            "requirements.txt": "rich",
+            "pyproject.toml": "[project",
+        },
+        "locked": {
+            "index.js": "import 'deep'\n" + INDEX,
+            "yarn.lock": "\ndeep@^1.0.0:\n",
+            **package(dependencies={"left": "1"}),
+        },
+        "alias": {
+            "index.js": "import '@app/cart'\n" + INDEX,
+            "jsconfig.json": '{"compilerOptions": {"paths": {"@app/*": ["shop/*"]}}}',
+            "shop/cart.js": javascript("add"),
+            **package(),
+        },
+        "host": {"index.js": "import 'vscode'\n" + INDEX, **package()},
+    }
+)
+def test_imports_that_are_not_called_undeclared(smells, files):
+    assert smells("undeclared-import", files) == []
+
+
+@cases(
+    {
+        "script": package(scripts={"start": "node --watch server.js"}),
+        "command": {"pyproject.toml": '[project]\nname = "s"\nscripts = {s = "s.cli:run"}'},
+        "container": {"Dockerfile": 'FROM python\nCMD ["python", "bot.py"]'},
+        "host": {"Procfile": "web: gunicorn --bind 0.0.0.0:80 site:app"},
+        "extension": {"manifest.json": '{"manifest_version": 3, "options_page": "o.html"}'},
+    }
+)
+def test_a_missing_entry_point(smells, files):
+    [smell] = smells("missing-entry-point", {"main.py": MAIN, **files})
+    assert smell.citations[0].path in files
+    assert smell.citations[0].line
+    assert smell.severity == "high"
+
+
+@cases(
+    {
+        "default of npm init": package(main="index.js"),
+        "built": package(scripts={"start": "node dist/server.js"}),
+        "another folder": {"api/run.js": INDEX, **package(scripts={"a": "cd api && node run.js"})},
+        "copied": {"Dockerfile": "FROM python\nCMD python bot.py", "src/bot.py": MAIN},
+    }
+)
+def test_entry_points_that_are_not_missing(smells, files):
+    assert smells("missing-entry-point", {"main.py": MAIN, **files}) == []
+
+
+def test_a_pile_of_unreached_modules_is_one_smell(smells):
+    files = {
+        "main.py": "import shop.cart\n" + MAIN,
+        "shop/cart.py": python("add"),
+        "shop/coupons.py": "import shop.tax\n" + python("cut"),
+        "shop/tax.py": python("tax"),
+    }
+    [smell] = smells("unreached-module", files)
+    assert smell.details == {"lines": 81, "files": ["shop/coupons.py", "shop/tax.py"]}
+
+
+def test_a_rust_file_that_no_mod_names_is_unreached_even_in_a_library(smells):
+    code = "".join(f"pub fn f{n}() -> u32 {{\n    {n}\n}}\n" for n in range(9))
+    files = {"Cargo.toml": '[package]\nname = "s"', "src/lib.rs": "mod a;\n" + code}
+    [smell] = smells("unreached-module", files | {"src/a.rs": code, "src/b.rs": code})
+    assert smell.details["files"] == ["src/b.rs"]
+
+
+@cases(
+    {
+        "no way in": {"cart.py": python("add"), "tax.py": python("tax")},
+        "script with no guard": {"main.py": MAIN, "game.py": python("play") + "play_0(1)\n"},
+        "public module of a library": {
+            "pyproject.toml": '[project]\nname = "s"\n[build-system]\nrequires = ["hatchling"]',
+            "src/s/cli.py": MAIN,
+            "src/s/extra.py": python("extra"),
+        },
+        "src layout": {"run.py": "import s.cart\n" + MAIN, "src/s/cart.py": python("add")},
+        "path alias": {"index.js": "import '@/cart'\n" + INDEX, "src/cart.js": javascript("add")},
+        "router": {
+            "pages/index.js": INDEX,
+            "pages/about.js": javascript("about"),
+            **package(dependencies={"next": "1"}),
+        },
+        "django": {"manage.py": MAIN, "main.py": MAIN, "shop/admin.py": python("admin")},
+        "named in a string": {"main.py": "JOB = 's.cart.add'\n" + MAIN, "s/cart.py": python("add")},
+        "named in a command": {"main.py": MAIN, "go.bat": "py cart.py", "cart.py": python("add")},
+        "loaded by name": {
+            "main.py": "def load(name):\n    return import_module(f'skills.{name}')\n" + MAIN,
+            "skills/cook.py": python("cook"),
+        },
+        "tested": {"main.py": MAIN, "cart.py": python("add"), "tests/test_a.py": "import cart"},
+        "another package with no way in": {
+            "index.js": INDEX,
+            "widget/package.json": "{}",
+            "widget/popup.js": javascript("pop"),
+        },
+    }
+)
+def test_modules_that_are_not_orphans(smells, files):
+    assert smells("unreached-module", files) == []
+
+
+@cases(
+    {
+        "python": {
+            "app.py": "import models\ndb = object()\n" + MAIN,
+            "models.py": "from app import db\n",
+        },
+        "base class": {
+            "index.js": "import './a'\n",
+            "a.js": "import { B } from './b'\nexport class A {}\n",
+            "b.js": "import { A } from './a'\nexport class B extends A {}\n",
+        },
+        "commonjs": {
+            "a.js": "const b = require('./b')\nmodule.exports = { b }\n",
+            "b.js": "const a = require('./a')\nmodule.exports = { a }\n",
+        },
+        "go": {
+            "go.mod": GO_MOD,
+            "a/a.go": 'package a\nimport "example.com/shop/b"\nvar A = b.B',
+            "b/b.go": 'package b\nimport "example.com/shop/a"\nvar B = a.A',
+        },
+    }
+)
+def test_a_cycle_that_fails(smells, files):
+    [smell] = smells("import-cycle", files)
+    assert len(smell.details["files"]) == len(smell.citations) == 2
+
+
+@cases(
+    {
+        "defined first": {"a.py": "db = 1\nimport b\n", "b.py": "from a import db\n"},
+        "whole modules": {"a.py": "import b\nx = 1\n", "b.py": "import a\ny = 1\n"},
+        "lazy": {"a.py": "import b\nx = 1\n", "b.py": "def f():\n    from a import x\n"},
+        "re-exported in order": {
+            "run.py": "import s.b\n",
+            "s/__init__.py": "from s.a import A\nfrom s.b import B\n",
+            "s/a.py": "class A: ...\n",
+            "s/b.py": "from s import A\nclass B(A): ...\n",
+        },
+        "functions": {
+            "a.js": "import { b } from './b'\nexport const a = () => b()\n",
+            "b.js": "import { a } from './a'\nexport const b = () => a()\n",
+        },
+        "used as a type": {
+            "a.ts": "import { B } from './b'\nexport class A { b?: B }\n",
+            "b.ts": "import { A } from './a'\nexport class B extends A {}\n",
+        },
+        "rust": {
+            "src/lib.rs": "mod a;\nmod b;",
+            "src/a.rs": "use crate::b::B;\npub struct A;",
+            "src/b.rs": "use crate::a::A;\npub struct B;",
+        },
+    }
+)
+def test_harmless_cycles(smells, files):
+    assert smells("import-cycle", files) == []

@@ -1,0 +1,101 @@
+import secrets
+
+import pytest
+
+from graveyard.testing import evidence
+
+APP = {"app.py": "def total(prices):\n    return sum(prices)\n"}
+RUST_TEST = """fn f() -> u8 {{ assert!(ok()); 1 }}
+
+#[cfg(test)]
+mod t {{
+#[test]
+fn a() {{ {} }}
+}}"""
+
+
+@pytest.fixture
+def health_of(repo):
+    def collect(files):
+        repo.commit("Start", APP | files)
+        return evidence(repo.path).facts.health
+
+    return collect
+
+
+def test_only_tests_that_check_something_count(health_of):
+    real = {
+        "a/cart_test.go": 'package a\nfunc TestF(t *testing.T) {\n if f() != 1 { t.Fatal("f") }\n}',
+        "cart.test.js": "it('adds', () => { expect(add(1, 2)).toBe(3) })",
+        "src/real.rs": RUST_TEST.format("assert_eq!(f(), 1);"),
+        "tests/test_total.py": "def test_a():\n    assert total([1]) == 1\n\n"
+        "def test_b():\n    assert total([]) == 0\n",
+    }
+    hollow = {
+        "src/template.rs": RUST_TEST.format("assert_eq!(2 + 2, 4);"),
+        "test_connection.py": "def test_it():\n    print(connect())\n",
+        "tests/conftest.py": "def connect():\n    assert ready()\n",
+        "tests/test_empty.py": "",
+        "tests/test_later.py": "def test_later():\n    # assert more\n    assert True\n",
+        "node_modules/x/x.test.js": real["cart.test.js"],
+    }
+    health = health_of(real | hollow)
+    assert health.test_files == tuple(real)
+    assert health.test_count == 5
+
+
+def test_todos_are_whole_words_in_comments_of_own_code(health_of):
+    health = health_of(
+        {
+            "a.py": 'TODO = "# TODO no"\n# A todo list, TODO.md and TODOS\nx = 1  # TODO: pay\n',
+            "b.js": 'const s = "// FIXME no";\n/* one\n * FIXME leak */\n// todo: tax\n',
+            "notes.md": "TODO elsewhere",
+            "node_modules/x/i.js": "// TODO upstream",
+        }
+    )
+    found = [(todo.citation.label, todo.text) for todo in health.todos]
+    assert found == [("a.py:3", "TODO: pay"), ("b.js:3", "FIXME leak"), ("b.js:4", "todo: tax")]
+    assert health.todo_count == 3
+
+
+def test_packaging_and_delivery(health_of):
+    health = health_of(
+        {
+            ".github/dependabot.yml": "version: 2",
+            ".github/workflows/site.yml": "run: flyctl deploy",
+            ".github/workflows/tag.yml": "run: npm publish",
+            "Dockerfile": "FROM scratch",
+            "LICENCE.md": "MIT",
+            "package.json": '{"dependencies": {"left": "1"}}',
+            "pnpm-lock.yaml": "lockfileVersion: 9",
+            "node_modules/left/package.json": '{"dependencies": {"theirs": "1"}}',
+            "node_modules/left/Dockerfile": "FROM scratch",
+        }
+    )
+    assert health.package_managers == ("pnpm",)
+    assert health.lock_files == ("pnpm-lock.yaml",)
+    assert [item.name for item in health.dependencies] == ["left"]
+    assert health.ci_files == (".github/workflows/site.yml", ".github/workflows/tag.yml")
+    assert health.deploy_files == ("Dockerfile", ".github/workflows/site.yml")
+    assert health.release_files == (".github/workflows/tag.yml",)
+    assert health.license_file == "LICENCE.md"
+
+
+def test_a_secret_is_a_place_and_never_a_value(health_of):
+    token = "ghp_" + secrets.token_hex(18)
+    health = health_of({"keys.py": f'\nKEY = "{token}"  # TODO rotate {token}\n'})
+    assert health.secrets[0].startswith("keys.py:2 (secrets/")
+    assert token not in health.model_dump_json()
+
+
+def test_damaged_manifests_are_noted_and_the_rest_are_read(repo):
+    damaged = {
+        "a/package.json": '{"name": "x",}',
+        "b/package.json": "[]",
+        "c/pyproject.toml": "x = " + "[\n" * 20_000,
+    }
+    repo.commit("Start", APP | damaged | {"requirements.txt": "flask"})
+    found = evidence(repo.path)
+    assert [problem.path for problem in found.problems] == list(damaged)
+    assert not any(problem.failure for problem in found.problems)
+    assert [item.name for item in found.facts.health.dependencies] == ["flask"]
