@@ -71,7 +71,7 @@ class _Timed:
         try:
             self._pattern = regex.compile(for_backtracking(source), regex.MULTILINE)
         except regex.error as error:
-            raise ValueError(error.msg) from None
+            raise ValueError(str(error).partition(" at position")[0]) from None
         self.names: Sequence[str] = list(self._pattern.groupindex)
 
     def search(self, data: bytes, start: int = 0, end: int | None = None) -> Found | None:
@@ -109,7 +109,8 @@ def find_all(source: str, data: bytes) -> Iterator[Found]:
         position = next_boundary(data, max(found.end, found.start + 1))
 
 
-def screen(sources: Sequence[str], *, by_keywords: bool) -> Callable[[bytes], Container[str]]:
+@lru_cache(maxsize=8)
+def screen(sources: tuple[str, ...], *, by_keywords: bool) -> Callable[[bytes], Container[str]]:
     """One pass that gives every expression found in a text or a piece of it, and perhaps others.
 
     One automaton for them all is fastest for tokens, but expressions with gaps multiply its

@@ -59,7 +59,7 @@ class SecretScanner:
 
     @cached_property
     def _screen(self) -> Callable[[bytes], Container[str]]:
-        return screen([pattern.regex for pattern in self._patterns], by_keywords=False)
+        return screen(tuple(pattern.regex for pattern in self._patterns), by_keywords=False)
 
     def mask(self, text: str) -> tuple[str, list[tuple[int, str]]]:
         """The masked text with its lines kept, and the line and rule of each secret."""

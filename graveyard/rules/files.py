@@ -60,7 +60,7 @@ class FileMatcher:
 
     @cached_property
     def _screen(self) -> Callable[[bytes], Container[str]]:
-        return screen([regex for task in self._tasks for regex in task.required], by_keywords=True)
+        return screen(tuple(r for task in self._tasks for r in task.required), by_keywords=True)
 
     def wants(self, file: TreeFile) -> bool:
         """Whether any rule looks at a file."""

@@ -17,6 +17,7 @@ from graveyard.rules.grammars import Grammars
 from graveyard.rules.schema import Manifest, Rule
 
 MANIFEST = "pack.yaml"
+_read_already: dict[tuple[Path, str], tuple[str, dict[str, Rule]]] = {}
 
 
 @dataclass(frozen=True)
@@ -71,14 +72,14 @@ class PackFolder:
 
     def load(self, grammars: Grammars, cache: Path | None = None) -> Pack:
         """The pack. With a cache, its rules come without their examples."""
+        key = hashlib.sha256(f"{__version__} {self._digest} {grammars.digest}".encode()).hexdigest()
         if cache is None:
-            return self._pack(*self._validated(grammars))
-        key = hashlib.sha256(f"{__version__} {self._digest} {grammars.digest}".encode())
-        entry = cache / "rules" / f"{key.hexdigest()[:32]}.json"
+            return self._pack(*self._remembered(key, grammars))
+        entry = cache / "rules" / f"{key[:32]}.json"
         with suppress(OSError, ValueError, TypeError, AttributeError):
             name, stored = json.loads(entry.read_bytes())
             return self._pack(name, {path: Rule.model_validate(r) for path, r in stored.items()})
-        name, rules = self._validated(grammars)
+        name, rules = self._remembered(key, grammars)
         stored = {
             path: rule.model_dump(mode="json", exclude={"examples"}, exclude_unset=True)
             for path, rule in rules.items()
@@ -86,6 +87,12 @@ class PackFolder:
         with suppress(OSError):  # A cache that cannot be written only costs time.
             write_atomically(entry, json.dumps([name, stored]))
         return self._pack(name, rules)
+
+    def _remembered(self, key: str, grammars: Grammars) -> tuple[str, dict[str, Rule]]:
+        """A process that makes many hosts, as a test suite does, reads each pack once."""
+        if (self._folder, key) not in _read_already:
+            _read_already[self._folder, key] = self._validated(grammars)
+        return _read_already[self._folder, key]
 
     def _validated(self, grammars: Grammars) -> tuple[str, dict[str, Rule]]:
         from graveyard.rules.checks import check_rule

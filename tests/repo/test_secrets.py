@@ -1,0 +1,149 @@
+import ast
+import base64
+import json
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from graveyard.api import GraveyardError, data_folder
+from graveyard.repo.secrets import SecretPattern, SecretScanner
+from graveyard.rules.fillers import expand
+from graveyard.rules.ruleset import load_rules
+from graveyard.testing import evidence, host
+from tests.rules.engines import short_timeout, without_re2
+from tests.rules.packs import make_pack
+
+
+def fill(text):
+    return expand(text).text
+
+
+TOKEN = fill("ghp_<<random 36>>")
+PASSWORD = fill("<<random 15>>7")
+KEY_LINES = fill("<<random 64>> <<repeat 3>>\n<<random 6>>==").split("\n")
+PEM = ["-----BEGIN RSA PRIVATE KEY-----", *KEY_LINES, "-----END RSA PRIVATE KEY-----"]
+
+
+@pytest.fixture(scope="module")
+def mask():
+    rules = load_rules([data_folder("rulepacks") / "secrets"], [], None)
+    return SecretScanner(rules.secret_patterns).mask
+
+
+def jwt(**payload):
+    parts = (json.dumps(part).encode() for part in ({"alg": "HS256"}, payload))
+    encoded = (base64.urlsafe_b64encode(part).decode().rstrip("=") for part in parts)
+    return ".".join([*encoded, fill("<<random 43>>")])
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.text(), st.text())
+def test_a_token_is_masked_on_its_line_whatever_is_around_it(mask, before, after):
+    masked, places = mask(f"{before}{TOKEN} {after}")
+    assert masked == f"{before}REDACTED {after}"
+    assert places == [(before.count("\n") + 1, "secrets/developer-token")]
+    assert mask(masked) == (masked, [])
+
+
+@pytest.mark.parametrize("issuer", ["a", "ab", "abc"])
+def test_a_service_role_token_is_a_secret_and_an_anon_one_is_not(mask, issuer):
+    text = f"{jwt(iss=issuer, role='anon')}\n{jwt(iss=issuer, role='service_role')}\n"
+    assert mask(text) == ("REDACTED\nREDACTED\n", [(2, "secrets/service-key")])
+
+
+def test_a_name_alone_makes_no_secret(mask):
+    words = 'TOKEN_TYPE = "bearer"\nPASSWORD = "password"\nCSRF_TOKEN = "csrfmiddlewaretoken"\n'
+    assert mask(words) == (words, [])
+    assert mask('NEXT_TOKEN = "6f1c2a9e-41d4"')[1] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "https://ada:{}@git.invalid/a.git",
+        "https://ada:p@s(s{}@git.invalid/a.git",
+        "https://{}@git.invalid/a.git",
+        "https://{}:x-oauth-basic@git.invalid/a.git",
+        "https://git.invalid/a.git?token={}",
+        "https://git.invalid/a.git?ref=main&private_token={}",
+        "redis://:{}@cache:6379",
+        'api_key = "{}"',
+        '{{"clientSecret": "{}"}}',
+        "os.getenv('SECRET_KEY', '{}')",
+        "DB_PASSWORD={}",
+        '"Authorization": "Bearer {}"',
+    ],
+)
+def test_credentials_are_masked_with_no_pattern_at_all(text):
+    masked, places = SecretScanner([]).mask(text.format(PASSWORD))
+    assert (PASSWORD in masked, "REDACTED" in masked, places) == (False, True, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ssh://git@git.invalid:22/a.git",
+        "https://cdn.invalid/npm/left@1.0.0?family=Inter:wght@400",
+        'f"postgres://{user}:{config.password}@{host}"',
+        "`https://api.invalid/?key=${key}`",
+        "MAX_TOKEN=4096",
+    ],
+)
+def test_what_holds_no_credential_is_left_alone(mask, text):
+    assert mask(text) == (text, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "parse"),
+    [
+        ('KEY = """' + "\n".join(PEM) + '"""', ast.parse),
+        ("KEY = (\n" + " +\n".join(f'    "{line}\\n"' for line in PEM) + "\n)", ast.parse),
+        ("\n".join(f"key.append('{line}')" for line in PEM), ast.parse),
+        (json.dumps({"key": "\r\n".join(PEM)}), json.loads),
+        ("key: |\n" + "".join(f"  {line}\n" for line in PEM), yaml.safe_load),
+        ('KEY = """' + "\n".join(PEM[:-2]) + '"""\nname = 1', ast.parse),
+    ],
+)
+def test_a_private_key_is_masked_and_its_file_still_parses(mask, text, parse):
+    masked, places = mask(text)
+    assert [rule for _, rule in places] == ["secrets/private-key"]
+    assert not any(line[1:6] in masked for line in KEY_LINES)
+    assert masked.count("\n") == text.count("\n")
+    assert parse(masked)
+
+
+def test_a_search_that_is_given_up_hands_on_no_text():
+    with without_re2(), short_timeout(), pytest.raises(GraveyardError, match="rule mine/slow"):
+        SecretScanner([SecretPattern("mine/slow", "(a|aa)+$")]).mask("a" * 60 + "!")
+
+
+@pytest.mark.parametrize(
+    "config", ['disable_plugins = ["packs"]', '[rules."secrets/developer-token"]\nenabled = false']
+)
+def test_masking_cannot_be_switched_off(repo, home, config):
+    repo.commit("Start", {"app.py": f'A = "{TOKEN}"\n'})
+    assert [s.rule for s in evidence(repo.path, config).smells if "secrets" in s.rule] == []
+    with host(home, config).open(repo.path) as project:
+        assert project.read("app.py") == 'A = "REDACTED"\n'
+
+
+def test_a_packs_pattern_feeds_the_scanner(repo, tmp_path):
+    token = fill("acme_<<random 20>>")
+    repo.commit(f"Use {token}", {"app.py": "A = 1\n", "README.md": f"# Shop\n\nUse {token}.\n"})
+    pack = make_pack(tmp_path, r"match: {secret: 'acme_\w{20}'}")
+    found = evidence(repo.path, f"rule_packs = [{json.dumps(str(pack))}]")
+    assert [s.citations[0].label for s in found.smells if s.rule == "mine/probe"] == ["README.md:3"]
+    assert token not in found.model_dump_json()
+
+
+def test_a_token_from_a_merged_branch_is_cited_where_git_shows_it(repo):
+    repo.commit("Start", {"app.py": "A = 1\n"})
+    repo.git("switch", "-c", "deploy")
+    repo.commit("Deploy", {"deploy.py": f'\nTOKEN = "{TOKEN}"\n'})
+    repo.git("switch", "main")
+    repo.git("merge", "--no-ff", "-m", "Merge", "deploy")
+    ((cited,),) = [s.citations for s in evidence(repo.path).smells if "secrets/" in s.rule]
+    assert cited.line == 2
+    assert TOKEN in repo.git("show", f"{cited.commit}:{cited.path}")
