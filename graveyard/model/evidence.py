@@ -94,6 +94,26 @@ class Evidence(Model):
     root_commits: tuple[str, ...] = ()
     digest: str = Field(description="Changes only when the project does.")
 
+    @property
+    def code_lines(self) -> int:
+        """The size of the own source: lines of code, with markup and styles counted as a fifth."""
+        markup = {each.language for each in self.coverage.languages if each.is_markup}
+        sources = [file for file in self.files if file.role == "source"]
+        pages = sum(file.lines for file in sources if file.language in markup) // 5
+        unparsed = [f for f in sources if f.language not in markup and f.complexity is None]
+        if self.facts.architecture is None:
+            return pages + sum(file.lines for file in sources if file.language not in markup)
+        return pages + self.facts.architecture.code_lines + sum(file.lines for file in unparsed)
+
+    @property
+    def is_well_read(self) -> bool:
+        """Whether an absence of smells means anything: nothing failed, and most code was parsed."""
+        return self.coverage.read_share > 0.5 and not any(each.failure for each in self.problems)
+
+    def smells_of(self, *rules: str) -> list[Smell]:
+        """Those of some rules, worst first."""
+        return [smell for smell in self.smells if smell.rule in rules]
+
     def cite(self, path: str | None = None, line: int | None = None) -> Citation:
         """A citation in the audited commit."""
         return Citation(commit=self.profile.commit or "", path=path, line=line)

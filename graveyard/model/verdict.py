@@ -21,7 +21,9 @@ class Finding(Model):
     text: str
     citations: tuple[Citation, ...]
     strength: float = Field(ge=0, le=1)
-    supports: tuple[VerdictName, ...] = ()
+    supports: tuple[VerdictName, ...] = Field(
+        default=(), description="The first is put forward. The others are only helped."
+    )
     opposes: tuple[VerdictName, ...] = ()
     action: str | None = Field(
         default=None,
@@ -143,3 +145,8 @@ class Verdict(Model):
     pinned: Pin | None = None
     relatives: tuple[Relative, ...] = ()
     is_someone_elses: bool = Field(default=False, description="The user has no commit in it.")
+
+
+def ramp(value: float, none_at: float, full_at: float) -> float:
+    """A finding's strength: 0 at one value, 1 at another, and a straight line between."""
+    return round(min(1, max(0, (value - none_at) / (full_at - none_at))), 3)

@@ -100,5 +100,5 @@ def common_dir(git_dir: Path) -> Path:
 
 def without_credentials(url: str) -> str:
     """A remote's address less its user, password, query and fragment."""
-    scheme, separator, rest = url.rpartition("://")
-    return scheme + separator + re.split(r"[?#]", rest.rpartition("@")[2])[0]
+    address = re.split(r"[?#]\w+=", url)[0]
+    return re.split(r"[?#]", re.sub(r"^(.*?://)?.*@", r"\1", address, flags=re.DOTALL))[0]

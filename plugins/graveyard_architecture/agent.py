@@ -1,19 +1,182 @@
-"""Judges the structure."""
+"""Judges how much there is, whether its structure does harm, and what could be lifted out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from graveyard.api import Case, Finding
+from graveyard.api import Case, Citation, Evidence, Finding, Smell, listing, plural, ramp
+from graveyard_architecture.settings import ArchitectureSettings
 
 
-def assess(case: Case) -> Iterator[Finding]:
-    """Size."""
-    facts = case.evidence.facts.architecture
-    if facts:
-        little = facts.code_lines < 100
+def assess(case: Case, settings: ArchitectureSettings) -> Iterator[Finding]:
+    """Only the owner's own code counts."""
+    evidence = case.evidence
+    if evidence.facts.architecture is None:
+        return
+    yield from _size(evidence, settings)
+    if evidence.code_lines < settings.too_little_lines:
+        return
+    harm = [*_god_files(evidence), *_giants(evidence), *_dead_code(evidence)]
+    yield from harm
+    yield from _broken(evidence)
+    yield from _piece(evidence, settings)
+    if evidence.is_well_read and not evidence.smells_of(*_HARMFUL):
+        yield from _sound(evidence, settings)
+
+
+_HARMFUL = ("architecture/god-file", "architecture/god-class", "health/versioned-copy")
+
+
+def _places(smells: Sequence[Smell]) -> tuple[Citation, ...]:
+    return tuple(smell.citations[0] for smell in smells[:3])
+
+
+def _size(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Finding]:
+    sources = sorted((f for f in evidence.files if f.role == "source"), key=lambda f: -f.lines)
+    lines, total = evidence.code_lines, sum(file.lines for file in sources)
+    citations = (evidence.cite(sources[0].path if sources else None),)
+    where = f"in {sources[0].path}" if len(sources) == 1 else f"in {plural(len(sources), 'file')}"
+    not_own = ("vendored", "generated", "scaffold")
+    others = sum(each.files for each in evidence.coverage.left_out if each.role in not_own)
+    aside = f", beside {plural(others, 'file')} that the owner did not write" if others > 9 else ""
+    amount = f"{plural(total, 'line')} {where}{aside}"
+    if lines < settings.too_little_lines:
         yield Finding(
-            id="architecture/too-little" if little else "architecture/sound",
-            text=f"It has {facts.code_lines:,} lines of own code.",
-            citations=(case.evidence.cite(),),
+            id="architecture/too-little",
+            text=f"Its own code is only {amount}." if sources else f"It has no own code{aside}.",
+            citations=citations,
             strength=1,
-            supports=("INSUFFICIENT_DATA",) if little else ("SHIP", "REVIVE"),
+            supports=("INSUFFICIENT_DATA",),
+            opposes=("REVIVE", "REFACTOR"),
         )
+    elif lines < settings.substantial_lines:
+        yield Finding(
+            id="architecture/small",
+            text=f"There is little to lose: its own code is {amount}.",
+            citations=citations,
+            strength=ramp(lines, settings.substantial_lines, 2 * settings.too_little_lines),
+            supports=("KILL",),
+            opposes=("REVIVE", "REFACTOR"),
+        )
+    else:
+        yield Finding(
+            id="architecture/substantial",
+            text=f"It holds real work: {amount}.",
+            citations=citations,
+            strength=ramp(lines, 0, 4 * settings.substantial_lines),
+            supports=("REVIVE", "REFACTOR", "SHIP"),
+        )
+
+
+def _sound(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Finding]:
+    sources = [file for file in evidence.files if file.role == "source" and file.complexity]
+    if largest := max(sources, key=lambda file: file.lines, default=None):
+        yield Finding(
+            id="architecture/sound",
+            text="Its structure is sound: no god file and no competing versions, and the largest "
+            f"file, {largest.path}, has {plural(largest.lines, 'line')}.",
+            citations=(evidence.cite(largest.path),),
+            strength=max(ramp(evidence.code_lines, 0, settings.substantial_lines), 0.2),
+            supports=("SHIP", "REVIVE"),
+            opposes=("REFACTOR",),
+        )
+
+
+def _god_files(evidence: Evidence) -> Iterator[Finding]:
+    gods = evidence.smells_of("architecture/god-file", "architecture/god-class")
+    if not gods:
+        return
+    gods.sort(key=lambda smell: -smell.number("lines"))
+    lines = sum(smell.number("lines") for smell in gods)
+    others = [str(smell.citations[0].path) for smell in gods[1:]]
+    also = f" So {'does' if len(others) == 1 else 'do'} {listing(others, 2)}." if others else ""
+    # One overloaded file among many sound ones is a chore. A quarter of the code is the project.
+    harm = max(ramp(lines / evidence.code_lines, 0.03, 0.25), ramp(lines, 1_000, 5_000))
+    yield Finding(
+        id="architecture/god-files",
+        text=gods[0].message + also,
+        citations=_places(gods),
+        strength=max(harm, 0.1),
+        supports=("REFACTOR",),
+        opposes=("SHIP",),
+        action=gods[0].fix,
+    )
+
+
+def _giants(evidence: Evidence) -> Iterator[Finding]:
+    if giants := evidence.smells_of("architecture/giant-function"):
+        giants.sort(key=lambda smell: -smell.number("lines"))
+        lines = sum(smell.number("lines") for smell in giants)
+        yield Finding(
+            id="architecture/giant-functions",
+            text=giants[0].message,
+            citations=_places(giants),
+            strength=max(ramp(lines / evidence.code_lines, 0, 0.3), 0.1),
+            supports=("REFACTOR",),
+            action=giants[0].fix,
+        )
+
+
+def _dead_code(evidence: Evidence) -> Iterator[Finding]:
+    unreached = evidence.smells_of("architecture/unreached-module")
+    unreached.sort(key=lambda smell: -smell.number("lines"))
+    total = sum(file.lines for file in evidence.files if file.role == "source")
+    share = sum(smell.number("lines") for smell in unreached) / total
+    if share > 0.15:
+        yield Finding(
+            id="architecture/dead-code",
+            text=f"{share:.0%} of the code is never used. {unreached[0].message}",
+            citations=_places(unreached),
+            strength=ramp(share, 0.1, 0.4),
+            supports=("REFACTOR", "KILL"),
+            opposes=("SHIP",),
+            action=f"Wire in or delete {unreached[0].citations[0].path} and what goes with it.",
+        )
+
+
+def _broken(evidence: Evidence) -> Iterator[Finding]:
+    for name, strength in (
+        ("missing-import", 1),
+        ("missing-entry-point", 0.5),
+        ("undeclared-import", 0.2),
+    ):
+        if smells := evidence.smells_of(f"architecture/{name}"):
+            smells.sort(key=lambda smell: not smell.details.get("reachedFromEntryPoint", True))
+            first = smells[0]
+            yield Finding(
+                id=f"architecture/{name}",
+                text=first.message,
+                citations=first.citations[:3],
+                strength=strength if first.details.get("reachedFromEntryPoint", True) else 0.2,
+                supports=first.bears_on.supports,
+                opposes=first.bears_on.opposes,
+                action=first.fix,
+            )
+
+
+def _piece(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Finding]:
+    candidates = (
+        evidence.facts.architecture.extract_candidates if evidence.facts.architecture else ()
+    )
+    if not candidates:
+        return
+    piece = candidates[0]
+    rest = sum(file.lines for file in evidence.files if file.role == "source") - piece.lines
+    # With hardly any rest, the piece is the project. With a great deal, the rest is worth keeping.
+    worth = ramp(piece.score, 0.4, 0.8) * ramp(
+        rest, 6 * settings.substantial_lines, 2 * settings.substantial_lines
+    )
+    if rest < 2 * settings.too_little_lines or not worth:
+        return
+    names = f" ({listing(piece.public_names, 2)})" if piece.public_names else ""
+    tests = "its own tests" if piece.tests else "no tests"
+    ties = f"{plural(len(piece.ties), 'tie')} to" if piece.ties else "no import of"
+    cut = f", and cut the import at {piece.ties[0].label}" if piece.ties else ""
+    travelling = [test for test in piece.tests if not test.startswith(piece.path)]
+    yield Finding(
+        id="architecture/liftable-piece",
+        text=f"{piece.path} stands alone: {plural(piece.lines, 'line')}{names}, with {tests} and "
+        f"{ties} the rest.",
+        citations=tuple(map(evidence.cite, (*piece.files[:1], *piece.tests[:1]))),
+        strength=worth * (1 if piece.tests else 0.5),
+        supports=("EXTRACT",),
+        action=f"Copy {listing([piece.path, *travelling])} into a new repository{cut}.",
+    )

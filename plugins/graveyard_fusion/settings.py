@@ -7,14 +7,42 @@ from pydantic import Field, ValidationInfo, field_validator
 from graveyard.api import Settings, VerdictName
 
 _WEIGHTS = {
-    "git-forensics/superseded": 6.0,
-    "intent-drift/deprecated": 8.0,
-    "intent-drift/scaffold": 5.0,
-    "intent-drift/tutorial": 5.0,
-    "architecture/too-little": 5.0,
+    # The owner has already decided, or there is nothing to decide on.
+    "intent-drift/deprecated": 12.0,
+    "git-forensics/superseded": 12.0,
+    "intent-drift/scaffold": 7.0,
+    "intent-drift/tutorial": 9.0,
+    "architecture/too-little": 4.0,
+    # Enough to carry a verdict.
+    "architecture/god-files": 3.5,
+    "intent-drift/fiction": 3.5,
+    "git-forensics/lessons": 3.0,
+    "git-forensics/released": 2.5,
+    "architecture/liftable-piece": 3.5,
+    "code-health/built-on-mocks": 3.5,
+    "code-health/rival-versions": 2.5,
+    "intent-drift/barely-begun": 2.5,
+    "git-forensics/fix-loop": 2.0,
+    "intent-drift/stock-readme": 2.0,
+    # Strong signs.
+    "architecture/small": 1.5,
+    "code-health/copied-code": 1.5,
+    "code-health/faked": 1.5,
+    "code-health/packaged": 1.5,
+    "intent-drift/declared-unfinished": 1.5,
+    "intent-drift/open-roadmap": 1.5,
+    "intent-drift/presented": 1.5,
+    # Signs that often mislead.
+    "code-health/open-todos": 0.5,
+    "code-health/untested": 0.5,
+    "code-health/licensed": 0.25,
+    "code-health/no-loose-ends": 0.5,
+    "git-forensics/brief-work": 0.5,
+    "git-forensics/no-wind-down": 0.5,
+    "intent-drift/throwaway": 0.5,
 }
 _VETOES: dict[str, tuple[VerdictName, ...]] = {
-    "git-forensics/active": ("REVIVE",),
+    "git-forensics/active": ("REVIVE", "EXTRACT"),
 }
 
 

@@ -41,8 +41,10 @@ class Tally:
             for each in weighed
             for name in settings.vetoes.get(each.finding.id, ())
         }
-        argued = {name for each in weighed for name, size in each.points.items() if size > 0}
-        # A verdict that nothing argues for could give no reason.
+        # Being dormant helps EXTRACT, but only a piece to extract can put it forward.
+        argued = {
+            name for each in weighed for name in each.finding.supports[:1] if each.points[name] > 0
+        }
         standing = sorted(
             (name for name in VERDICTS if name in argued and name not in self.vetoes),
             key=lambda name: -self.totals[name] + (settings.kill_margin if name == "KILL" else 0),

@@ -47,7 +47,7 @@ def _fix_loop(git: GitFacts, recent: Sequence[GitFacts.Entry]) -> list[Finding]:
             citations=_cite(fixes),
             strength=min(1, share / 0.75),
             supports=("KILL", "REFACTOR"),
-            opposes=("SHIP",),
+            opposes=("SHIP", "REVIVE"),
         )
     ]
 

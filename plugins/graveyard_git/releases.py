@@ -25,7 +25,7 @@ def release(case: Case, git: GitFacts) -> Iterator[Finding]:
     recent = [entry.commit for entry in git.recent if entry.date <= case.as_of]
     later_days = (each.commits for each in git.activity_until(case.as_of) if each.date > day)
     since = recent.index(commit) if commit in recent else sum(later_days)
-    strength = 1 if len(tags) + len(bumps) > 1 else 0.7
+    strength = 1 if len(tags) + len(bumps) > 1 else 0.7 if tags else 0.3
     strength *= 0.3 if _PREVIEW.search(name) else 1
     strength *= 1 if since <= _FEW_COMMITS else 0.4
     if since:

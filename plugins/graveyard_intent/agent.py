@@ -1,18 +1,129 @@
-"""Judges what a project says of itself."""
+"""Judges what a project says of itself against what it is."""
 
 from collections.abc import Iterator
 
-from graveyard.api import Case, Finding
+from graveyard.api import Case, Evidence, Finding, IntentFacts, plural, ramp
+from graveyard_intent.claim_findings import claim_findings
 
 
 def assess(case: Case) -> Iterator[Finding]:
-    """Declarations."""
-    intent = case.evidence.facts.intent
-    if intent and (notice := intent.declared("deprecated")):
+    """The owner's word is taken when it speaks against the project, and checked when for it."""
+    evidence, intent = case.evidence, case.evidence.facts.intent
+    if intent is None:
+        return
+    yield from _given_up(evidence, intent)
+    if evidence.code_lines:
+        yield from _unfinished(intent)
+        yield from _roadmap(evidence, intent)
+        yield from _readme(evidence, intent)
+        yield from claim_findings(evidence, intent)
+
+
+def _quote(text: str) -> str:
+    text = text.rstrip(". ")
+    return f'"{text}"' if len(text) <= 110 else f'"{text[:107].rstrip()}..."'
+
+
+def _given_up(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
+    if notice := intent.declared("deprecated"):
         yield Finding(
             id="intent-drift/deprecated",
-            text=f'It says of itself: "{notice.text}"',
+            text=f"Its owner has retired it: {_quote(notice.text)}.",
             citations=(notice.citation,),
             strength=1,
             supports=("KILL",),
+            action=f"Check that the notice at {notice.citation.label} still holds, and archive it.",
+        )
+    if (kind := intent.kind) and kind.name in ("scaffold", "tutorial"):
+        is_scaffold = kind.name == "scaffold"
+        generator = f"{kind.generator} " if kind.generator else ""
+        what = f"a {generator}scaffold, barely touched" if is_scaffold else "a course follow-along"
+        yield Finding(
+            id=f"intent-drift/{kind.name}",
+            text=f"It is {what}: {kind.reason}.",
+            citations=(kind.citation,),
+            strength=1,
+            supports=("KILL",),
+            action="Archive it: the generator can make it again in a minute."
+            if is_scaffold
+            else "You have had the lesson. Archive it.",
+        )
+
+
+def _unfinished(intent: IntentFacts) -> Iterator[Finding]:
+    if notice := intent.declared("unfinished"):
+        yield Finding(
+            id="intent-drift/declared-unfinished",
+            text=f"It calls itself unfinished: {_quote(notice.text)}.",
+            citations=(notice.citation,),
+            strength=1,
+            supports=("REVIVE", "EXTRACT"),
+            opposes=("SHIP",),
+        )
+    if notice := intent.declared("throwaway"):
+        yield Finding(
+            id="intent-drift/throwaway",
+            text=f"It was meant as a trial: {_quote(notice.text)}.",
+            citations=(notice.citation,),
+            strength=1,
+            supports=("KILL", "EXTRACT"),
+        )
+
+
+def _roadmap(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
+    plan = intent.roadmap
+    if plan is None or not plan.open:
+        return
+    total, step = plan.done + plan.open, plan.next
+    # Phases are the plan itself. A list of items is often only what came to mind afterwards.
+    strength = ramp(plan.open / total, 0, 0.4) * (
+        1 if plan.unit == "phase" else ramp(plan.open, 0, 16) * 0.8
+    )
+    tally = f"{plan.open} of {plural(total, plan.unit)} in {plan.citation.path}"
+    following = f", starting with {_quote(step.text)}" if step else ""
+    yield Finding(
+        id="intent-drift/open-roadmap",
+        text=f"{tally} {'is' if plan.open == 1 else 'are'} still open{following}.",
+        citations=(step.citation if step else plan.citation,),
+        strength=strength,
+        supports=("REVIVE", "EXTRACT"),
+        opposes=("SHIP",),
+        action=f"Start on {_quote(step.text)} ({step.citation.label})." if step else None,
+    )
+    planning = sum(each.lines for each in intent.documents if each.kind != "readme")
+    if plan.unit == "phase" and plan.done < total / 3 and evidence.code_lines < 1_000:
+        yield Finding(
+            id="intent-drift/barely-begun",
+            text=f"It is mostly plan: {plan.done} of {total} phases are done, with "
+            f"{plural(planning, 'line')} of planning to {evidence.code_lines:,} of code.",
+            citations=(plan.citation,),
+            strength=1,
+            supports=("KILL",),
+            opposes=("REVIVE",),
+            action=f"Keep {plan.citation.path} if the idea still appeals, and archive the rest.",
+        )
+
+
+def _readme(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
+    readme = next((each for each in intent.documents if each.kind == "readme"), None)
+    if readme and readme.is_stock:
+        yield Finding(
+            id="intent-drift/stock-readme",
+            text="Its README is still the generator's, so it never got a purpose of its own.",
+            citations=(evidence.cite(readme.path),),
+            strength=1,
+            supports=("KILL",),
+            opposes=("SHIP",),
+        )
+    elif readme is None or readme.lines < 4:
+        what = (
+            f"Its README is {plural(readme.lines, 'line')} long" if readme else "It has no README"
+        )
+        yield Finding(
+            id="intent-drift/undescribed",
+            text=f"{what}, so it was never made fit to show.",
+            citations=(evidence.cite(readme.path if readme else None),),
+            strength=1,
+            opposes=("SHIP",),
+            action="Write a README that says what it does and how to run it.",
         )

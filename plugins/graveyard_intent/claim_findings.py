@@ -1,0 +1,64 @@
+"""Findings from holding the documents' claims against the code."""
+
+from collections.abc import Iterator
+
+from graveyard.api import Evidence, Finding, IntentFacts, listing, plural, ramp
+
+# A missing capability is the product missing. A missing path may be one stale line.
+_GRAVITY = {"capability": 0.7, "technology": 0.3, "feature": 0.25, "import": 0.2, "progress": 0.1}
+_SLIP = 0.05
+
+
+def claim_findings(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
+    """What the code contradicts, and what it bears out."""
+    wrong = [c for c in intent.claims if c.status == "contradicted" and c.kind != "open-item"]
+    wrong.sort(key=lambda claim: -_GRAVITY.get(claim.kind, _SLIP))
+    gravity = min(1, sum(_GRAVITY.get(claim.kind, _SLIP) for claim in wrong))
+    if wrong:
+        first, is_fiction = wrong[0], gravity >= 0.5
+        count = f" The code contradicts {len(wrong)} claims in all." if len(wrong) > 1 else ""
+        yield Finding(
+            id="intent-drift/fiction" if is_fiction else "intent-drift/stale-docs",
+            text=first.explanation + count,
+            citations=(first.citation, *first.evidence[:1], *(c.citation for c in wrong[1:2])),
+            strength=gravity,
+            supports=("KILL",) if is_fiction else (),
+            opposes=("SHIP",),
+            action=None if is_fiction else f"Correct the claim at {first.citation.label}.",
+        )
+    if gravity < 0.5:
+        yield from _delivered(evidence, intent)
+
+
+def _delivered(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
+    readmes = {
+        each.path for each in intent.documents if each.kind == "readme" and not each.is_stock
+    }
+    claims = [claim for claim in intent.claims if claim.citation.path in readmes]
+    features = [claim for claim in claims if claim.kind == "feature"]
+    found = [claim for claim in features if claim.status == "supported"]
+    if len(found) >= 2:
+        yield Finding(
+            id="intent-drift/features-present",
+            text=f"{len(found)} of the {plural(len(features), 'feature')} that its README lists "
+            "can be traced to code, and none is contradicted."
+            if all(claim.status != "contradicted" for claim in features)
+            else f"{len(found)} of the {len(features)} features in its README are in the code.",
+            citations=(found[0].citation, *found[0].evidence[:1]),
+            strength=ramp(len(found), 0, 4) * ramp(len(found) / len(features), 0, 0.6),
+            supports=("SHIP",),
+        )
+    shown = {
+        "usage": "says how to use it",
+        "demo": "shows it running",
+        "released": "offers it to others",
+    }
+    said = [notice for kind in shown if (notice := intent.declared(kind))]
+    if said:
+        yield Finding(
+            id="intent-drift/presented",
+            text=f"Its README {listing([shown[notice.kind] for notice in said])}.",
+            citations=tuple(notice.citation for notice in said),
+            strength=len(said) / len(shown),
+            supports=("SHIP",),
+        )
