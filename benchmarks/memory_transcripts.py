@@ -24,12 +24,13 @@ from graveyard_memory.locate import encode
 ENTRIES = 100
 SESSION_BYTES = 20_000_000
 CODE = 'def total(items):\n    return sum(item["price"] for item in items)  # in €\n'
-# The share of tool calls that read a memory, and the sizes of tool results in lines of code.
+MIXED = (1, 5, 20, 60, 300)
+# The part of the size, the share of calls that read a memory, and the lines of code in a result.
 SCENARIOS = {
-    "typical": (0.002, (1, 5, 20, 60, 300)),
-    "short lines": (0.002, (1,)),
-    "one call in five": (0.2, (1, 5, 20, 60, 300)),
-    "50 MB lines": (0.5, (600_000,)),
+    "typical": (1.0, 0.002, MIXED),
+    "short lines": (0.2, 0.002, (1,)),
+    "one call in five": (0.2, 0.2, MIXED),
+    "50 MB lines": (0.2, 0.5, (600_000,)),
 }
 
 
@@ -91,21 +92,28 @@ def peak_bytes(process: psutil.Process) -> int:
     return process.memory_info().rss
 
 
+def measure(size: int, share: float, sizes: tuple[int, ...]) -> tuple[int, int, float, int]:
+    """Bytes, reads, CPU seconds and peak bytes. Stops unless every read was found."""
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch).resolve()
+        written, reads = generate(root, size, share, sizes)
+        found, seconds, peak = audit(root)
+    if found != reads:
+        sys.exit(f"{reads} reads were written, but {found} were found.")
+    return written, reads, seconds, peak
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--megabytes", type=int, default=1000)
     size = parser.parse_args().megabytes * 10**6
+    start_up = measure(1, 0, (1,))[2]
+    print(f"Start-up takes {start_up:.2f} CPU s. It is in 'CPU s', and not in 'MB/s'.")
     print(f"{'transcripts':18}{'MB':>6}{'reads':>8}{'CPU s':>8}{'MB/s':>7}{'peak MB':>9}")
-    for name, (share, sizes) in SCENARIOS.items():
-        with tempfile.TemporaryDirectory() as scratch:
-            root = Path(scratch).resolve()
-            written, reads = generate(root, size, share, sizes)
-            found, seconds, peak = audit(root)
-        if found != reads:
-            sys.exit(f"{name}: {reads} reads were written, but {found} were found.")
-        megabytes = written / 1e6
-        speed = megabytes / seconds
-        print(f"{name:18}{megabytes:6.0f}{found:8}{seconds:8.2f}{speed:7.0f}{peak / 1e6:9.0f}")
+    for name, (part, share, sizes) in SCENARIOS.items():
+        written, reads, seconds, peak = measure(int(size * part), share, sizes)
+        speed = written / 1e6 / max(seconds - start_up, 0.01)
+        print(f"{name:18}{written / 1e6:6.0f}{reads:8}{seconds:8.2f}{speed:7.0f}{peak / 1e6:9.0f}")
 
 
 if __name__ == "__main__":

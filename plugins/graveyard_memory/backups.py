@@ -8,8 +8,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from graveyard.api import GraveyardError, Model, decode_text, write_atomically
 from graveyard_memory.moments import Moment, stamp
 from graveyard_memory.plan import Failure
@@ -104,6 +102,8 @@ def replace_if_unchanged(path: Path, old: bytes, new: bytes) -> bool:
 @contextmanager
 def exclusively(home: Path) -> Iterator[None]:
     """One prune or restore at a time."""
+    from filelock import FileLock, Timeout  # Slow to import, and most commands only read.
+
     home.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(home / "memory.lock", timeout=LOCK_SECONDS):

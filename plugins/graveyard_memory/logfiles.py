@@ -13,7 +13,7 @@ Record = dict[str, Any]
 
 LONGEST_LINE = 2**21
 """Parsing takes up to ten times a line's size, so a longer line comes in pieces."""
-BLOCK = 2**17
+BLOCK = 2**16
 _OVERLAP = 4096  # Between the pieces of a line, so that no path is cut in two.
 _ODD_ENDING = re.compile(rb"\n(?<!}\n)(?<!}\r\n)")
 
