@@ -11,7 +11,7 @@ from graveyard.testing import Repo
 from tests.helpers import plant_plugin
 
 USER_VARIABLES = ("GRAVEYARD_", "ANTHROPIC_", "OLLAMA_", "CLAUDE_", "GIT_", "XDG_CONFIG_HOME")
-OPT_IN_MARKERS = {"browser", "live", "npm", "ollama"}
+OPT_IN_MARKERS = {"browser", "install", "live", "npm", "ollama"}
 
 
 @pytest.fixture(autouse=True)

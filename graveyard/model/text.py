@@ -47,6 +47,8 @@ def count_lines(text: str) -> int:
 
 def printable(text: str) -> str:
     """Escape whatever could steer a terminal or break a line, newlines included."""
+    if text.isprintable():
+        return text
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 

@@ -19,8 +19,9 @@ from graveyard.model.base import Problem
 from graveyard.model.errors import AbortRun, GraveyardError, UsageError
 from graveyard.model.evidence import Evidence, Profile, UnsavedWork
 from graveyard.model.history import History
-from graveyard.pipeline.gather import REPO_SETTINGS_FILE, Job, handle, start_worker
+from graveyard.pipeline.gather import Job, handle, start_worker
 from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.owner import REPO_SETTINGS_FILE
 from graveyard.pipeline.project import LoadedProject
 from graveyard.pipeline.reading import DAMAGE
 from graveyard.pipeline.texts import Texts

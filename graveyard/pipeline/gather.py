@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from graveyard.code.cache import digest
 from graveyard.code.workers import Announce, Handler
 from graveyard.model.base import Problem
-from graveyard.model.errors import UsageError, did_you_mean
 from graveyard.model.evidence import Evidence, OwnFile, Pin, Profile
 from graveyard.model.facts.bundle import Facts
 from graveyard.model.history import History
@@ -20,22 +19,20 @@ from graveyard.pipeline.analysis import detect
 from graveyard.pipeline.citations import CitationChecker
 from graveyard.pipeline.coverage import UNKNOWN_LANGUAGE, measure_coverage, rank_languages
 from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.owner import read_repo_settings
 from graveyard.pipeline.project import LoadedProject
 from graveyard.pipeline.reading import DAMAGE, FileSet, Reader
-from graveyard.pipeline.smells import Silencer, names_rule, to_smells
+from graveyard.pipeline.smells import to_smells
 from graveyard.pipeline.texts import Texts
 from graveyard.pipeline.toolkit import Setup, Toolkit
 from graveyard.registry.plugins import Registry
 from graveyard.registry.schema import RepoSettings
-from graveyard.registry.toml import parse_toml, validate
 from graveyard.repo.branch import work_branch
 from graveyard.repo.discovery import is_dependency_name
 from graveyard.repo.git import Git
 from graveyard.repo.history import read_history
 from graveyard.repo.refs import Refs
 from graveyard.repo.snapshot import CommitSnapshot, DiskSnapshot, Snapshot
-
-REPO_SETTINGS_FILE = ".graveyard.toml"
 
 
 @dataclass(frozen=True)
@@ -96,49 +93,26 @@ def _judged_snapshot(
         yield (toolkit.mask(name) if name else None), snapshot
 
 
-def _read(
-    toolkit: Toolkit, guard: Guard, job: Job, snapshot: Snapshot
-) -> tuple[FileSet, Texts, RepoSettings, Silencer]:
+def _read(toolkit: Toolkit, guard: Guard, job: Job, snapshot: Snapshot) -> tuple[FileSet, Texts]:
     texts = Texts(snapshot, toolkit.scanner, toolkit.limits.file_bytes)
-    owner = _committed_settings(toolkit, guard, texts).under(job.owner)
+    owner = read_repo_settings(toolkit, guard, texts).under(job.owner)
     is_partial = bool(job.refs and job.refs.is_partial)
-    file_set = Reader(toolkit, guard, texts, owner, is_partial=is_partial).read()
-    return file_set, texts, owner, Silencer(toolkit, owner, texts.get)
-
-
-def _committed_settings(toolkit: Toolkit, guard: Guard, texts: Texts) -> RepoSettings:
-    name = next((p for p in texts.snapshot.entries if p.lower() == REPO_SETTINGS_FILE), None)
-    if name is None:
-        return RepoSettings()
-    step = Step("settings", "host", name)
-    try:
-        settings = validate(RepoSettings, parse_toml(texts.get(name) or "", name), name)
-    except UsageError as error:
-        guard.note(step, f"{error} The file was not used.")
-        return RepoSettings()
-    for ignore in settings.ignore:
-        if not any(names_rule(ignore.rule, rule) for rule in toolkit.rule_info):
-            hint = did_you_mean(ignore.rule, toolkit.rule_info)
-            guard.note(step, f"There is no rule '{ignore.rule}' to ignore. {hint}")
-    return settings
+    return Reader(toolkit, guard, texts, owner, is_partial=is_partial).read(), texts
 
 
 def _gather(
     toolkit: Toolkit, guard: Guard, job: Job, refs: Refs, snapshot: Snapshot, branch: str | None
 ) -> Evidence:
-    file_set, texts, owner, silencer = _read(toolkit, guard, job, snapshot)
+    file_set, texts = _read(toolkit, guard, job, snapshot)
     history = _history(toolkit, guard, job.git, refs, snapshot.commit or "")
     project = LoadedProject(toolkit, guard, texts, file_set, lambda: history)
-    project.secrets = [s for s in project.secrets if not silencer.is_silenced(s.rule, *s[:2])]
     project.resolved_graph  # noqa: B018 - built first, so that no extractor is blamed for it
     for extractor in toolkit.extractors:
         _extract(toolkit, guard, project, extractor)
     known = {path: file.lines for path, file in project.files.items()}
     with CitationChecker(job.git, project.commit, known) as checker:
-        smells, silenced = to_smells(
-            _hits(toolkit, guard, project), toolkit, project, silencer, checker
-        )
-    health = project.facts.health
+        smells, silenced = to_smells(_hits(toolkit, guard, project), toolkit, project, checker)
+    health, owner = project.facts.health, file_set.owner
     return Evidence(
         profile=Profile(
             id="",

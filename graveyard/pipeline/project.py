@@ -13,6 +13,7 @@ from graveyard.model.project import Secret, TreeFile
 from graveyard.model.resolver import ImportGraph
 from graveyard.model.smell import Hit
 from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.owner import Silencer
 from graveyard.pipeline.reading import OWN_ROLES, FileSet
 from graveyard.pipeline.texts import Texts
 from graveyard.pipeline.toolkit import Toolkit
@@ -33,7 +34,10 @@ class LoadedProject:
         self.files: Mapping[str, TreeFile] = file_set.files
         self.own_files: Sequence[TreeFile] = [f for f in self.files.values() if f.role in OWN_ROLES]
         self.outlines: Mapping[str, Outline] = file_set.outlines
-        self.secrets: Sequence[Secret] = file_set.secrets
+        self.silencer = Silencer(toolkit, file_set.owner, texts.get)
+        self.secrets: Sequence[Secret] = [
+            each for each in file_set.secrets if not self.silencer.is_silenced(each.rule, *each[:2])
+        ]
         self.hits: Sequence[tuple[str, Hit]] = file_set.hits
         self.facts = Facts()
         self.step = Step("read", "host")

@@ -28,6 +28,7 @@ _LFS_POINTER = "version https://git-lfs.github.com/spec/"
 class FileSet:
     """Plain data, so that a worker can return it."""
 
+    owner: RepoSettings
     files: dict[str, TreeFile] = field(default_factory=dict)
     outlines: dict[str, Outline] = field(default_factory=dict)
     hits: list[tuple[str, Hit]] = field(default_factory=list)
@@ -54,7 +55,7 @@ class Reader:
         entries = texts.snapshot.entries
         sizes = {path: entry.size or 0 for path, entry in entries.items() if entry.kind == "file"}
         self._sorter = FileSorter(sizes, texts.get, self._languages.detect, owner.paths)
-        self._result = FileSet()
+        self._result = FileSet(owner)
         self._opened = 0
 
     def read(self) -> FileSet:

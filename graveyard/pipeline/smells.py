@@ -1,71 +1,29 @@
 """Turning hits into smells: silencing, ranking, citing and fingerprinting."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from fnmatch import fnmatchcase
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import get_args
-
-from pathspec import GitIgnoreSpec
 
 from graveyard.code.cache import digest
 from graveyard.model.base import Severity
-from graveyard.model.project import Project
 from graveyard.model.smell import Hit, Smell
 from graveyard.pipeline.citations import CitationChecker
+from graveyard.pipeline.owner import Silencer
+from graveyard.pipeline.project import LoadedProject
 from graveyard.pipeline.toolkit import Toolkit
-from graveyard.registry.schema import RepoSettings, RuleOverride
+from graveyard.registry.schema import RuleOverride
 
-_IGNORE_COMMENT = re.compile(r"graveyard:\s*ignore\[([^\]\n]*)\]", re.IGNORECASE)
-_HEADER_LINES = 5
 _AS_DECLARED = RuleOverride()
-
-
-class Silencer:
-    """Knows what the owner does not want to hear about."""
-
-    def __init__(
-        self, toolkit: Toolkit, owner: RepoSettings, read: Callable[[str], str | None]
-    ) -> None:
-        self._overrides = toolkit.config.host.rules
-        self._ignores = [
-            (ignore.rule, GitIgnoreSpec.from_lines(ignore.paths) if ignore.paths else None)
-            for ignore in owner.ignore
-        ]
-        self.lines = lru_cache(maxsize=8)(lambda path: (read(path) or "").split("\n"))
-
-    def is_silenced(self, rule: str, path: str | None, line: int | None) -> bool:
-        """By the configuration, by `.graveyard.toml`, or by a comment at the place."""
-        if not self._overrides.get(rule, _AS_DECLARED).enabled:
-            return True
-        for pattern, paths in self._ignores:
-            if names_rule(pattern, rule) and (paths is None or (path and paths.match_file(path))):
-                return True
-        if path is None:
-            return False
-        lines = self.lines(path)
-        near = lines[line - 1 : line] if line and line > 1 else lines[:_HEADER_LINES]
-        # A comment on the line above counts only if it stands alone there.
-        above = lines[line - 2 : line - 1] if line and line > 1 else []
-        near += [text for text in above if re.match(r"\W*graveyard:", text, re.IGNORECASE)]
-        names = ",".join(_IGNORE_COMMENT.findall("\n".join(near))).split(",")
-        return any(names_rule(name.strip(), rule) for name in names)
-
-
-def names_rule(pattern: str, rule: str) -> bool:
-    """A rule goes by its id, by its name without the pack, or by a glob."""
-    return fnmatchcase(rule, pattern) or pattern == rule.partition("/")[2]
 
 
 def to_smells(
     hits: Iterable[tuple[str, Hit]],
     toolkit: Toolkit,
-    project: Project,
-    silencer: Silencer,
+    project: LoadedProject,
     checker: CitationChecker,
 ) -> tuple[list[Smell], int]:
     """The smells, worst first, and the number silenced."""
+    silencer = project.silencer
     ordered = sorted(hits, key=lambda each: (each[1].path or "", each[1].line or 0))
     heard = [(r, hit) for r, hit in ordered if not silencer.is_silenced(r, hit.path, hit.line)]
     smells = []

@@ -46,6 +46,7 @@ class Toolkit:
         self.config = setup.config
         self.limits = setup.config.host.limits
         self.cache = Cache(setup.cache_folder)
+        self.disabled_rules = {n for n, rule in self.config.host.rules.items() if not rule.enabled}
         self.problems: list[Problem] = []
         self._settings: dict[tuple[str, str], Settings | None] = {}
 
@@ -110,9 +111,10 @@ class Toolkit:
 
     def detectors(self, scope: str) -> list[Detector]:
         """Those of one scope that the user has not turned off."""
-        off = {name for name, rule in self.config.host.rules.items() if not rule.enabled}
         every = self.registry.components(Detector)
-        return [each for each in every if each.scope == scope and each.name not in off]
+        return [
+            each for each in every if each.scope == scope and each.name not in self.disabled_rules
+        ]
 
     @cached_property
     def extractors(self) -> list[Extractor]:

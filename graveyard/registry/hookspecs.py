@@ -10,6 +10,7 @@ from typing import Protocol
 import pluggy
 
 from graveyard.model import specs
+from graveyard.model.component import Component
 from graveyard.model.language import Language
 
 hookspec = pluggy.HookspecMarker("graveyard")
@@ -55,7 +56,7 @@ class Hooks(Protocol):
     def graveyard_tools(self) -> Iterable[specs.Tool]: ...
 
 
-SPEC_TYPES: dict[str, type] = {
+SPEC_TYPES: dict[str, type[Component]] = {
     name: hook.__annotations__["return"].__args__[0]
     for name, hook in vars(Hooks).items()
     if name.startswith("graveyard_")

@@ -51,6 +51,8 @@ class Registry:
 
     def __init__(self, disabled: Collection[str] = ()) -> None:
         identify = cache(_identify)
+        manager = pluggy.PluginManager("graveyard")
+        manager.add_hookspecs(Hooks)
         self.plugins: list[Plugin] = []
         for entry in sorted(entry_points(group="graveyard"), key=lambda e: (e.name, e.value)):
             plugin = Plugin(entry.name, *identify(entry.dist), module=entry.module)
@@ -59,7 +61,7 @@ class Registry:
                 plugin.status = "disabled"
                 continue
             try:
-                plugin.components = tuple(_components(entry))
+                plugin.components = tuple(_components(manager, entry))
             except (Exception, SystemExit) as error:
                 plugin.status, plugin.error = "failed", describe_error(error)
         names = {plugin.name for plugin in self.plugins}
@@ -118,19 +120,23 @@ def _identify(distribution: Distribution | None) -> tuple[str, str]:
     return metadata["Name"], metadata["Version"]
 
 
-def _components(entry: EntryPoint) -> Iterator[Component]:
-    # A manager for each plugin: pluggy's own loader and call loop stop at the first exception.
-    manager = pluggy.PluginManager("graveyard")
-    manager.add_hookspecs(Hooks)
+def _components(manager: pluggy.PluginManager, entry: EntryPoint) -> Iterator[Component]:
+    # One plugin at a time: pluggy's own loader and call loop stop at the first exception.
     plugin = entry.load()
-    manager.register(plugin, entry.name)
-    for hook in manager.get_hookcallers(plugin) or ():
-        if hook.name not in SPEC_TYPES:
-            raise TypeError(f"there is no hook {hook.name}. {did_you_mean(hook.name, SPEC_TYPES)}")
-        expected = SPEC_TYPES[hook.name]
-        for component in (spec for result in hook() for spec in result):
-            if not (isinstance(component, expected) and isinstance(component, Component)):
-                raise TypeError(
-                    f"{hook.name} must yield {expected.__name__}, not {type(component).__name__}"
-                )
-            yield component
+    try:
+        manager.register(plugin, entry.name)
+        for hook in manager.get_hookcallers(plugin) or ():
+            yield from _specs_of(hook)
+    finally:
+        manager.unregister(name=entry.name)
+
+
+def _specs_of(hook: pluggy.HookCaller) -> Iterator[Component]:
+    if hook.name not in SPEC_TYPES:
+        raise TypeError(f"there is no hook {hook.name}. {did_you_mean(hook.name, SPEC_TYPES)}")
+    expected = SPEC_TYPES[hook.name]
+    for spec in (spec for result in hook() for spec in result):
+        if not isinstance(spec, expected):
+            found = type(spec).__name__
+            raise TypeError(f"{hook.name} must yield {expected.__name__}, not {found}")
+        yield spec

@@ -13,10 +13,7 @@ from tests.awkward import contents, facts, histories, shapes, texts, traps
 from tests.awkward.builder import AS_OF, Case, cases_in
 from tests.helpers import GRAVEYARD, assert_resolves
 
-pytestmark = [
-    pytest.mark.skipif(sys.platform == "win32", reason="the cases need POSIX names and programs"),
-    pytest.mark.xdist_group("awkward"),
-]
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX names and programs")
 BUILDERS = {
     name: builder
     for topic in (shapes, histories, contents, texts, traps)

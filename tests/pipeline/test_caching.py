@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 
 import pytest
@@ -7,7 +8,7 @@ from graveyard.code.cache import Cache
 from graveyard.testing import Repo, evidence
 from tests.helpers import GRAVEYARD, functions
 
-SLOPPY = "def save(path):\n    try:\n        open(path)\n    except Exception:\n        pass\n"
+SLOPPY = "def charge_card(order):\n    # TODO: implement\n    pass\n"
 
 
 @pytest.fixture
@@ -103,7 +104,7 @@ def test_a_damaged_cache_is_rebuilt(cli, shop, parsed, home):
 def test_the_cache_is_bounded_and_the_oldest_go_first(tmp_path):
     cache = Cache(tmp_path)
     for number in range(100):
-        cache.put({str(number): __import__("os").urandom(10_000)})
+        cache.put({str(number): os.urandom(10_000)})
     cache.trim(300_000)
     assert (cache.get("0"), len(cache.get("99"))) == (None, 10_000)
     cache.close()
@@ -122,9 +123,7 @@ def test_two_scans_at_once_both_finish(shop, home):
 def test_the_digest_follows_the_project_and_nothing_else(shop, tmp_path):
     before = evidence(shop.path)
     shop.git("clone", "--quiet", ".", tmp_path / "other-name")
-    moved = evidence(
-        tmp_path / "other-name", "[rules.'ai-smells/swallowed-error']\nenabled = false"
-    )
+    moved = evidence(tmp_path / "other-name", "[rules.'ai-smells/stub']\nenabled = false")
     assert (moved.digest, moved.smells) == (before.digest, ())
     assert moved.profile.id != before.profile.id
     shop.commit("More")
