@@ -24,7 +24,8 @@ CRITERIA: dict[SectionName, str] = {
 }
 UNMARKED = 5
 FLAGGED_COST, CORRECTED_COST, CONFLICT_COST = 2, 0.5, 1
-MOST_WITH_AN_INVENTED_NAME = 6
+MOST_WITH_A_HOLE = 6
+"""The score of a section that lacks a part or uses an invented name, however good the rest."""
 
 Tests = Iterator[tuple[object, str]]
 """Something that must be truthy, and what to say if it is not."""
@@ -46,7 +47,8 @@ def score_section(
     form = 10 * (1 - len(failed) / len(tests)) if tests else 0
     points = (form + (mark.score if mark else UNMARKED)) / 2 * draft.completeness(section.name)
     points -= flagged * FLAGGED_COST + corrected * CORRECTED_COST + conflicts * CONFLICT_COST
-    section.score = max(1, min(int(points), MOST_WITH_AN_INVENTED_NAME if flagged else 10))
+    most = MOST_WITH_A_HOLE if flagged or section.missing else 10
+    section.score = max(1, min(int(points), most))
     threshold = settings.security_weak_below if section.name == "security" else settings.weak_below
     section.is_weak = section.score / 10 < threshold
     section.doubts = list(dict.fromkeys(failed))

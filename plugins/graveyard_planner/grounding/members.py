@@ -78,7 +78,7 @@ class Classes:
 
 
 def _bases(definition: Definition) -> list[str]:
-    header = definition.signature.partition(definition.name)[2].partition(" implements ")[0]
+    header = re.split(r" implements |\{", definition.signature.partition(definition.name)[2])[0]
     header = re.sub(r"<[^<>]*>|\[[^\]]*\]|\b(?:val|var) \w+: *\w+", "", header)
     return re.findall(r"\b(?:[A-Z]\w*|dict|list|set|tuple|str)\b(?![.:]+\w)", header)
 

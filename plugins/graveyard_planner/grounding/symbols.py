@@ -39,7 +39,7 @@ class Symbols:
         if links[0][0].isupper() and links[0] not in (*SELVES, *self._index.modules):
             step = self._alone(links[0], stance)
         for receiver, member in pairwise(links):
-            if step.outcome != "found":
+            if step.outcome not in ("found", "unverified"):
                 break
             step = self._member(receiver, member, stance, scope)
         return _within(name, step)
@@ -80,7 +80,8 @@ class Symbols:
             return "library" if name in index.libraries else "found"
         if name in self._proposed:
             return "new"
-        if stance == "library" or name in standard.NAMES or name in standard.MODULES:
+        is_standard = name in standard.NAMES or name in standard.MODULES
+        if stance == "library" or (is_standard and stance != "exists"):
             return "library"
         return None
 

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+import tomli_w
+
+from graveyard.testing import Repo, host
+from graveyard_planner import calls
+from tests.plugins.planner import shop
+from tests.providers.servers import FakeOllama
+
+
+@pytest.fixture(scope="session")
+def shop_path(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("planned") / "shop")
+    repo.commit("Take orders", shop.FILES)
+    return repo.path
+
+
+@pytest.fixture(scope="session")
+def shop_project(shop_path, tmp_path_factory):
+    with host(tmp_path_factory.mktemp("home")).open(shop_path) as project:
+        yield project
+
+
+class Desk:
+    """A user's `graveyard plan`, pointed at a fake Ollama."""
+
+    def __init__(self, cli, home, server, repo):
+        self.cli, self.home, self.server, self.repo = cli, home, server, repo
+        self.configure()
+
+    def configure(self, **settings):
+        table = {"address": self.server.url, "memory_threshold": 100, "max_summary_files": 2}
+        self.home.mkdir(exist_ok=True)
+        (self.home / "config.toml").write_text(tomli_w.dumps({"planner": table | settings}))
+
+    def __call__(self, *arguments, status=0):
+        result = self.cli("plan", *arguments)
+        assert result.exit_code == status, result.output
+        return result
+
+    def add(self, *flags, task=shop.TASK):
+        return self("add", task, "--repo", self.repo, *flags)
+
+    def work(self, status=0):
+        return self("run", "--once", status=status)
+
+    def status(self, job=1):
+        return json.loads(self("status", job, "--json").stdout)
+
+    def plan(self, *flags, **answers):
+        """Queue the task, have the model give these answers, and return the plan."""
+        self.server.answer = shop.answering(**answers)
+        self.add(*flags)
+        self.work()
+        return self("get", 1).stdout
+
+
+@pytest.fixture
+def desk(cli, home, shop_path, monkeypatch):
+    monkeypatch.setattr(calls, "PAUSE_SECONDS", 0)
+    with FakeOllama(shop.answering()) as server:
+        yield Desk(cli, home, server, shop_path)

@@ -1,0 +1,100 @@
+"""Queueing a task from the command line and over MCP."""
+
+import os
+import time
+
+import pytest
+from mcp import StdioServerParameters
+
+from graveyard_planner.queue import Queue
+from tests.helpers import GRAVEYARD, functions
+from tests.plugins.mcp.clients import connected
+from tests.plugins.planner.shop import TASK
+
+
+PINNED = '[pin]\nverdict = "REVIVE"\n'
+
+
+def task_of(desk):
+    return Queue(desk.home).get(1).task
+
+
+def test_the_short_form_plans_for_the_repository_here(desk, monkeypatch):
+    monkeypatch.chdir(desk.repo / "shop")
+    assert f"Queued job 1. It will read {desk.repo}." in desk(TASK, "-t", "a week").stdout
+    assert (task_of(desk).description, task_of(desk).timeline) == (TASK, "a week")
+
+
+def test_outside_a_repository_no_code_is_read(desk, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    assert "It will read no code." in desk("--api-review", "Write a \udcff game").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["lsit"], 2, "Did you mean 'list'?"),
+        (["add", "  "], 2, "Describe what to plan"),
+        (["add", "word " * 5000], 2, "Shorten it"),
+        (["add", TASK, "--repo", "nowhere"], 1, "'nowhere' is not a folder"),
+        (["add", "--from-verdict", "shop"], 1, "Run `graveyard scan`"),
+        (["status", "9" * 30], 1, "There is no job 999"),
+        (["get", "one"], 2, "not a valid integer"),
+    ],
+)
+def test_bad_input_queues_nothing(desk, arguments, status, message):
+    assert message in desk(*arguments, status=status).stderr
+    assert Queue(desk.home).jobs() == []
+
+
+def test_a_misspelt_setting_is_refused(desk):
+    desk.configure(max_summary_file=3)
+    assert "max_summary_files" in desk("list", status=2).stderr
+
+
+def test_a_task_from_a_verdict(desk, cli, repo):
+    files = {f"{topic}.py": functions(topic, 25) for topic in ("cart", "tax", "stock")}
+    readme = "# Shop\n\nSells things.\n\n## Roadmap\n\n- [x] Cart\n- [ ] Payments\n- [ ] Mail\n"
+    repo.commit("Start", files | {"README.md": readme, ".graveyard.toml": PINNED})
+    cli("scan", repo.path.parent)
+
+    desk("add", "--from-verdict", "shop")
+    desk.work()
+
+    task = task_of(desk)
+    assert (task.description, task.repo) == ("Restart shop and finish it.", str(repo.path))
+    assert task.evidence[-1].startswith("Next action: ")
+    assert task.evidence[-1] in desk.server.calls[-1].prompt
+    assert "### Evidence from the audit" in desk("get", 1).stdout
+
+
+def test_a_verdict_that_calls_for_no_plan(desk, cli, repo):
+    repo.commit("Start", {"README.md": "# Nothing yet\n"})
+    cli("scan", repo.path.parent)
+
+    assert "calls for no plan" in desk("add", "--from-verdict", "shop", status=1).stderr
+    desk("add", "Begin it", "--from-verdict", repo.path)
+    assert task_of(desk).repo == str(repo.path)
+
+
+def test_serve_is_the_mcp_server_and_the_worker(desk):
+    server = StdioServerParameters(command=GRAVEYARD, args=["plan", "serve"], env=dict(os.environ))
+    with connected(server) as session:
+        created = session.call(
+            "create_plan", description=TASK, source_dir=desk.repo, integration_points=["Stripe"]
+        )
+        deadline = time.monotonic() + 200
+        while (status := session.call("check_status", job_id=1))["state"] in ("queued", "running"):
+            assert time.monotonic() < deadline
+            time.sleep(0.3)
+        # Clients of the planner that these tools are shaped after send the id as text.
+        plan = session.call("get_plan", job_id="1", format="roadmap_only")
+        listing = session.call("list_plans")
+        tools = ("retry_job", "confirm_review", "cancel_review")
+        refusals = [session.refusal(tool, job_id=1) for tool in tools]
+
+    assert (created["job_id"], status["state"], status["worker_running"]) == (1, "complete", True)
+    assert plan["content"] == desk("get", 1, "-f", "roadmap_only").stdout
+    assert (listing["total"], listing["plans"][0]["file_path"]) == (1, plan["file_path"])
+    assert all("its state is complete" in refusal for refusal in refusals)
+    assert "Stripe" in desk.server.calls[-1].prompt

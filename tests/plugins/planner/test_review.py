@@ -1,0 +1,84 @@
+"""Claude is called only when asked for and confirmed, and gets only what was shown."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.plugins.planner.shop import TASK
+from tests.providers.servers import Failure, FakeAnthropic, Reply, in_turn
+
+FAIR = {"weakness": "Thin.", "score": 6}  # Weak for security alone.
+ADVICE = {
+    "sections": [{"section": "security", "changes": ["In `refund_order` ask `Order.owner`."]}]
+}
+
+
+@pytest.fixture
+def claude(monkeypatch):
+    with FakeAnthropic(lambda call: ADVICE) as server:
+        for name, value in server.env.items():
+            monkeypatch.setenv(name, value)
+        yield server
+
+
+def test_a_key_alone_sends_nothing(desk, claude):
+    assert "8/10, weak" in desk.plan(Mark=FAIR)
+    assert (desk.status()["state"], claude.requests) == ("complete", [])
+
+
+def test_with_no_weak_section_nothing_waits(desk, claude):
+    assert "no review was offered" in desk.plan("--api-review")
+    assert (desk.status()["state"], claude.requests) == ("complete", [])
+
+
+def test_confirm(desk, claude):
+    assert "Nothing has been sent" in desk.plan("--api-review", "-c", "Private", Mark=FAIR)
+    offer = desk.status()["cost_estimate"]
+    assert (desk.status()["state"], offer["sections"]) == ("awaiting_review", ["security"])
+    assert f"at most ${offer['max_cost_usd']:.2f}" in desk("status", 1).stdout
+    assert "awaiting_review" in desk("retry", 1, status=1).stderr
+
+    desk.configure(review_model="claude-opus-5-5")  # Too late: the cheaper one was agreed to.
+    assert "No worker is running" in desk("confirm", 1).stdout
+    assert (desk.status()["state"], claude.requests) == ("queued", [])
+    desk.server.requests.clear()
+    desk.work()
+
+    [call] = claude.calls
+    assert f"{call.system}\n\n{call.prompt}\n" == Path(offer["request_path"]).read_text("utf-8")
+    assert call.model == offer["model"] == "claude-sonnet-5-5"
+    assert TASK in call.prompt
+    assert "Anyone may ask." in call.prompt
+    assert not any(text in call.prompt for text in ("Private", "find_order", str(desk.repo)))
+    assert (call.input_tokens * 2 + call.max_tokens * 10) / 1e6 <= offer["max_cost_usd"] < 0.1
+    assert (desk.status()["state"], desk.server.requests) == ("complete", [])
+    assert "- In `refund_order` ask `Order.owner` (⚠ not in the code)." in desk("get", 1).stdout
+
+
+def test_cancel(desk, claude):
+    desk.configure(review_model="claude-of-tomorrow")
+    desk.plan("--api-review", Mark=FAIR)
+    assert "at an unknown price" in desk.status()["message"]
+
+    desk("cancel", 1)
+
+    assert (desk.status()["state"], claude.requests) == ("complete", [])
+    [saved] = (desk.home / "plans").iterdir()
+    assert "The review was cancelled." in saved.read_text("utf-8")
+    assert "no review to confirm" in desk("confirm", 1, status=1).stderr
+
+
+def test_a_failed_review_is_sent_again_only_on_retry_and_can_be_given_up(desk, claude):
+    claude.answer = in_turn(Failure(529), Reply('{"sec', stop="length"))
+    desk.plan("--api-review", Mark=FAIR)
+    desk("confirm", 1)
+
+    assert "skip the review" in desk.work(status=1).stderr
+    assert len(claude.calls) == 1
+    desk("retry", 1)
+    assert "charged again" in desk.work(status=1).stderr
+    assert len(claude.calls) == 2
+    assert "## Roadmap" in desk("get", 1).stdout
+
+    desk("cancel", 1)
+    assert desk.status()["state"] == "complete"
