@@ -28,4 +28,5 @@ def graveyard_agents() -> Iterator[Agent]:
         name="architecture",
         summary="Judges the structure of the code.",
         run="graveyard_architecture.agent:assess",
+        settings="graveyard_architecture.settings:ArchitectureSettings",
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from graveyard.api import HealthFacts, Project
 
 _MARKER = re.compile(r"(?:TODO|FIXME|HACK|XXX|[Tt]odo|[Ff]ixme)\b")
+_HINTS = ("TODO", "FIXME", "HACK", "XXX", "odo:", "ixme:")
 _QUOTED = r"""\"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'"""
 _SLASHES = r"(?<![:\\])//[^\n]*|/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z)"
 _HASH = r"(?<![^\s;)])#[^\n]*"
@@ -36,7 +37,7 @@ def find_todos(project: Project) -> Iterator[HealthFacts.Todo]:
     """Each comment line of the own code that has a marker as a whole word."""
     for file in project.own_files:
         text = project.read(file.path) or ""
-        if not any(_is_reminder(text, found) for found in _MARKER.finditer(text)):
+        if not any(hint in text for hint in _HINTS):
             continue
         for line, words in _reminders(text, _comments(file.path, text)):
             yield HealthFacts.Todo(citation=project.cite(file.path, line), text=words)

@@ -9,6 +9,7 @@ from graveyard.api import ArchitectureFacts, HealthFacts, Link, Project
 from graveyard_architecture.pieces.modules import Module, measure_module
 
 _MOST_FILES = 30
+_LEAST_LINES = 45
 _TEST_AFFIX = re.compile(r"^test_?|[._-]?(?:tests?|spec)$")
 
 
@@ -67,7 +68,8 @@ class Survey:
         """Every file and small folder that is not a program, nor all of the project."""
         for path, members in self._groups().items():
             is_program = any(p in self._starts and not self._is_used(p) for p in members)
-            if not is_program and len(members) < min(len(self._modules), _MOST_FILES):
+            is_tiny = sum(self._modules[member].lines for member in members) < _LEAST_LINES
+            if not (is_program or is_tiny) and len(members) < min(len(self._modules), _MOST_FILES):
                 yield self._piece(path, members)
 
     def _place_of(self, tie: str, paths: Sequence[str]) -> tuple[str, int | None]:

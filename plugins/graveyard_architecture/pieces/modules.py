@@ -1,19 +1,27 @@
 """What one source file holds, for judging it as part of a piece."""
 
-import re
 from typing import NamedTuple
 
 from graveyard.api import Project
 
-_STUB = re.compile(
-    r"TODO|FIXME|todo!|unimplemented!|NotImplemented|[Nn]ot (?:yet )?implemented|[Ii]n a real "
-    r"|[Pp]laceholder (?:for|impl|logic)|[Ff]or now\b|(?://|#) (?:Implement|Simplified|Simulate)\b"
+# Plain strings, because counting them is many times faster than matching one pattern.
+_STUB_MARKS = (
+    *("TODO", "FIXME", "todo!", "unimplemented!", "NotImplemented", "ot implemented"),
+    *(
+        "ot yet implemented",
+        "n a real ",
+        "laceholder for",
+        "or now,",
+        "/ Implement ",
+        "# Implement ",
+    ),
+    *("/ Simplified", "# Simplified", "/ Simulate ", "# Simulate "),
 )
-_VIEW_FILE = re.compile(r"\.(?:[jt]sx|vue|svelte|astro|html|erb|blade\.php|razor)$")
-_DRAWS = re.compile(
-    r"document\.(?:getElement|querySelector|createElement)|className=|@Composable|some View\b"
-    r"|Widget build\(|<div\b"
+_VIEW_MARKS = (
+    *("document.getElement", "document.querySelector", "document.createElement", "className="),
+    *("<div", "@Composable", "some View", "Widget build("),
 )
+_VIEW_FILES = (".jsx", ".tsx", ".vue", ".svelte", ".astro", ".html", ".blade.php")
 
 
 class Module(NamedTuple):
@@ -43,7 +51,7 @@ def measure_module(project: Project, path: str) -> Module:
         lines=round(outline.code_lines * max(0, 1 - test_share)),
         functions=len(functions),
         branches=sum(item.complexity - 1 for item in functions),
-        stubs=len(_STUB.findall(text)),
-        is_view=bool(_VIEW_FILE.search(path) or _DRAWS.search(text)),
+        stubs=sum(map(text.count, _STUB_MARKS)),
+        is_view=path.endswith(_VIEW_FILES) or any(mark in text for mark in _VIEW_MARKS),
         public_names=tuple(item.name for item in definitions if item.is_public and not item.parent),
     )

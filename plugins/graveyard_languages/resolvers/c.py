@@ -1,6 +1,5 @@
 """C, C++ and Objective-C."""
 
-import re
 from collections.abc import Iterator
 
 from graveyard.api import Import, Resolution
@@ -20,7 +19,7 @@ _BODIES = (".c", ".cc", ".cpp", ".cxx", ".m", ".mm")
 class CResolver(FileResolver):
     """The compiler's search path is unknown, so only history can show a header missing."""
 
-    main = re.compile(r"^(?:\w+[ \t]+)?(?:WINAPI )?(?:w?main|w?WinMain|app_main) ?\(", re.M)
+    mains = (r"\n(?:\w+[ \t]+)?(?:WINAPI )?(?:w?main|w?WinMain|app_main) ?\(",)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         name = imported.module.strip("<>").replace("\\", "/")

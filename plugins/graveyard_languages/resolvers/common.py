@@ -78,17 +78,17 @@ class FileResolver(Resolver):
 
     suffixes: tuple[str, ...] = ()
     """Of the language's files."""
-    main: re.Pattern[str] | None = None
-    """Marks the start of a program."""
-    loader: re.Pattern[str] | None = None
-    """Marks code that loads modules whose names it works out as it runs."""
+    mains: tuple[str, ...] = ()
+    """Mark the start of a program. Each begins with a literal, which makes it fast to find."""
+    loaders: tuple[str, ...] = ()
+    """Mark code that works out module names as it runs."""
 
     def main_line(self, path: str) -> int | None:
-        text = self.text(path)
-        found = self.main.search(text) if self.main else None
-        if found:
-            return line_of(found)
-        return 1 if text.startswith(("#!/", "#! /")) else None
+        text = "\n" + self.text(path)  # So that a pattern can match the start of the first line.
+        for pattern in self.mains:
+            if found := re.search(pattern, text):
+                return text.count("\n", 0, found.end())
+        return 1 if text.startswith(("\n#!/", "\n#! /")) else None
 
     def text(self, path: str) -> str:
         """A file's text, or nothing."""
@@ -147,12 +147,8 @@ class FileResolver(Resolver):
         folders: set[str] = set()
         words: set[str] = set()
         for path in self.sources:
-            text = self.text(path)
-            if (
-                self.project.files[path].role == "source"
-                and self.loader
-                and self.loader.search(text)
-            ):
+            text = self.text(path) if self.project.files[path].role == "source" else ""
+            if any(re.search(pattern, text) for pattern in self.loaders):
                 folders.add(folder_of(path))
                 for string in _STRING.findall(text):
                     words.update(() if " " in string else re.split(r"[^\w-]+", string))

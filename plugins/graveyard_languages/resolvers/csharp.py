@@ -13,7 +13,7 @@ class CSharpResolver(NameResolver):
     """`using` opens a namespace and names no file, so the links come from the names used."""
 
     suffixes = (".cs",)
-    main = re.compile(r"static\s+(?:async\s+)?[\w<>]+\s+Main\s*\(|\.CreateBuilder\(args")
+    mains = (r"static (?:async )?[\w<>]+ Main ?\(", r"\.CreateBuilder\(args")
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         namespace, _, name = imported.module.rpartition(".")

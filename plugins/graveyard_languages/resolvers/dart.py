@@ -25,7 +25,7 @@ class DartResolver(FileResolver):
 
     ecosystem = "pub"
     suffixes = (".dart",)
-    main = re.compile(r"^(?:(?:void|Future<void>|Future) )?main\(", re.MULTILINE)
+    mains = (r"\n(?:(?:void|Future<void>|Future) )?main\(",)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         scheme, _, name = imported.module.rpartition(":")

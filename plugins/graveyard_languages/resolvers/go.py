@@ -24,7 +24,7 @@ class GoResolver(NameResolver):
 
     ecosystem = "go"
     suffixes = (".go",)
-    main = re.compile(r"^func main\(\)", re.MULTILINE)
+    mains = (r"\nfunc main\(\)",)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         name = imported.module

@@ -23,13 +23,14 @@ class JavaScriptResolver(JavaScriptFiles):
     """Adds what frameworks, hosts and package managers do to the finding of files."""
 
     ecosystem = "npm"
-    main = re.compile(
-        r"require\.main ?===? ?module|import\.meta\.main|\b(?:app|server|fastify)\.listen\("
-        r"|\b(?:createRoot|ReactDOM\.render|registerRootComponent|bootstrapApplication)\("
-        r"|\bcreateApp\(App|\b(?:Deno|Bun)\.serve\("
+    mains = (
+        *(r"require\.main ?==", r"import\.meta\.main", r"\.listen\((?i:port|\d|process\.)"),
+        *(r"createRoot\(", r"ReactDOM\.render\(", r"registerRootComponent\(", r"createApp\(App"),
+        *(r"bootstrapApplication\(", r"Deno\.serve\(", r"Bun\.serve\("),
     )
-    loader = re.compile(
-        r"import\.meta\.glob|require\.context|\b(?:require|import)\((?!\s*[\"'][^\"'\n]*[\"']\s*\))"
+    loaders = (
+        *(rf"{call}\((?!\s*[\"'][^\"'\n]*[\"']\s*\))" for call in ("require", "import")),
+        *(r"import\.meta\.glob", r"require\.context", r"__dirname.{0,40}\*"),
     )
 
     def neighbours(self, path: str) -> Iterator[str]:
@@ -39,9 +40,11 @@ class JavaScriptResolver(JavaScriptFiles):
                 yield from self._global_classes.get(found[1] or found[2], ())
 
     def main_line(self, path: str) -> int | None:
+        users = [p for p in self.project.graph.importers[path] if p.endswith(self.suffixes)]
+        if any(self.project.files[user].role == "source" for user in users):
+            return None
         name = path.removeprefix(self.package_folder(path)).lstrip("/")
-        is_start = _START_NAME.fullmatch(name) and not self.project.graph.importers[path]
-        return super().main_line(path) or (1 if is_start else None)
+        return super().main_line(path) or (1 if _START_NAME.fullmatch(name) else None)
 
     def needs_importer(self, path: str) -> bool:
         conventions = word_lists("javascript", "conventions")

@@ -1,6 +1,7 @@
 """Finding the file behind a JavaScript import."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from graveyard.api import Import, Resolution, Table
@@ -131,17 +132,16 @@ class JavaScriptFiles(FileResolver):
 
     def _file(self, places: list[str]) -> str | None:
         """Letter case is let pass, as it is on the disks of macOS and Windows."""
-        for place in places:
-            stem = re.sub(r"\.[cm]?jsx?$", "", place)
-            tries = [
-                place,
-                *(stem + ending for ending in (*_ENDINGS, *_RARE_ENDINGS, *_PLATFORM_ENDINGS)),
-                *(f"{place}/index{ending}".lstrip("/") for ending in (*_ENDINGS, *_RARE_ENDINGS)),
-            ]
-            folded = (self._folded.get(item.lower()) for item in tries)
-            if found := self.first_file(tries) or next(filter(None, folded), None):
-                return found
+        for place in (place for place in places if _family(place) in self._families):
+            for attempt in _spellings(place):
+                if found := self._folded.get(attempt.lower()):
+                    return attempt if attempt in self.project.files else found
         return None
+
+    @cached_property
+    def _families(self) -> set[str]:
+        """Rules out most places at once, before each of their spellings is tried."""
+        return {_family(item) for path in self.project.files for item in (path, folder_of(path))}
 
     @cached_property
     def _folded(self) -> dict[str, str]:
@@ -151,3 +151,15 @@ class JavaScriptFiles(FileResolver):
     def _workspaces(self) -> dict[str, str]:
         names = ((table["name"].text, folder) for folder, table in self.packages.items())
         return {name: folder for name, folder in names if name}
+
+
+def _family(path: str) -> str:
+    return path.rpartition("/")[2].partition(".")[0].lower()
+
+
+def _spellings(place: str) -> Iterator[str]:
+    """The files that an import may mean. TypeScript's imports name the `.js` that it will write."""
+    yield place
+    stem = re.sub(r"\.[cm]?jsx?$", "", place)
+    for start in (stem, f"{place}/index".lstrip("/")):
+        yield from (start + ending for ending in (*_ENDINGS, *_RARE_ENDINGS, *_PLATFORM_ENDINGS))

@@ -16,9 +16,7 @@ class JvmResolver(NameResolver):
     """Builds generate classes into the project's own packages, so none is missing for certain."""
 
     suffixes = (".java", ".kt", ".kts", ".scala")
-    main = re.compile(
-        r"static\s+void\s+main\s*\(|^(?:suspend )?fun main\s*\(|\bclass MainActivity\b", re.M
-    )
+    mains = (r"static void main ?\(", r"fun main ?\(", r"class MainActivity\b", r"@main def ")
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         if imported.module.startswith(_STANDARD):

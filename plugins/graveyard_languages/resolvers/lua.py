@@ -1,7 +1,5 @@
 """Lua."""
 
-import re
-
 from graveyard.api import Import, Resolution
 from graveyard_languages.resolvers.common import STANDARD, UNKNOWN, FileResolver, join, local
 
@@ -23,7 +21,7 @@ _STANDARD = (
 class LuaResolver(FileResolver):
     """The host program sets the search path, so only history can show a module missing."""
 
-    main = re.compile(r"^function love\.load\(", re.MULTILINE)
+    mains = (r"\nfunction love\.load\(",)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         if imported.names == ("<path>",):

@@ -29,9 +29,6 @@ _SCRIPT_STATEMENT = re.compile(
     re.MULTILINE,
 )
 _NO_SCRIPT = re.compile(r"(?:^|/)(?:__init__|setup|conf|admin|env|settings)\.py$|\.ipynb$")
-_APPLICATION = re.compile(
-    r"^\w+(?:: \w+)? = (?:Flask|FastAPI|Celery|Quart|Sanic|Starlette)\(", re.M
-)
 
 
 class PythonResolver(FileResolver):
@@ -39,10 +36,14 @@ class PythonResolver(FileResolver):
 
     ecosystem = "pypi"
     suffixes = (".py",)
-    main = re.compile(r"""^if\s+\(?__name__\s*==\s*["']__main__["']""", re.MULTILINE)
-    loader = re.compile(
-        r"(?:import_module|__import__|load_extension)\((?![\"'][\w.]+[\"']\))"
-        r"|spec_from_file_location|iter_modules|walk_packages|autodiscover|\brunpy\b"
+    mains = (
+        r"""\nif \(?__name__ *== *["']__main__""",
+        r" = (?:Flask|FastAPI|Celery|Quart|Sanic)\(",
+    )
+    loaders = (
+        *(rf"{call}\((?![\"'][\w.]+[\"']\))" for call in ("import_module", "__import__")),
+        *("load_extension", "spec_from_file_location", "iter_modules", "walk_packages"),
+        *("autodiscover", "runpy"),
     )
 
     def resolve(self, path: str, imported: Import) -> Resolution:
@@ -59,12 +60,10 @@ class PythonResolver(FileResolver):
         return self._absolute(path, top, tail, imported.names)
 
     def main_line(self, path: str) -> int | None:
-        if line := super().main_line(path):
+        line = super().main_line(path)
+        if line or self.project.graph.importers[path] or _NO_SCRIPT.search(path):
             return line
-        text = self.text(path)
-        found = _APPLICATION.search(text)
-        if not found and not self.project.graph.importers[path] and not _NO_SCRIPT.search(path):
-            found = _SCRIPT_STATEMENT.search(text)
+        found = _SCRIPT_STATEMENT.search(self.text(path))
         return line_of(found) if found else None
 
     def needs_importer(self, path: str) -> bool:

@@ -18,7 +18,7 @@ class RubyResolver(NameResolver):
     """Constants are global, and frameworks load them by name."""
 
     suffixes = (".rb",)
-    main = re.compile(r"^if (?:__FILE__ == \$|\$\w+ == __FILE__)|< Rails::Application", re.M)
+    mains = (r"\nif (?:__FILE__ == \$|\$\w+ == __FILE__)", r"< Rails::Application")
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         name = imported.module.removesuffix(".rb")

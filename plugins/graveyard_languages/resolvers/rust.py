@@ -29,7 +29,7 @@ class RustResolver(FileResolver):
 
     ecosystem = "cargo"
     suffixes = (".rs",)
-    main = re.compile(r"^(?:pub )?(?:async )?fn main\(", re.MULTILINE)
+    mains = (r"\n(?:pub )?(?:async )?fn main\(",)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         if imported.names == ("<path>",):

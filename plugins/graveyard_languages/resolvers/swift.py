@@ -19,7 +19,7 @@ class SwiftResolver(NameResolver):
     """The files of a target see each other. Outside a package's layout, all are one target."""
 
     suffixes = (".swift",)
-    main = re.compile(r"^@(?:main|UIApplicationMain|NSApplicationMain)\b", re.MULTILINE)
+    mains = (r"\n@(?:main|UIApplicationMain|NSApplicationMain)\b",)
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         name = imported.module.partition(".")[0]
