@@ -67,7 +67,7 @@ class OpenAiCompatible(ServerClient):
 
     def chat(self, request: ModelRequest, window: int) -> Completion:
         # This API has no way to forbid cutting a prompt, and some servers do. The schema is
-        # already in the system prompt.
+        # already in the prompt.
         needed = replace(request, schema=None).input_tokens()
         if needed > window:
             raise ModelError(

@@ -91,9 +91,10 @@ class ServerClient(ABC):
 
     def complete(self, request: ModelRequest) -> Completion:
         if request.schema:
-            # These servers enforce a schema without showing it to the model.
+            # These servers enforce a schema without showing it to the model. It goes last, so that
+            # requests that differ only in their schema share the server's cache of the rest.
             shape = f"Reply with JSON that follows this schema:\n{request.schema_text}"
-            request = replace(request, system=f"{request.system}\n\n{shape}")
+            request = replace(request, prompt=f"{request.prompt}\n\n{shape}")
         fallback = self.settings.fallback_model
         if request.model not in self._too_large:
             try:

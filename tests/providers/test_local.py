@@ -46,7 +46,7 @@ def test_a_reply_is_held_to_the_schema_which_the_model_is_also_shown(connect, se
     assert reply.parse(Title).title == "Hello"
     assert (reply.model, *reply.tokens) == server.billed[0]
     assert server.calls[0].schema == Title.model_json_schema()
-    assert QUESTION.schema_text in server.calls[0].system
+    assert server.calls[0].prompt.endswith(QUESTION.schema_text)
     assert client.complete(QUESTION).is_cut_off
 
 
