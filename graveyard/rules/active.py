@@ -29,6 +29,7 @@ class ActiveRule:
     def __init__(self, rule_id: str, rule: Rule) -> None:
         self.id = rule_id
         self.rule = rule
+        self.roles = frozenset(rule.file_roles)
 
     @property
     def info(self) -> RuleInfo:
@@ -48,7 +49,7 @@ class ActiveRule:
         """Whether a file that has one of these roles passes the rule's filters."""
         rule = self.rule
         return (
-            any(role in rule.file_roles for role in roles)
+            not self.roles.isdisjoint(roles)
             and (not rule.paths or glob_matcher(rule.paths)(path))
             and not (rule.not_paths and glob_matcher(rule.not_paths)(path))
         )

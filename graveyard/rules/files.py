@@ -56,6 +56,7 @@ class FileMatcher:
             if pattern.kind in ("node", "query", "regex")
         ]
         self._rules = list(dict.fromkeys(task.rule for task in self._tasks))
+        self._roles = {role for rule in self._rules for role in rule.roles}
         self._queries: dict[str, JoinedQuery] = {}
 
     @cached_property
@@ -64,7 +65,7 @@ class FileMatcher:
 
     def wants(self, file: TreeFile) -> bool:
         """Whether any rule looks at a file."""
-        return any(rule.looks_at(file.path, [file.role]) for rule in self._rules)
+        return file.role in self._roles and any(rule.looks_at(file.path, [file.role]) for rule in self._rules)
 
     def match(
         self, file: TreeFile, text: str, parsed: ParsedFile | None, note: Callable[[str], None]
@@ -89,7 +90,7 @@ class FileMatcher:
                         line = match.line
                         if (
                             line not in by_line
-                            and _role(file, parsed, line) in rule.rule.file_roles
+                            and _role(file, parsed, line) in rule.roles
                         ):
                             name = as_name(match.part("name"))
                             by_line[line] = rule.hit(file.path, line, name=name)

@@ -1,8 +1,10 @@
 """The patterns that look at a whole project: present, absent, metric, and secrets found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
+from typing import get_args
 
+from graveyard.model.base import Role
 from graveyard.model.project import Project, TreeFile
 from graveyard.model.smell import Hit
 from graveyard.repo.linear import to_bytes
@@ -47,13 +49,14 @@ class ProjectMatcher:
             folders.setdefault(path[: path.rfind("/") + 1], []).append(file)
         return folders
 
-    def _found(self, globs: Sequence[str]) -> dict[str, list[TreeFile]]:
+    def _found(self, globs: Sequence[str], roles: Container[str]) -> dict[str, list[TreeFile]]:
         """The files that globs match, under the outermost folder that matched or else alone."""
         of_folders = tuple(glob for glob in globs if glob.endswith("/"))
         of_files = tuple(glob for glob in globs if glob not in of_folders)
         found: dict[str, list[TreeFile]] = {}
-        for folder, files in self._by_folder.items():
-            if of_folders and (matches := glob_matcher(of_folders))(folder):
+        for folder, every in self._by_folder.items():
+            files = [file for file in every if file.role in roles]
+            if files and of_folders and (matches := glob_matcher(of_folders))(folder):
                 above = (folder[: end + 1] for end, mark in enumerate(folder) if mark == "/")
                 found.setdefault(next(filter(matches, above)), []).extend(files)
             elif of_files:
@@ -62,7 +65,7 @@ class ProjectMatcher:
         return found
 
     def _present(self, rule: ActiveRule, pattern: Pattern) -> Iterator[Hit]:
-        for name, files in self._found(pattern.present).items():
+        for name, files in self._found(pattern.present, rule.roles).items():
             files = [file for file in files if self._looks_at(rule, file)]
             if shown := next((file for file in files if self._passes(pattern, file)), None):
                 yield rule.hit(shown.path, name=name, value=len(files), key=name)
@@ -75,7 +78,7 @@ class ProjectMatcher:
     def _is_absent(self, rule: ActiveRule, pattern: Pattern) -> bool:
         """The filters say which projects should have the file: those with a file that passes."""
         applies = any(self._looks_at(rule, file) for file in self._project.files.values())
-        return applies and not self._found(pattern.absent)
+        return applies and not self._found(pattern.absent, get_args(Role))
 
     def _measured(self, rule: ActiveRule, pattern: Pattern) -> Iterator[Hit]:
         assert pattern.metric and pattern.over is not None

@@ -1,12 +1,11 @@
 id: elided-code
 summary: A comment such as "rest of the code" was pasted in place of code
-message: A comment in {name} marks code that an assistant's answer left out.
+message: A comment in {name} stands for code that an assistant's answer left out.
 why: The answer was pasted whole, so the code that it skipped may have been overwritten.
 fix: Compare with the commit before it, restore what is missing, and delete the comment.
-severity: medium
+severity: low
 confidence: medium
 supports: REFACTOR
-opposes: SHIP
 report: once-per-file
 not-paths: ["[Ee]xample*/", "[Tt]emplate*/"]
 match:

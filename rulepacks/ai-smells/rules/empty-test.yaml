@@ -14,7 +14,7 @@ match:
     node: function
     where:
       text: &prints '\b(?:print(?:ln|f)?!?|console\.log|WriteLine|Print(?:ln|f)|puts|echo)\b'
-      header: &test-case '(?:def|func|function|void) (?:test|Test[A-Z_])\w*|@Test\b|#\[(?:\w+::)?test\b|\[(?:Fact|Test|TestMethod)\]'
+      header: &test-case '(?:def|func|function|void) [Tt]est[A-Z_]|@Test\b|#\[(?:\w+::)?test\b|\[(?:Fact|Test|TestMethod)\]'
     unless: &checks
       header: &skipped '(?i)skip|ignore|disabled|fixture|xfail|expected|should_panic|benchmark|\bTestMain\b'
       body: |
@@ -104,8 +104,8 @@ examples:
         def test_later():
             pass
 
-        def helper():
-            pass
+        def test(name):
+            print(name)
     - shop.test.ts: |
         it.todo("refunds");
         it("adds up", () => { expect(total([1, 2])).toBe(3); });

@@ -9,7 +9,7 @@ supports: [REFACTOR, KILL]
 opposes: SHIP
 report: once-per-file
 not-paths:
-  ["[Ee]xample*", "[Dd]emo*", "[Ss]ample*", "*[Mm]ock*", "[Ff]ake*", "*seed*", "*.stories.*"]
+  ["[Ee]xample*", "[Dd]emo*", "[Ss]ample*", "*[Mm]ock*", "[Ff]ake*", "*seed*", "test*", "*.stories.*"]
 match:
   - regex: |
       (?i)\bin\s(?:a|the)\s(?:real|full|complete|production|actual)(?:[\s-]world)?\s

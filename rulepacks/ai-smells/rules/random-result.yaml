@@ -24,7 +24,7 @@ not-paths:
   - "*.ipynb"
 match:
   regex: |
-    (?i:confidence|sentiment|similarity|prediction|relevance|(?:cpu|memory|disk)_?usage|uptime|response_?time
+    (?i:confidence|sentiment|similarity|prediction|relevance|(?:cpu|memory|disk)_?usage|\bcpu|\bdisk|uptime|response_?time
       |(?:risk|match|trust|quality|health|fraud|seo|ats|confidence|sentiment|similarity|relevance)_?score
       |is_?(?:fake|real|fraud|spam))
     ["']?\s*(?::=|[:=])\s*(?:[\w.]+\(|[\d.]+\s*[-+*]\s*|\()*
@@ -32,7 +32,7 @@ match:
       |(?:Double|Float|Int)\.random\(|_?[Rr]andom(?:\(\))?\.[Nn]ext\w*\(|rng\.gen\w*\()
   not-inside: [comment, string]
   unless:
-    name: '(?i)mock|dummy|demo|seed|sample|synthetic|random|generate_?(?:fake|test)|mutat|spawn'
+    name: '(?i)mock|dummy|demo|seed|sample|synthetic|random|generate_?(?:fake|test)|mutat|spawn|move|play|turn'
 examples:
   match:
     - scan.js: |

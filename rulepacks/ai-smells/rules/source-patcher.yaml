@@ -1,6 +1,6 @@
 id: source-patcher
 summary: A script that exists to rewrite another source file
-message: "{name} edits another source file by search and replace."
+message: "{name} rewrites another source file, to patch it."
 why: It is left from an edit that was too hard to make directly, and a second run may corrupt its target.
 fix: Check that the edit is in the target file, and delete the script.
 severity: medium
@@ -21,17 +21,24 @@ not-paths:
   - "*.spec.*"
   - tests/
 match:
-  - &patch
-    languages: python
-    regex: |
-      ^(?:\s*with\s+open\(|(?:\s*\w+\s*=\s*)(?:Path\(|open\()?)r?["'][^"'\n*]*\w\.(?:py|[jt]sx?|vue|go|rs|java|kt|swift|dart|cs|cpp|php|rb)["']
+  # It reads and writes a source file that it names...
+  - languages: python
+    regex: '\bopen\(r?["''][^"''\n*]*\w\.(?:py|[jt]sx?|vue)["''],\s*["'']w'
+    in: code
+    where:
+      file: '\bopen\(r?["''][^"''\n*]*\w\.(?:py|[jt]sx?|vue)["''](?:\)|,\s*(?:["'']r|encoding))'
+    unless:
+      file: &tools 'argparse|sys\.argv|process\.argv|(?i:version)_*\s*=|node_modules|site-packages'
+  # ...or has its path in a variable.
+  - languages: python
+    regex: '^\w+\s*=\s*(?:Path\()?r?["''][^"''\n*]*\w\.(?:py|[jt]sx?|vue|go|rs|java|kt|swift|dart|cs|cpp|php|rb)["'']'
     where:
       file:
         - '\.read(?:lines|_text)?\('
         - '\b(?:content|text|code|src|source|data|s|c)\w*\s*=\s*(?:\w+\.replace|re\.subn?)\(|\blines\[.*\]\s*=[^=]|lines\.insert\('
         - 'open\([^\n]*["'']w["'']|\.write_text\('
     unless:
-      file: &tools 'argparse|sys\.argv|process\.argv|^class\s|(?i:version)\s*=|node_modules|site-packages'
+      file: *tools
   - languages: [javascript, typescript]
     regex: |
       ^(?:const|let|var)\s+\w+\s*=\s*(?:(?:fs\.)?readFileSync\(|path\.(?:join|resolve)\([^\n]*?)?["'][^"'\n*]*\w\.(?:[jt]sx?|vue|svelte|py)["']
@@ -42,11 +49,16 @@ match:
 examples:
   match:
     - fix_indent.py: |
-        with open("bot/main.py") as file: <<here>>
+        with open("bot/main.py") as file:
             content = file.read()
         content = content.replace("def  start", "def start")
         with open("bot/main.py", "w") as file: <<here>>
             file.write(content)
+    - rename.py: |
+        path = Path("src/App.tsx") <<here>>
+        text = path.read_text()
+        text = text.replace("<Old />", "<New />")
+        path.write_text(text)
     - patch.cjs: |
         const fs = require("fs");
         let code = fs.readFileSync("src/App.tsx", "utf8"); <<here>>

@@ -24,6 +24,10 @@ match:
       - node: try
         unless:
           body: '(?:\S.*\n\s*){3}'
+      # So is reading stored text that may be malformed.
+      - node: try
+        where:
+          body: 'JSON\.parse\(|json\.loads?\(|jsonDecode\('
   - <<: *silent
     languages: ruby
     where:

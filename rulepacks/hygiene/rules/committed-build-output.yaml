@@ -6,8 +6,8 @@ fix: Add it to .gitignore, and untrack it with `git rm -r --cached`.
 severity: low
 confidence: high
 report: once
-roles: [generated, binary, vendored]
-not-paths: [node_modules/, site-packages/, "**/lib/python*/", "**/*env/[Ll]ib/", "**/*env/Scripts/", "**/*env/bin/", vendor/, fixtures/, testdata/]
+roles: [generated, binary]
+not-paths: [fixtures/, testdata/]
 match:
   # Not dist/ or docs/, from which a site or a package may be served.
   present:

@@ -6,8 +6,8 @@ fix: Read the key from the environment, and refuse to start without it.
 severity: high
 confidence: high
 opposes: SHIP
-report: once-per-file
-not-paths: ["*[Dd]ev*", "*[Ll]ocal*", "*[Tt]est*", "[Ee]xample*", scripts/]
+report: once
+not-paths: ["dev[._]*", "[Dd]evelopment*", "*[Ll]ocal*", "*[Tt]est*", "[Ee]xample*", "[Dd]emo*", scripts/]
 match:
   regex: |
     process\.env\.(?:JWT|SESSION|AUTH|NEXTAUTH|(?:ACCESS|REFRESH)_TOKEN)_\w*SECRET\w*\s*(?:\|\||\?\?)\s*["'][^"'\n]+["']

@@ -7,7 +7,7 @@ severity: high
 confidence: medium
 supports: REFACTOR
 opposes: SHIP
-report: once-per-file
+report: once
 not-paths: ["*[Mm]igrat*", "*[Ss]eed*", "*.ipynb", scripts/]
 # A name or a clause cannot be a parameter, so only a value that is compared or stored counts.
 match:
@@ -19,6 +19,7 @@ match:
     in: strings
     unless: &made-safe
       value: '(?i:escap|quote|sanit|replace|intval)|^\W*[A-Z][A-Z_]+\b'
+      text: '(?i)information_schema|pg_catalog|sqlite_master'  # The value is a table's name.
       file: 'real_escape_string|addslashes'
   - <<: *quoted
     languages: [python, csharp]

@@ -6,7 +6,7 @@ fix: Remove the setting. For a private certificate, add its authority to those t
 severity: medium
 confidence: high
 opposes: SHIP
-report: once-per-file
+report: once
 match:
   regex: |
     \b(?:(?:requests|httpx|session|client)\.\w+\([^\n]*\bverify\s*=\s*False|\.?verify_mode\s*=\s*ssl\.CERT_NONE|ssl\._create_unverified_context
@@ -19,6 +19,7 @@ match:
   in: code
   unless:
     line: '(?i)localhost|127\.0\.0\.1|nosec|nolint|noqa'
+    file: '(?i)connectionString|DATABASE_URL|\bnew Pool\(|createPool\(|sequelize'  # Database hosts ask for it.
   not-inside:
     # An option that the user has to ask for.
     node: if
@@ -27,7 +28,7 @@ match:
 examples:
   match:
     - fetch.py: requests.get(url, verify=False)
-    - db.js: "const pool = new Pool({ ssl: { rejectUnauthorized: false } });"
+    - api.js: "const agent = new https.Agent({ rejectUnauthorized: false });"
     - client.go: |
         package client
         var config = &tls.Config{InsecureSkipVerify: true}
@@ -41,6 +42,7 @@ examples:
     - client.dart: void set() { client.badCertificateCallback = (cert, host, port) => true; }
     - fetch.sh: curl -k https://api.shop.invalid/orders
   no-match:
+    - db.js: "const pool = new Pool({ ssl: { rejectUnauthorized: false } });"
     - fetch.py: |
         requests.get(url, verify=settings.verify)
         requests.get("https://localhost:8443", verify=False)
