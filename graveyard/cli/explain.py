@@ -1,7 +1,6 @@
 """`graveyard explain`."""
 
 from itertools import zip_longest
-from pathlib import Path
 
 import click
 from rich.console import Console
@@ -10,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from graveyard.cli.main import with_flags
+from graveyard.cli.runs import output_dir_option
 from graveyard.cli.terminal import VERDICT_STYLES, console, places, plain
 from graveyard.model.errors import GraveyardError, did_you_mean
 from graveyard.model.run import Audit, Run
@@ -22,7 +22,7 @@ _BAR_WIDTH = 30
 @click.command("explain")
 @click.argument("repo")
 @click.option("--run", "run_id", metavar="RUN", help="Use this run, not the last that has REPO.")
-@click.option("--output-dir", type=click.Path(path_type=Path), metavar="DIR", help="Read DIR/runs.")
+@output_dir_option
 def command(repo: str, run_id: str | None, **flags: object) -> None:
     """Show why REPO, a name or a path, got its verdict."""
     run, verdict = _find(with_flags(**flags), repo, run_id)

@@ -61,3 +61,11 @@ def listing(items: Sequence[str], most: int = 3) -> str:
     """`a, b and c`, or `a, b, c and 4 more`."""
     parts = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def quote(text: str, most: int = 80) -> str:
+    """A repository's own words in quotation marks, cut at a word if they run long."""
+    text = " ".join(text.split()).rstrip(".")
+    if len(text) > most:
+        text = f"{text[:most].rpartition(' ')[0].rstrip(',;:-') or text[:most]}..."
+    return f'"{text}"'

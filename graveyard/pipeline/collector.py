@@ -108,7 +108,9 @@ class Collector:
     def _unreadable(self, error: Exception) -> Problem:
         cause = str(error) if isinstance(error, GraveyardError) else describe_error(error)
         advice = "Run `git status` and `git fsck` there to see more."
-        if "dubious ownership" in cause:
+        if not isinstance(error, GraveyardError):
+            advice = "Scan it again with --debug to see where."
+        elif "dubious ownership" in cause:
             advice = "If you trust it, add it to safe.directory in your global git configuration."
         message = self._toolkit.mask(f"Not scanned: {cause}. {advice}")
         return Problem(stage=DAMAGE, source="git", message=message)

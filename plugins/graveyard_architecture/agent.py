@@ -71,8 +71,8 @@ def _sound(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Findi
     if largest := max(sources, key=lambda file: file.lines, default=None):
         yield Finding(
             id="architecture/sound",
-            text="Its structure is sound: no god file and no competing versions, and the largest "
-            f"file, {largest.path}, has {plural(largest.lines, 'line')}.",
+            text=f"Its structure is sound, with no god file or rival version. The largest file, "
+            f"{largest.path.rpartition('/')[2]}, has {plural(largest.lines, 'line')}.",
             citations=(evidence.cite(largest.path),),
             strength=max(ramp(evidence.code_lines, 0, settings.substantial_lines), 0.2),
             supports=("SHIP", "REVIVE"),
@@ -87,7 +87,7 @@ def _god_files(evidence: Evidence) -> Iterator[Finding]:
     gods.sort(key=lambda smell: -smell.number("lines"))
     lines = sum(smell.number("lines") for smell in gods)
     others = [str(smell.citations[0].path) for smell in gods[1:]]
-    also = f" So {'does' if len(others) == 1 else 'do'} {listing(others, 2)}." if others else ""
+    also = f" The same goes for {listing(others, 2)}." if others else ""
     # One overloaded file among many sound ones is a chore. A quarter of the code is the project.
     harm = max(ramp(lines / evidence.code_lines, 0.03, 0.25), ramp(lines, 1_000, 5_000))
     yield Finding(

@@ -16,7 +16,8 @@ from graveyard_fusion.settings import WeightedSettings
 from graveyard_fusion.tally import Tally, Weighed, weigh
 from graveyard_fusion.wording import default_action, summarise
 
-_WORTH_SHIPPING = ("SHIP", "REVIVE", "REFACTOR")
+_KEPT = ("SHIP", "REVIVE", "REFACTOR")
+_TRIFLE = 0.3
 _MOST_BLOCKERS = 6
 
 
@@ -26,9 +27,7 @@ def decide(case: Case, findings: RepoFindings, settings: WeightedSettings) -> De
     tally = Tally(weighed, settings)
     verdict = tally.winner
     backing = _ranked(weighed, verdict, 1)
-    blockers = _blockers(weighed) if verdict in _WORTH_SHIPPING else []
-    against_rival = _ranked(weighed, tally.runner_up, -1) if tally.runner_up else []
-    context = [each for each in against_rival if verdict not in (*each.supports, *each.opposes)]
+    blockers = _blockers(weighed) if verdict in _KEPT else []
     architecture = case.evidence.facts.architecture
     offers_pieces = architecture and "EXTRACT" in (verdict, tally.runner_up)
     return Decision(
@@ -37,7 +36,7 @@ def decide(case: Case, findings: RepoFindings, settings: WeightedSettings) -> De
         summary=summarise(case, verdict, has_blockers=bool(blockers)),
         reasons=tuple(
             Reason(text=each.text, citations=each.citations)
-            for each in [*backing, *context][: settings.reasons]
+            for each in _telling(weighed, tally)[: settings.reasons]
         ),
         next_action=_next_action(verdict, backing, blockers) or default_action(case, verdict),
         blockers=tuple(
@@ -65,12 +64,29 @@ def _ranked(weighed: Sequence[Weighed], verdict: VerdictName, sign: int) -> list
     return [finding for size, finding in sorted(sized, key=lambda each: -each[0]) if size > 0]
 
 
+def _telling(weighed: Sequence[Weighed], tally: Tally) -> list[Finding]:
+    """What sets the winner apart comes before what is true of several verdicts."""
+    verdict = tally.winner
+
+    def rank(each: Weighed) -> tuple[bool, float]:
+        size = max(map(abs, each.points.values()), default=0)
+        return verdict not in each.points, -size / max(len(each.finding.supports), 1)
+
+    relevant = [
+        each
+        for each in weighed
+        if each.points.get(verdict, 0) > 0
+        or (verdict not in each.points and each.finding.opposes and verdict not in _KEPT)
+    ]
+    return [each.finding for each in sorted(relevant, key=rank)]
+
+
 def _blockers(weighed: Sequence[Weighed]) -> list[Finding]:
     # The action of a finding that argues for giving up is no step towards shipping.
     return [
         finding
         for finding in _ranked(weighed, "SHIP", -1)
-        if finding.action and all(name in _WORTH_SHIPPING for name in finding.supports[:1])
+        if finding.action and all(name in _KEPT for name in finding.supports[:1])
     ][:_MOST_BLOCKERS]
 
 
@@ -78,7 +94,8 @@ def _next_action(
     verdict: VerdictName, backing: Sequence[Finding], blockers: Sequence[Finding]
 ) -> str | None:
     own = [finding for finding in backing if finding.supports[0] == verdict]
-    candidates = [*blockers, *own] if verdict == "SHIP" else [*own, *blockers]
+    urgent = [each for each in blockers if verdict == "SHIP" and each.strength >= _TRIFLE]
+    candidates = [*urgent, *own, *blockers]
     return next((finding.action for finding in candidates if finding.action), None)
 
 

@@ -51,5 +51,6 @@ class Tally:
         )
         self.winner: VerdictName = standing[0] if standing else "INSUFFICIENT_DATA"
         self.runner_up = standing[1] if len(standing) > 1 else None
-        rival = self.totals[self.runner_up] if self.runner_up else 0
-        self.margin = self.totals[self.winner] - max(rival, 0)
+        # To win only by a veto, as an active but unfinished project does, is no sure win.
+        rivals = [self.totals[name] for name in argued if name != self.winner]
+        self.margin = self.totals[self.winner] - max([0, *rivals])

@@ -1,37 +1,26 @@
 """A verdict in a sentence, and what to do when no finding suggests a step."""
 
-from graveyard.api import Case, VerdictName, plural
+from graveyard.api import Case, VerdictName, quote
 
-_KINDS = {
-    "scaffold": "scaffold",
-    "tutorial": "course project",
-    "library": "library",
-    "app": "app",
-    "personal-tool": "tool",
-}
 _CONCLUSIONS: dict[VerdictName, str] = {
     "SHIP": "It is fit to show.",
     "REVIVE": "It is unfinished, and restarting beats rewriting.",
     "REFACTOR": "Its structure is what holds it back.",
     "EXTRACT": "One piece of it is worth more than the whole.",
     "KILL": "There is little here to carry on with.",
-    "INSUFFICIENT_DATA": "That is too little to judge.",
+    "INSUFFICIENT_DATA": "There is too little to judge.",
 }
 
 
 def summarise(case: Case, verdict: VerdictName, *, has_blockers: bool) -> str:
-    """What the project is, when it was last touched, and the conclusion."""
-    evidence, facts = case.evidence, case.evidence.facts
-    lines = sum(file.lines for file in evidence.files if file.role == "source")
-    kind = _KINDS[facts.intent.kind.name] if facts.intent and facts.intent.kind else "project"
-    what = " ".join([*evidence.profile.languages[:1], kind])
-    size = f"of {plural(lines, 'line')}" if lines else "with no code of its own"
-    days = facts.git.activity_until(case.as_of) if facts.git else []
-    when = f", last worked on in {days[-1].date:%B %Y}" if days else ""
+    """What the project says that it is, and the conclusion."""
+    intent = case.evidence.facts.intent
     conclusion = _CONCLUSIONS[verdict]
     if verdict == "SHIP" and has_blockers:
-        conclusion = "Little stands between it and a release."
-    return f"{what[0].upper()}{what[1:]} {size}{when}. {conclusion}"
+        conclusion = "It does its job, with a few things to settle before a release."
+    if intent and intent.purpose:
+        return f"{quote(intent.purpose.text, 140)}. {conclusion}"
+    return conclusion
 
 
 def default_action(case: Case, verdict: VerdictName) -> str:

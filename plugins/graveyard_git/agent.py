@@ -40,7 +40,7 @@ def _ago(days: int) -> str:
 def _recency(last: GitFacts.Day, idle: int, *, is_dormant: bool) -> Finding:
     return Finding(
         id="git-forensics/dormant" if is_dormant else "git-forensics/active",
-        text=f"{'Work stopped' if is_dormant else 'It is active, with work last done'} "
+        text=f"{'Work stopped' if is_dormant else 'It is active: the last work was'} "
         f"{_ago(idle)}, on {last.date}.",
         citations=(Citation(commit=last.last_commit),),
         strength=1,
@@ -65,7 +65,7 @@ def _effort(days: list[GitFacts.Day]) -> Iterator[Finding]:
         sittings = "on a single day" if len(days) == 1 else f"on {len(days)} days"
         yield Finding(
             id="git-forensics/brief-work",
-            text=f"Its whole history is {commits} {sittings}.",
+            text=f"All the work on it is {commits} {sittings}.",
             citations=citations,
             strength=1 if len(days) < 3 else 0.6,
             supports=("KILL", "INSUFFICIENT_DATA"),

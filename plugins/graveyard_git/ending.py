@@ -1,12 +1,14 @@
 """What the last commits were about."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from graveyard.api import Case, Citation, Finding, GitFacts, listing, plural
+from graveyard.api import Case, Citation, Finding, GitFacts, listing, plural, quote
 from graveyard_git import subjects
 
 _LAST = 5
 _FIX_WINDOW = 10
+_NO_FEATURE_BRANCH = re.compile(r"/(main|master)$|pages|demo|deploy|release")
 
 
 def ending(case: Case, git: GitFacts) -> Iterator[Finding]:
@@ -23,13 +25,9 @@ def _cite(entries: Sequence[GitFacts.Entry]) -> tuple[Citation, ...]:
     return tuple(Citation(commit=entry.commit) for entry in entries[:3])
 
 
-def _quote(subject: str) -> str:
-    return f'"{subject}"' if len(subject) <= 70 else f'"{subject[:67].rstrip()}..."'
-
-
 def _resume(entry: GitFacts.Entry) -> str:
     where = f" in {listing(entry.paths, 2)}" if 0 < entry.own_files_changed <= 5 else ""
-    return f"Run `git show {entry.commit[:7]}` and carry on from {_quote(entry.subject)}{where}."
+    return f"Run `git show {entry.commit[:7]}` and carry on from {quote(entry.subject)}{where}."
 
 
 def _fix_loop(git: GitFacts, recent: Sequence[GitFacts.Entry]) -> list[Finding]:
@@ -43,7 +41,7 @@ def _fix_loop(git: GitFacts, recent: Sequence[GitFacts.Entry]) -> list[Finding]:
             id="git-forensics/fix-loop",
             text=f"It stopped in a loop of fixes: {len(fixes)} of the last {len(window)} commits "
             f"and {git.fix_commit_count} of all {git.human_commit_count}, ending on "
-            f"{_quote(fixes[0].subject)}.",
+            f"{quote(fixes[0].subject)}.",
             citations=_cite(fixes),
             strength=min(1, share / 0.75),
             supports=("KILL", "REFACTOR"),
@@ -60,7 +58,7 @@ def _mid_feature(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
             which = "its last commit" if age == 0 else "one of its last commits"
             finding = Finding(
                 id="git-forensics/mid-feature",
-                text=f"It stopped in mid-feature: {which} is {_quote(entry.subject)}.",
+                text=f"It stopped in mid-feature: {which} is {quote(entry.subject)}.",
                 citations=_cite([entry]),
                 strength=1 - 0.15 * age,
                 supports=("REVIVE", "EXTRACT"),
@@ -84,7 +82,7 @@ def _polish(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
         Finding(
             id="git-forensics/ended-on-polish",
             text=f"It ended on polish, as finished projects do: {len(polish)} of the last "
-            f"{len(last)} commits, such as {_quote(polish[0].subject)}.",
+            f"{len(last)} commits, such as {quote(polish[0].subject)}.",
             citations=_cite(polish),
             strength=min(1, len(polish) / 4),
             supports=("SHIP",),
@@ -100,7 +98,7 @@ def _in_code(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
     return [
         Finding(
             id="git-forensics/no-wind-down",
-            text=f"The last commits are still building it, down to {_quote(coding[0].subject)}, "
+            text=f"The last commits are still building it, down to {quote(coding[0].subject)}, "
             "with no release or tidying after them.",
             citations=_cite(coding[:1]),
             strength=len(coding) / _LAST,
@@ -111,7 +109,12 @@ def _in_code(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
 
 
 def _unmerged(case: Case, git: GitFacts, last: GitFacts.Entry) -> Iterator[Finding]:
-    newer = [each for each in git.unmerged_branches if last.date <= each.date <= case.as_of]
+    # A branch from the last day or before may well have been squashed into this one.
+    newer = [
+        each
+        for each in git.unmerged_branches
+        if last.date < each.date <= case.as_of and not _NO_FEATURE_BRANCH.search(each.name)
+    ]
     branch = max(newer, key=lambda each: each.ahead, default=None)
     if judged := case.evidence.profile.judged_branch:
         yield Finding(
@@ -124,16 +127,16 @@ def _unmerged(case: Case, git: GitFacts, last: GitFacts.Entry) -> Iterator[Findi
             opposes=("SHIP",),
             action=f"Check out {judged} and merge it.",
         )
-    elif branch and branch.ahead > 1 and not branch.name.endswith("pages"):
+    elif branch and branch.ahead > 1:
         yield Finding(
             id="git-forensics/unmerged-work",
             text=f"The newest work was never merged: {plural(branch.ahead, 'commit')} on "
-            f"{branch.name}, ending on {_quote(branch.subject)}.",
+            f"{branch.name}, ending on {quote(branch.subject)}.",
             citations=(Citation(commit=branch.commit),),
             strength=min(1, branch.ahead / 5),
             supports=("REVIVE",),
             opposes=("SHIP",),
-            action=f"Check out {branch.name}, finish {_quote(branch.subject)}, and merge it.",
+            action=f"Check out {branch.name}, finish {quote(branch.subject)}, and merge it.",
         )
 
 
@@ -141,7 +144,7 @@ def _lessons(git: GitFacts) -> Iterator[Finding]:
     if len(git.lessons) >= 3:
         yield Finding(
             id="git-forensics/lessons",
-            text=f"Its commits follow a course, such as {_quote(git.lessons[0].subject)}.",
+            text=f"Its commits follow a course, such as {quote(git.lessons[0].subject)}.",
             citations=_cite(git.lessons),
             strength=1,
             supports=("KILL",),

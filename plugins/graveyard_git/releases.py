@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graveyard.api import Case, Citation, Finding, GitFacts, plural
+from graveyard.api import Case, Citation, Finding, GitFacts, plural, quote
 
 _PREVIEW = re.compile(r"alpha|pre|demo|dev|wip|test|poc|snapshot|^v?0\.0\.", re.IGNORECASE)
 _FEW_COMMITS = 15
@@ -19,7 +19,7 @@ def release(case: Case, git: GitFacts) -> Iterator[Finding]:
         text += f", the latest of {len(tags)} tags" if len(tags) > 1 else ""
     elif bumps:
         name, commit, day = bumps[0].subject, bumps[0].commit, bumps[0].date
-        text = f'Its history records a release on {day} ("{name}")'
+        text = f"Its history records a release on {day} ({quote(name)})"
     else:
         return
     recent = [entry.commit for entry in git.recent if entry.date <= case.as_of]

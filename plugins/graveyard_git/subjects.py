@@ -7,7 +7,7 @@ FIX = re.compile(
 )
 RELEASE = re.compile(
     r"^\W*(\w+(\(\w+\))?:\s*)?(release[ds]?\b|publish(ed)?\b|prepare (for )?(the )?release"
-    r"|(bump(ed)?|update[ds]?|new) (the )?(package )?version|version (bump|up|v?\d)"
+    r"|(bump(ed)?|update[ds]?|new) (the )?(package )?version|version (bump|up|v?\d+\.\d)"
     r"|bump(ed)? to v?\d|v?\d+\.\d+(\.\d+)?([ :-]|$))",
     re.I,
 )

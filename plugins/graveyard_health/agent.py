@@ -11,7 +11,7 @@ _DEFAULT_VERSION = re.compile(r"0\.0\.[01]\b.*|0\.1(\.0)?|1\.0(\.0)*([+-].*)?")
 
 
 def assess(case: Case) -> Iterator[Finding]:
-    """CI and deploy files are not weighed: scaffolds have them, and most finished work lacks them."""
+    """CI and deploy files are not weighed: scaffolds have them, and finished work often not."""
     evidence, health = case.evidence, case.evidence.facts.health
     yield from smell_findings(evidence)
     if health and evidence.code_lines:

@@ -42,7 +42,7 @@ def _action(smell: Smell) -> str | None:
     place = smell.citations[0]
     if not smell.fix or place.path is None or place.path in smell.fix:
         return smell.fix or None
-    return f"{place.label}: {smell.fix}"
+    return f"{smell.fix} Start at {place.label}."
 
 
 def _any_rule(smells: Sequence[Smell]) -> Iterator[Finding]:

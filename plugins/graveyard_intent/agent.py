@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graveyard.api import Case, Evidence, Finding, IntentFacts, plural, ramp
+from graveyard.api import Case, Evidence, Finding, IntentFacts, plural, quote, ramp
 from graveyard_intent.claim_findings import claim_findings
 
 
@@ -19,16 +19,11 @@ def assess(case: Case) -> Iterator[Finding]:
         yield from claim_findings(evidence, intent)
 
 
-def _quote(text: str) -> str:
-    text = text.rstrip(". ")
-    return f'"{text}"' if len(text) <= 110 else f'"{text[:107].rstrip()}..."'
-
-
 def _given_up(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
     if notice := intent.declared("deprecated"):
         yield Finding(
             id="intent-drift/deprecated",
-            text=f"Its owner has retired it: {_quote(notice.text)}.",
+            text=f"Its owner has retired it: {quote(notice.text)}.",
             citations=(notice.citation,),
             strength=1,
             supports=("KILL",),
@@ -54,7 +49,7 @@ def _unfinished(intent: IntentFacts) -> Iterator[Finding]:
     if notice := intent.declared("unfinished"):
         yield Finding(
             id="intent-drift/declared-unfinished",
-            text=f"It calls itself unfinished: {_quote(notice.text)}.",
+            text=f"It calls itself unfinished: {quote(notice.text)}.",
             citations=(notice.citation,),
             strength=1,
             supports=("REVIVE", "EXTRACT"),
@@ -63,7 +58,7 @@ def _unfinished(intent: IntentFacts) -> Iterator[Finding]:
     if notice := intent.declared("throwaway"):
         yield Finding(
             id="intent-drift/throwaway",
-            text=f"It was meant as a trial: {_quote(notice.text)}.",
+            text=f"It was meant as a trial: {quote(notice.text)}.",
             citations=(notice.citation,),
             strength=1,
             supports=("KILL", "EXTRACT"),
@@ -80,7 +75,8 @@ def _roadmap(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
         1 if plan.unit == "phase" else ramp(plan.open, 0, 16) * 0.8
     )
     tally = f"{plan.open} of {plural(total, plan.unit)} in {plan.citation.path}"
-    following = f", starting with {_quote(step.text)}" if step else ""
+    title = quote(step.text.partition(" - ")[0]) if step else ""
+    following = f", starting with {title}" if step else ""
     yield Finding(
         id="intent-drift/open-roadmap",
         text=f"{tally} {'is' if plan.open == 1 else 'are'} still open{following}.",
@@ -88,7 +84,7 @@ def _roadmap(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
         strength=strength,
         supports=("REVIVE", "EXTRACT"),
         opposes=("SHIP",),
-        action=f"Start on {_quote(step.text)} ({step.citation.label})." if step else None,
+        action=f"Start on {title} ({step.citation.label})." if step else None,
     )
     planning = sum(each.lines for each in intent.documents if each.kind != "readme")
     if plan.unit == "phase" and plan.done < total / 3 and evidence.code_lines < 1_000:

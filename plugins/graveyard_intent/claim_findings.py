@@ -24,7 +24,7 @@ def claim_findings(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]
             strength=gravity,
             supports=("KILL",) if is_fiction else (),
             opposes=("SHIP",),
-            action=None if is_fiction else f"Correct the claim at {first.citation.label}.",
+            action=None if is_fiction else f"Correct {first.citation.label}. {first.explanation}",
         )
     if gravity < 0.5:
         yield from _delivered(evidence, intent)

@@ -10,9 +10,9 @@ from graveyard.cli.scan_output import print_verdicts
 from graveyard.testing import Repo, scan
 from tests.helpers import functions, run_graveyard
 
-VERDICT_KEYS = """id repo path commit verdict confidence summary reasons nextAction extractCandidates
-    unsavedWork evidenceCompleteness evidenceDigest selfVerifyState selfVerifyNotes originalVerdict
-    engine offlineVerdict pinned"""
+VERDICT_KEYS = """id repo path commit verdict confidence summary reasons nextAction
+    extractCandidates unsavedWork evidenceCompleteness evidenceDigest selfVerifyState
+    selfVerifyNotes originalVerdict engine offlineVerdict pinned"""
 REPORT_KEYS = """schemaVersion toolVersion scannedPath asOf startedAt completedAt engine provenance
     usage verdicts problems"""
 EVIDENCE_KEYS = "profile files facts smells coverage problems unsavedWork digest"
@@ -116,9 +116,15 @@ def test_the_table_at_80_columns(projects, snapshot):
     cited = [Citation(commit="5f2c9ab" + "0" * 33, path="bot/main.py", line=2210)]
     rows = [
         ("KILL", "[bold]todo\x1b[5m", "Only on this disk: 2 stashes.", [], "Archive it."),
-        ("REFACTOR", "a-bot-with-a-rather-long-name", "bot/main.py has 5,100 lines and does four separate jobs.", cited, "Split the 14 payment handlers out of bot/main.py:2210-3400."),
+        (
+            "REFACTOR",
+            "a-bot-with-a-rather-long-name",
+            "bot/main.py has 5,100 lines and does four separate jobs.",
+            cited,
+            "Split the 14 payment handlers out of bot/main.py:2210-3400.",
+        ),
         ("INSUFFICIENT_DATA", "idea", "It has no commits and no files.", [], "Start it."),
-    ]  # fmt: skip
+    ]
     verdicts = [
         report.verdicts[0].model_copy(
             update={
