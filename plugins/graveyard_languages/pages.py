@@ -60,7 +60,8 @@ def _script_elements(text: str, position: int) -> Iterator[tuple[dict[str, str],
 
 
 def _keep_only(text: str, spans: list[tuple[int, int]]) -> str:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end in spans:
         breaks = text.count("\n", position, start)
         # Two scripts on one line must not run together.

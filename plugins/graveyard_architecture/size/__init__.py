@@ -28,7 +28,7 @@ DETECTORS = (
     ),
     Detector(
         name="architecture/giant-function",
-        summary="A function of hundreds of lines, with deeply nested decisions.",
+        summary="A function of hundreds of lines, with dozens of decisions.",
         why="It has more paths than anyone can follow or test.",
         fix="Move its deepest branches into functions of their own.",
         run="graveyard_architecture.size.giant_functions:detect",

@@ -10,7 +10,7 @@ from graveyard_architecture.size.units import Unit, is_test, nest, outlined_sour
 
 _TANGLED = 3
 _NOT_CODE = re.compile(r"\s*(?:$|//|# |/\*|\* |-- )")
-_SWITCH_ARM = re.compile(r"\s*(?:case |when |(?!.*\bconst )\w[^=]* [=-]> )")
+_ENTRY = re.compile(r"\s*(?:case |when |(?!.*\bconst )\w[^=]* [=-]> )")
 
 
 def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
@@ -28,10 +28,12 @@ def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
         worst, *others = sorted(giants, key=span, reverse=True)
         if span(worst) >= MOST * file.lines and is_god_file(project, file, outline, settings):
             continue  # The function is the file, and is reported as that.
+        name = f"{worst.parent}.{worst.name}" if worst.kind == "method" else worst.name
+        depth = f" and nesting {worst.nesting} deep" if worst.nesting >= _TANGLED else ""
         more = listing([f"{other.name} has {span(other):,}" for other in others])
         yield Hit(
-            message=f"{worst.name} is {span(worst):,} lines long, with complexity "
-            f"{worst.complexity:,} and nesting {worst.nesting} deep{more and '; '}{more}.",
+            message=f"{name} is {span(worst):,} lines long, with complexity "
+            f"{worst.complexity:,}{depth}{more and '; '}{more}.",
             path=file.path,
             line=worst.line,
             related=tuple(project.cite(file.path, other.line) for other in others),
@@ -49,15 +51,18 @@ def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
 
 
 def _is_giant(unit: Unit, text: list[str], settings: SizeSettings) -> bool:
-    function, complexity = unit.definition, unit.own_complexity
-    if function.kind == "class" or complexity < settings.function_complexity:
+    function = unit.definition
+    if function.kind == "class" or function.complexity < settings.function_complexity:
         return False
     code = [line for line in _own_lines(unit, text) if not _NOT_CODE.match(line)]
-    if function.nesting >= _TANGLED:
-        return len(code) >= settings.function_lines
-    # Flat code reads from top to bottom, so it may be longer, and one long switch is a table.
-    arms = sum(bool(_SWITCH_ARM.match(line)) for line in code)
-    return len(code) >= 2 * settings.function_lines and arms < complexity / 2
+    # A list of cases or callbacks is read one entry at a time, and flat code from top to bottom.
+    if sum(bool(_ENTRY.match(line)) for line in code) >= function.complexity / 3:
+        allowance = 2.5
+    elif function.nesting < _TANGLED or unit.own_complexity < settings.function_complexity:
+        allowance = 2
+    else:
+        allowance = 1
+    return len(code) >= allowance * settings.function_lines
 
 
 def _own_lines(unit: Unit, text: list[str]) -> Iterator[str]:

@@ -114,9 +114,9 @@ def propose_split(jobs: Sequence[Job], path: str) -> str:
     return f"Split the {len(run)} {subject} {_noun(run)} ({names}) out of {place}"
 
 
-def _clarity(subject: str, run: Sequence[Definition]) -> float:
-    named = count_subjects(run)[subject]
-    return sum(map(span, run)) * (0.5 + named**2 / len(run))
+def _clarity(subject: str, run: Sequence[Definition]) -> tuple[bool, float]:
+    lines, named = sum(map(span, run)), count_subjects(run)[subject]
+    return lines >= _JOB_LINES, lines * (0.5 + named**2 / len(run))
 
 
 def _noun(members: Sequence[Definition]) -> str:

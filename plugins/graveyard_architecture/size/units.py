@@ -1,9 +1,13 @@
 """The pieces into which a file could be split."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graveyard.api import Definition, Outline, Project, TreeFile
+
+# A notebook is long by nature, and nobody will split a file that has been put away.
+_EXEMPT = re.compile(r"\.ipynb$|(?:^|/)_?(?:archived?|backups)/", re.IGNORECASE)
 
 
 class Unit(NamedTuple):
@@ -19,10 +23,10 @@ class Unit(NamedTuple):
 
 
 def outlined_sources(project: Project) -> Iterator[tuple[TreeFile, Outline]]:
-    """The files whose size says something. Tests and notebooks are long by nature."""
+    """The files whose size says something."""
     for file in project.own_files:
         outline = project.outlines.get(file.path)
-        if outline and file.role == "source" and not file.path.lower().endswith(".ipynb"):
+        if outline and file.role == "source" and not _EXEMPT.search(file.path):
             yield file, outline
 
 

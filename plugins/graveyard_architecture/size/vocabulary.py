@@ -4,14 +4,16 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 
 from graveyard.api import Definition
 
 Vector = dict[str, float]
 
 _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+")
-_IDENTIFIER = re.compile(r"[A-Za-z_]\w{2,}")
-_COMMENT = re.compile(r"(?:^[ \t]*\*|//|# ).*", re.MULTILINE)
+_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]{2,}")
+_COMMENT = re.compile(r"(?:\n *\*|//|# ).*")
 # Words that say how a function acts, or join other words, and so name no subject.
 _FILLER = frozenset(
     """add all and api apply build calculate can check clear constructor create default delete
@@ -26,10 +28,11 @@ def words(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
-def subjects(name: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def subjects(name: str) -> tuple[str, ...]:
     """The words of a name that could be what it is about, in the singular."""
     telling = (word for word in words(name) if len(word) > 2 and word not in _FILLER)
-    return list(dict.fromkeys(_singular(word) for word in telling))
+    return tuple(dict.fromkeys(_singular(word) for word in telling))
 
 
 def vectors(definitions: Sequence[Definition], lines: Sequence[str]) -> list[Vector]:
@@ -42,7 +45,7 @@ def vectors(definitions: Sequence[Definition], lines: Sequence[str]) -> list[Vec
 
 def _weigh(bags: list[list[str]], share: float) -> list[Vector]:
     """The rarer a shared term the more it counts, so keywords count for almost nothing."""
-    holders = Counter(term for bag in bags for term in bag)
+    holders = Counter(chain.from_iterable(bags))
     weights = {term: math.log(len(bags) / n) for term, n in holders.items() if 1 < n < len(bags)}
     weighed = []
     for bag in bags:

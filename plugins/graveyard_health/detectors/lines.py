@@ -23,16 +23,19 @@ class Source:
 
     def __init__(self, project: Project, file: TreeFile) -> None:
         self._project = project
+        self._outline = project.outlines.get(file.path)
         self.file = file
         self.path = file.path
 
     @cached_property
     def lines(self) -> dict[int, str]:
-        """The lines that say something, by number and without their indentation."""
-        stripped = map(str.strip, (self._project.read(self.path) or "").split("\n"))
+        """The lines that say something, by number and without indentation or inline tests."""
+        text = (self._project.read(self.path) or "").split("\n")
+        for first, last in self._outline.test_spans if self._outline else ():
+            text[first - 1 : last] = [""] * (last - first + 1)
         return {
             number: line
-            for number, line in enumerate(stripped, 1)
+            for number, line in enumerate(map(str.strip, text), 1)
             if len(line) > 4 and not line.startswith(_NOT_LOGIC)
         }
 
@@ -42,8 +45,7 @@ class Source:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        outline = self._project.outlines.get(self.path)
-        return frozenset(each.name for each in outline.definitions) if outline else frozenset()
+        return frozenset(each.name for each in (self._outline.definitions if self._outline else ()))
 
     @property
     def importers(self) -> frozenset[str]:

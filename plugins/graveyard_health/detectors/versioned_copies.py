@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graveyard.api import Hit, Project, listing, plural
 from graveyard_health.detectors.copied_folders import CopiedFolder, find_copied_folders
-from graveyard_health.detectors.lines import Source, comparable_sources
+from graveyard_health.detectors.lines import SHELF, Source, comparable_sources
 from graveyard_health.detectors.places import cite_files
 from graveyard_health.detectors.versions import find_versions, marks
 
@@ -39,7 +39,8 @@ def detect(project: Project) -> Iterator[Hit]:
     # Files that were each copied once, and marked in the same way, were one rewrite.
     rewrites = defaultdict(list)
     for versions in copies.versions:
-        rewrites[marks(versions[1]) if len(versions) == 2 else versions[0].path].append(versions)
+        way = "shelved" if SHELF.search(versions[1].path) else marks(versions[1])
+        rewrites[way if len(versions) == 2 else versions[0].path].append(versions)
     for sets in rewrites.values():
         yield _versions(project, sets[0]) if len(sets) == 1 else _rewrite(project, sets)
     yield from _backups(project)
@@ -88,7 +89,7 @@ def _rewrite(project: Project, pairs: list[list[Source]]) -> Hit:
         path=paths[0],
         line=1,
         related=cite_files(project, paths[1:]),
-        key="rewrite",
+        key=pairs[0][0].path,
         fix=f"Keep one of each pair, beginning with {paths[0]} and {paths[1]}.",
         details={"files": [*paths], "lines": lines},
     )

@@ -56,6 +56,7 @@ def test_size_alone_is_not_it(repo):
         "cpu.py": "".join(f"def op_{n}(c):\n    c.a = {n}\n    c.tick()\n" for n in range(500)),
         "notes.py": module(branches=2) + "# A remark.\n" * 900,
         "tests/test_shop.py": module(),
+        "archive/shop.py": module(),
         "vendor/lib/shop.py": module(),
         "bundle.js": "function f(a){if(a){return 1}};" * 7000,
     }

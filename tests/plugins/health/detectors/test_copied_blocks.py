@@ -38,6 +38,12 @@ def test_what_has_to_repeat_is_left_alone(repo):
     assert smells(repo, RULE, files) == []
 
 
+def test_inline_tests_may_repeat(repo):
+    body = "".join(f"if step({n}) {{\n    check({n});\n}}\n" for n in range(15))
+    tests = f"#[cfg(test)]\nmod tests {{\nfn a() {{\n{body}}}\nfn b() {{\n{body}}}\n}}\n"
+    assert smells(repo, RULE, {"src/lib.rs": f"pub fn live() {{\n{body}}}\n{tests}"}) == []
+
+
 def test_a_versioned_copy_is_not_reported_again(repo):
     assert smells(repo, RULE, {"app.py": logic("a"), "app_backup.py": logic("a")}) == []
 
