@@ -13,8 +13,8 @@ from graveyard_intent.purpose import is_introduction
 Declaration = IntentFacts.Declaration
 
 _NOTICE_FILE = re.compile(
-    r"(?i)(?:deprecat\w*|archived?|moved|notices?|notes?|unmaintained|discontinued|obsolete|important)"
-    r"(?:\.(?:md|txt|rst))?"
+    r"(?i)(?:deprecat\w*|archived?|moved|notices?|notes?|unmaintained|discontinued|obsolete"
+    r"|important)(?:\.(?:md|txt|rst))?"
 )
 _STATUS_SECTION = re.compile(
     r"\b(?:status|state|disclaimer|notice|warning|note|current version|motivation|background|why)\b"

@@ -4,9 +4,10 @@ from itertools import chain
 
 from graveyard.api import IntentFacts, Project
 from graveyard_intent.claims import check_claims, check_progress
+from graveyard_intent.courses import find_course
 from graveyard_intent.declarations import find_declarations
 from graveyard_intent.documents import find_documents
-from graveyard_intent.kinds import find_kind, find_lessons
+from graveyard_intent.kinds import find_kind
 from graveyard_intent.plans import read_items, summarise
 from graveyard_intent.presentation import find_presentation
 from graveyard_intent.purpose import find_purpose
@@ -21,7 +22,7 @@ def extract(project: Project) -> IntentFacts:
     for declaration in chain(
         find_declarations(project, readme),
         find_presentation(project, readme) if readme else (),
-        find_lessons(project, readme),
+        find_course(project, readme),
     ):
         declared.setdefault(declaration.kind, declaration)
 

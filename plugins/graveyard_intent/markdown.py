@@ -22,7 +22,10 @@ _UNDERLINE = re.compile(r"([=~^*_-])\1{2,}")
 _LABEL = re.compile(
     r"\W{,4}\*\*[^*]{2,50}\*\*:?|[^\W\d][^.:`]{1,30}:|> ?\w[\w ]{1,20}|[A-Z ]{4,20}"
 )
-_BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s+(?:\[([ xX✓~/-]?)\](?!\()\s*)?(.*)")
+_INSTRUCTION = re.compile(r"(?i)(?:how )?to \w+$|(?:to-?do|roadmap|usage|install\w*|setup)\W*$")
+_BULLET = re.compile(
+    r"(?:(?:> ?)?(?:[-*+•]|\d{1,3}[.)])\s+|(?=\[[ xX]\] ))(?:\[([ xX✓~/-]?)\](?!\()\s*)?(.*)"
+)
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _IMAGE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])")
 _LINK = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
@@ -44,6 +47,10 @@ def shorten(text: str, most: int = 160) -> str:
     return text if len(text) <= most else text[: most - 3].rsplit(" ", 1)[0] + "..."
 
 
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
 @dataclass
 class Block:
     """A heading, a list item, a table row, a paragraph or a code block."""
@@ -63,12 +70,15 @@ class Block:
     def text(self) -> str:
         return " ".join(plain(self.raw).split())
 
-    @property
+    @cached_property
     def section(self) -> str:
         return " / ".join(self.headings)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         return enumerate(self.raw.split("\n"), self.line)
+
+    def line_at(self, offset: int) -> int:
+        return self.line + self.raw.count("\n", 0, offset)
 
     def spans(self) -> Iterator[tuple[int, str]]:
         """Its pieces of inline code."""
@@ -92,6 +102,12 @@ def parse(text: str) -> list[Block]:
     return reader.blocks
 
 
+def _runs_on(block: Block, content: str, indent: int) -> bool:
+    if block.kind != "prose":
+        return indent > 0
+    return block.raw.startswith(">") == content.startswith(">")
+
+
 class _Reader:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
@@ -107,7 +123,7 @@ class _Reader:
         content = line.strip()
         if self._fence:
             self._feed_fenced(number, line)
-        elif not content:
+        elif not content.strip("> "):
             self._open = None
         elif content[0] in "`~" and (fence := _FENCE.match(content)) and not self._is_titled(line):
             self._fence, self._open = fence[1], None
@@ -151,20 +167,16 @@ class _Reader:
         elif content[0] == "|":
             self._add("row", number, content)
             self._open = None
-        elif self._open and not (indent == 0 and self._open.kind != "prose"):
+        elif self._open and _runs_on(self._open, content, indent):
             self._open.raw += "\n" + (line if self._open.kind == "code" else content)
-        elif self.blocks and _LABEL.fullmatch(content):
+        elif _LABEL.fullmatch(content) and (self.blocks or content.endswith(":")):
             self._heading(number, _LABEL_LEVEL, content)
         else:
             self._add("prose", number, content)
 
     def _heading(self, number: int, level: int, raw: str) -> None:
-        is_title = (
-            not self._has_title
-            and level <= 2
-            and len(self.blocks) < 8
-            and (level == 1 or not self.blocks)
-        )
+        is_on_top = len(self.blocks) < 8 if level == 1 else level < _LABEL_LEVEL and not self.blocks
+        is_title = is_on_top and not self._has_title and not _INSTRUCTION.match(raw)
         self._has_title |= level < _LABEL_LEVEL
         self._sections = [section for section in self._sections if section[0] < level]
         if not is_title:

@@ -11,20 +11,22 @@ from graveyard_intent.markdown import Block, plain, shorten
 Item = IntentFacts.Item
 
 _PHASE = re.compile(
-    r"(?i)\W*(phase|milestone|sprint|stage|fase)\s+(\d+(?:\.\d+)?[a-z]?)\b(?![-–]\d)"
+    r"(?i)\W*(phase|milestone|sprint|stage|fase)\s+(\d+(?:\.\d+)?[a-z]?)\b(?![-\u2013]\d)"
 )
 _PLAN_SECTION = re.compile(
     r"\b(?:to[ -]?dos?|road ?map|planned|plans|next steps|what'?s (?:next|left)|upcoming|remaining"
     r"|backlog|wish ?list|future|ideas|coming soon|not (?:yet )?implemented|milestones|missing"
-    r"|to be (?:done|added|implemented)|(?:possible|potential) \w+|pendientes?|próximos pas+os)\b"
-    r"|待办|计划"
+    r"|lacking|to be (?:done|added|implemented)|(?:possible|potential) \w+|pendientes?"
+    r"|próximos pas+os)\b|待办|计划"
 )
 _IDEA = re.compile(
     r"\b(?:future|ideas?|wish ?list|nice.to.haves?|maybe|someday|stretch|optional|long.term|later"
     r"|backlog|enhancements|improvements|possibl[ey]|potential|low priority|post.mvp|out of scope"
     r"|deferred|bonus|v[2-9]|futur[ao]s?)\b"
 )
-_DONE_SECTION = re.compile(r"^\W*(?:done|completed?|finished|implemented|shipped)\b|what'?s done")
+_DONE_SECTION = re.compile(
+    r"^\W*(?:done|complet\w+|finished|implemented|shipped)\b|what'?s done|✅|\bcompleted?\W*$"
+)
 # A list to tick off each time something is done, which is never finished.
 _PROCEDURE = re.compile(r"check ?list|contribut|pull request|before |troubleshoot|prerequisite")
 _NOT_DONE = re.compile(
@@ -32,11 +34,13 @@ _NOT_DONE = re.compile(
     r"|to.?do|wip|next|upcoming)\b|[🚧⏳🔄🔜❌⬜☐🔲]"
 )
 _DONE = re.compile(
-    r"[✅✔✓☑]|\b(?:DONE|COMPLETED?)\b|(?i:[(|:–—-]\s*(?:done|completed?|shipped)\s*(?:[)|\d]|$))"
+    r"[✅✔✓☑]|\b(?:DONE|COMPLETED?)\b|(?i:[(|:\u2013\u2014-]\s*(?:done|completed?|shipped)\s*(?:[)"
+    r"|\d]|$))"
 )
 _STATUS = re.compile(
     r"(?im)^[^\w\n]{,8}(?:(?:current |project |overall )?(?:status|progress|phase|focus)|percent"
-    r"|stopped.at|next(?: step| up)?)\**:\**[ \t]*\S.*|^.{,80}\b\d{1,3} ?% (?:complete|done|implement).*"
+    r"|stopped.at|next(?: step| up)?)\**:\**[ \t]*\S.*|^.{,80}\b\d{1,3} ?% (?:complete|done"
+    r"|implement).*"
 )
 
 
@@ -51,13 +55,20 @@ def read_items(document: Document) -> list[Item]:
         if name := _phase_name(block, document):
             _merge(phases, name, _item("phase", block, document, _state(block)))
         elif block.checked is not None:
-            if not _PROCEDURE.search(block.section):
+            if _is_work(block, document):
                 items.append(_item("checkbox", block, document, block.checked))
         elif _is_planned(block, is_list):
             items.append(_item("bullet", block, document, _state(block) or False))
         elif ":" in block.raw or "%" in block.raw:
             items += _statuses(block, document)
     return sorted([*phases.values(), *items], key=lambda item: item.citation.line or 0)
+
+
+def _is_work(checkbox: Block, document: Document) -> bool:
+    """Notes for an assistant mostly use boxes for rules to keep."""
+    if document.kind == "agent-notes":
+        return bool(re.search(r"to.?do|roadmap|status|progress|phase|task", checkbox.section))
+    return not _PROCEDURE.search(checkbox.section)
 
 
 def _phase_name(block: Block, document: Document) -> str | None:
@@ -85,7 +96,7 @@ def _merge(phases: dict[str, Item], name: str, item: Item) -> None:
 def _state(block: Block) -> bool | None:
     if block.checked is not None:
         return block.checked
-    if block.raw.startswith("~~") or (block.headings and _DONE_SECTION.search(block.headings[-1])):
+    if block.raw.startswith("~~") or any(map(_DONE_SECTION.search, block.headings[-2:])):
         return True
     return True if _DONE.search(block.raw) else False if _NOT_DONE.search(block.raw) else None
 
@@ -104,7 +115,10 @@ def _item(
     document: Document,
     is_done: bool | None,
 ) -> Item:
-    text = (block.text or block.raw.strip("~")).strip("| ").replace(" | ", ", ")
+    text = block.text or block.raw.strip("~")
+    if block.kind == "row":
+        text = re.sub(r"^(?=\d)", "Phase ", text.strip("| "))
+        text = ": ".join(text.split(" | ")[: 2 if re.match(r"\w+ [\d.]+ \|", text) else 1])
     is_aside = re.search(r"(?i)^maybe\b|\((?:optional|maybe|stretch|future)|\?$", text)
     return Item(
         kind=kind,
@@ -117,7 +131,7 @@ def _item(
 
 def _statuses(block: Block, document: Document) -> Iterator[Item]:
     for found in _STATUS.finditer(block.raw):
-        line = block.line + block.raw.count("\n", 0, found.start())
+        line = block.line_at(found.start())
         yield Item(kind="status", text=shorten(plain(found[0])), citation=document.cite(line))
 
 

@@ -26,26 +26,29 @@ _STORE = re.compile(
     r"|store\.steampowered\.com/app|flathub\.org/apps|github\.com/[^/]+/[^/]+/releases"
 )
 _LIVE = re.compile(
-    r"\b(?:live|demo|try it|play (?:it|now|here|online|the)|visit|hosted|deployed|available (?:at|here|online)"
-    r"|website|check it out)\b"
+    r"\b(?:live|demo|try it|play (?:it|now|here|online|the)|visit|hosted|deployed|available (?:at"
+    r"|here|online)|website|check it out)\b"
 )
 _HOSTED = re.compile(
-    r"\.(?:github\.io|vercel\.app|netlify\.(?:app|com)|herokuapp\.com|pages\.dev|web\.app|fly\.dev|onrender\.com|streamlit\.app|surge\.sh)"
+    r"\.(?:github\.io|vercel\.app|netlify\.(?:app|com)|herokuapp\.com|pages\.dev|web\.app|fly\.dev"
+    r"|onrender\.com|streamlit\.app|surge\.sh)"
 )
 _NOT_LIVE = re.compile(
-    r"localhost|//\d|your|example\.|user-?name|github(?:usercontent)?\.com|gitlab\.com|youtu|vimeo|loom\."
-    r"|shields\.io|imgur|wikipedia|drive\.google|\.(?:png|gif|jpe?g|svg|mp4)|[{$]"
+    r"localhost|//\d|your|example\.|user-?name|\.\.\.|github(?:usercontent)?\.com|gitlab\.com"
+    r"|youtu|vimeo|loom\.|shields\.io|imgur|wikipedia|drive\.google|\.(?:png|gif|jpe?g|svg|mp4)"
+    r"|[{$]"
 )
 _PICTURE = re.compile(
     r"!\[([^\[\]]*)\]\(([^()\s]+)|<(?:img|video)\b[^<>]*?src ?= ?[\"']([^\"']+)|image:: (\S+)"
 )
 _NOT_A_SCREENSHOT = re.compile(
-    r"logo|icon|badge|shields\.io|banner|\.svg|diagram|architecture|button|travis|avatar|coffee|ko-fi|placeholder|header"
+    r"logo|icon|badge|shields\.io|banner|\.svg|diagram|architecture|button|travis|avatar|coffee"
+    r"|ko-fi|placeholder|header"
 )
 _VIDEO = re.compile(r"youtu\.?be|asciinema\.org|loom\.com|vimeo\.com|user-attachments/assets")
 _USAGE = re.compile(
-    r"\b(?:usage|how to (?:use|run|play)|getting started|quick ?(?:start|reference)|running|run|controls"
-    r"|commands|examples?|install\w*|set.?up|build\w*|uso|instala\w+)\b|使用|开始|安装"
+    r"\b(?:usage|how to (?:use|run|play)|getting started|quick ?(?:start|reference)|running|run"
+    r"|controls|commands|examples?|install\w*|set.?up|build\w*|uso|instala\w+)\b|使用|开始|安装"
 )
 
 
@@ -86,11 +89,11 @@ def _links_to_release(block: Block, line: str, names: set[str]) -> bool:
         is_own = any(name in _squash(url) for name in names)
         if _REGISTRY.search(url) or _STORE.search(url):
             is_store_button = not block.headings and _STORE.search(url) and "![" in line
-            if (is_own or is_store_button) and "your" not in url and "/tag/" not in url:
+            if (is_own or is_store_button) and not re.search(r"your|/tag/|\.\.\.", url):
                 return True
         elif not _NOT_LIVE.search(url):
             is_up_front = is_introduction(block) or re.search("demo|live", block.section)
-            if is_own and _HOSTED.search(url) or (says_live and is_up_front):
+            if (is_own and _HOSTED.search(url)) or (says_live and is_up_front):
                 return True
     return False
 

@@ -7,13 +7,14 @@ from graveyard_intent.documents import Document
 from graveyard_intent.markdown import Block, shorten
 
 _ABOUT = re.compile(
-    r"\b(?:about|overview|description|introduction|summary|what (?:is|it|this)|general info|purpose)\b"
+    r"\b(?:about|overview|description|introduction|summary|what (?:is|it|this)|general info"
+    r"|purpose)\b"
 )
 _NOT_A_DESCRIPTION = re.compile(
     r"(?i)^\W*(?:welcome\b|note\b|warning\b|important\b|status\b|visit\b|see\b|check out\b|live\b"
     r"|demo\b|try\b|run\b|clone\b|install\b|to (?:run|install|build)|https?:|english\b|author"
-    r"|work in progress\b|this (?:\w+ )?(?:is|has been) (?:deprecated|archived|no longer))"
-    r"|^(?:\.\. |\[[^\]]*\]:|[:=⚠])|\bnotice:| \| "
+    r"|you\b|then\b|moved\b|maybe\b|work in progress\b|this (?:\w+ )?(?:is|has been) (?:deprecated"
+    r"|archived|no longer))|^(?:\.\. |\[[^\]]*\]:|[:=⚠])|\bnotice:| \| "
 )
 
 
@@ -28,11 +29,8 @@ def find_purpose(readme: Document) -> IntentFacts.Purpose | None:
     paragraphs = [b for b in readme.blocks[:40] if b.kind == "prose" and is_introduction(b)]
     for block in sorted(paragraphs, key=lambda block: block.line < title):
         for line, sentence in block.sentences():
-            is_long_enough = sentence.count(" ") >= 1 + (len(sentence) < 15 and sentence[-1] != ".")
-            is_cjk = sentence.endswith("。")
-            if (is_long_enough or is_cjk) and sentence[-1] != ":":
-                if not _NOT_A_DESCRIPTION.search(sentence):
-                    return IntentFacts.Purpose(
-                        text=shorten(sentence, 240), citation=readme.cite(line)
-                    )
+            said = re.sub(r",? (?:including|with|featuring):$", "", sentence)
+            is_sentence = said.count(" ") > (len(said) < 15 and said[-1] != ".") or said[-1] == "。"
+            if is_sentence and said[-1] != ":" and not _NOT_A_DESCRIPTION.search(said):
+                return IntentFacts.Purpose(text=shorten(said, 240), citation=readme.cite(line))
     return None

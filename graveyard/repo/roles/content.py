@@ -7,6 +7,7 @@ from graveyard.model.language import Language
 from graveyard.repo.roles.knowledge import Sorting, load
 
 COMPILED = Sorting("generated", "compiled or bundled code")
+TABLE = Sorting("data", "table of literals")
 SAVED_PAGE = Sorting("vendored", "saved web page")
 
 _HEAD = 3000
@@ -21,6 +22,7 @@ _LEADING_COMMENTS = re.compile(
 _GENERATED_HEADER = re.compile("|".join(load("files")["content"]["generated_headers"]), re.M)
 _BUNDLER_OUTPUT = tuple("\n" + start for start in load("files")["content"]["bundler_output"])
 _BUNDLED = (".js", ".mjs", ".cjs", ".css")
+_MINIFIABLE = (*_BUNDLED, ".html", ".htm", ".php", ".lua", ".ts", ".jsx")
 _PAGE_GENERATOR = re.compile(r'<meta name="?generator"? content="(?!\{)', re.IGNORECASE)
 _DOCUMENT = re.compile(r"\s*<(?:\?xml|!doctype|html)\b", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*(?://|/?\*|#\s|--|;)")
@@ -52,10 +54,10 @@ def generated(path: str, text: str, header: str) -> Sorting | None:
         head = "\n" + text[:_HEAD]
         if "# sourceMappingURL=" in text[-300:] or any(mark in head for mark in _BUNDLER_OUTPUT):
             return COMPILED
-    return _long_lines(text)
+    return _long_lines(path, text)
 
 
-def _long_lines(text: str) -> Sorting | None:
+def _long_lines(path: str, text: str) -> Sorting | None:
     if len(text) < _LONG_LINE or len(text) < 150 * text.count("\n"):
         return None
     lines = text.split("\n")
@@ -66,9 +68,11 @@ def _long_lines(text: str) -> Sorting | None:
     if len(lines) - len(long) > 60 + 10 * len(long):
         return None
     sample = max(long, key=len)[:20_000]
-    if sum(map(sample.count, ";(<")) * 150 > len(sample):
+    if path.endswith(_MINIFIABLE) and sum(map(sample.count, ";(<")) * 150 > len(sample):
         return Sorting("generated", "minified code")
-    return Sorting("data", "table of literals") if len(lines) - len(long) < 15 else None
+    # Code whose line ends were lost in pasting is still the owner's, and broken.
+    is_literal = sample.count("(") * 500 < len(sample) and "\\n " not in sample
+    return TABLE if is_literal and len(lines) - len(long) < 15 else None
 
 
 def data(path: str, text: str, language: Language) -> Sorting | None:
@@ -79,7 +83,7 @@ def data(path: str, text: str, language: Language) -> Sorting | None:
         return Sorting("data", "database dump") if _is_dump(text) else None
     if _is_another_format(path, text):
         return Sorting("data", f"not {language.display}, despite its name")
-    return Sorting("data", "table of literals") if _is_table(text) else None
+    return TABLE if _is_table(text) else None
 
 
 def _is_dump(text: str) -> bool:

@@ -12,15 +12,17 @@ from graveyard.repo.roles.tree import Tree, split
 LIBRARY = Sorting("vendored", "third-party library")
 
 _SMALLEST_LIBRARY = 1_500
-_SMALLEST_LOOSE_LIBRARY = 10_000
+_SMALLEST_LOOSE_LIBRARY = 8_000
 _SMALLEST_WITH_COMMON_NAME = 80_000
 _SAMPLED_FILES = 12
+
+_COMPILED = ("*.dll", "*.lib", "*.a", "*.so", "*.dylib")
 
 _VERSION_SUFFIX = re.compile(r"[-_.]v?\d+\.\d.*|\..*")
 _VERSION = re.compile(r"(?:\bv|version:? |\w )\d+\.\d+\.\d|\bv\d+\.\d")
 _LICENCE = re.compile(r"licen[sc]e|permission is hereby|redistribution and use|public domain")
 _BORROWED = re.compile(r"^\W*(?:(?:copied|vendored) from|(?:a )?modified (?:version|copy) of) ")
-_HOLDER = re.compile(r"(?:copyright\b|\(c\)|©|@author\b|\bauthors?:)(.*)")
+_HOLDER = re.compile(r"(?:copyright\b|\(c\)|©|@author\b|\bauthors?:|\b(?=\w+ \w+ <\S+@))(.*)")
 _NAME = re.compile(r"[^\W\d_]{3,}")
 _NOT_NAMES = frozenset(load("files")["libraries"]["not_names"].split())
 
@@ -88,8 +90,14 @@ class Libraries:
         is_known = _stem(name).removesuffix("-master") in names("folders", "libraries", "known")
         if is_known and (_on_shelf(split(parent)[1]) or _stem(name) != name.lower()):
             return not self._is_the_product(name) and self._is_bulky(folder)
+        if name.endswith(("-master", "-main")) and _on_shelf(split(parent)[1]):
+            return True
+        has = self._tree.has
+        is_prebuilt = any(has(folder + sub, kind) for sub in ("", "lib/") for kind in _COMPILED)
+        if is_prebuilt and has(folder, "include/") and not has(folder, "src/"):
+            return next(self._tree.code_in(folder), None) is None
         licences = self._licences(folder)
-        if not licences or not (is_known or _on_shelf(parent)):
+        if not licences or not (is_known or _on_shelf(parent) or (is_prebuilt and parent)):
             return False
         return not _holders(self._tree.read(licences[0])[:1000]) & self._owner_words
 

@@ -61,7 +61,7 @@ class Tree:
 
     def code_in(self, folder: str) -> Iterator[str]:
         """The files directly in a folder whose names say that they are code."""
-        for name in self.files[folder]:
+        for name in self.files.get(folder, ()):
             is_code = self.detect(folder + name, None) and name not in file_names("unread")
             if is_code and not self.is_configuration(folder, name):
                 yield folder + name

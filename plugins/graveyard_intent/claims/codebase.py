@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from graveyard.api import Citation, HealthFacts, Project, TreeFile, Untracked
 from graveyard_intent.claims.words import stems
 
 _COMMENT = re.compile(r"\s*(?:#(?!include|import)|//|/\*|\*|--|;|<!--)")
+_PROSE = re.compile(r"(?!\s*(?:import|from|use|using) ).*?\b(?:[a-z][\w-]*,? ){4}[a-z]")
 _LARGEST_SETTINGS = 30_000
 _MOST_MENTIONS = 200
 
@@ -27,22 +28,26 @@ class Text:
     def __contains__(self, term: str) -> bool:
         return term in self._text
 
-    def find(self, terms: Iterable[str]) -> Citation | None:
-        """The first place where one of the terms occurs outside a comment. A short one must start a word."""
+    def find(self, terms: Iterable[str], *, in_prose: bool = True) -> Citation | None:
+        """The first use of a term outside comments, and perhaps outside sentences."""
         text = self._text
         for term in terms:
-            at = -1
-            for _ in range(_MOST_MENTIONS):
-                if (at := text.find(term, at + 1)) < 0:
-                    break
-                if at and term[0].isalpha() and text[at - 1].isalpha() and len(term) < 6:
-                    continue
-                if not _COMMENT.match(text, text.rfind("\n", 0, at) + 1):
+            for at in islice(self._places(term), _MOST_MENTIONS):
+                start = max(text.rfind("\n", 0, at) + 1, at - 200)
+                line = text[start : at + 80].partition("\n")[0]
+                is_prose = not in_prose and " " not in term and _PROSE.match(line)
+                if not is_prose and not _COMMENT.match(line):
                     index = bisect_right(self._starts, at) - 1
-                    line = text.count("\n", self._starts[index], at) + 1
-                    path = self._paths[index]
-                    return self._project.cite(path, line)
+                    number = text.count("\n", self._starts[index], at) + 1
+                    return self._project.cite(self._paths[index], number)
         return None
+
+    def _places(self, term: str) -> Iterator[int]:
+        """A short term must start a word, or `ably` would be found in `probably`."""
+        at = -1
+        while (at := self._text.find(term, at + 1)) >= 0:
+            if len(term) > 5 or not (term[0] + self._text[at - 1]).isalpha():
+                yield at
 
 
 class Codebase:
@@ -69,7 +74,7 @@ class Codebase:
 
     @cached_property
     def names(self) -> dict[str, dict[str, int]]:
-        """For each stem in the name of a source file or a definition: its files, and a line or 0."""
+        """For each stem in the name of a source file or a definition: its files, with a line."""
         found: dict[str, dict[str, int]] = {}
         for file in (file for file in self.sources if file.lines):
             outline = self.project.outlines.get(file.path)

@@ -7,7 +7,7 @@ from graveyard_intent.claims.codebase import Codebase
 from graveyard_intent.claims.paths import check_file
 from graveyard_intent.claims.wording import Claim, Outcome, is_placeholder
 from graveyard_intent.documents import Document
-from graveyard_intent.markdown import Block
+from graveyard_intent.markdown import Block, line_at
 
 _SHELLS = ("", "sh", "bash", "shell", "console", "zsh", "cmd", "bat", "powershell", "terminal")
 _COMMAND = re.compile(
@@ -15,7 +15,8 @@ _COMMAND = re.compile(
         (?:npm|pnpm|yarn|bun)\ run\ (?P<script>\w[\w:-]*)(?![\w./])
       | (?:npm|pnpm|yarn)\ (?P<builtin>start|test|dev|build|lint)(?![\w:-])
       | make(?:\ (?P<target>[a-z][\w-]*))?(?=\s*(?:$|\#|[A-Z_]+=))
-      | (?:(?:python[\d.]*|node|tsx|ts-node|ruby|php|bash|sh|lua|(?:go|streamlit|deno|bun)\ run)\ |\./)
+      | (?:\./|(?:python[\d.]*|node|tsx|ts-node|ruby|php|bash|sh|lua
+                  |(?:go|streamlit|deno|bun)\ run)\ )
         (?P<program>[\w./-]+\.(?:py|[cm]?js|ts|rb|php|sh|lua|go))(?![\w.])
       | pip3?\ install\ -r\ (?P<requirements>[\w./-]+)
       | (?:uvicorn|gunicorn)\ (?P<module>[\w.]+):\w+
@@ -87,7 +88,7 @@ def _check_script(code: Codebase, script: str) -> Outcome | None:
         if script in manifest.scripts:
             text = project.read(manifest.path) or ""
             at = text.find(f'"{script}"', max(text.find('"scripts"'), 0))
-            place = project.cite(manifest.path, text.count("\n", 0, max(at, 0)) + 1)
+            place = project.cite(manifest.path, line_at(text, max(at, 0)))
             if "no test specified" in manifest.scripts[script]:
                 return Outcome("contradicted", f"The {script} script only prints an error.", place)
             return Outcome("supported", f"{manifest.path} defines the {script} script.", place)
@@ -119,7 +120,7 @@ def _check_make(code: Codebase, target: str | None) -> Outcome | None:
         text = project.read(path) or ""
         name = re.escape(target) if target else r"\w+"
         if rule := re.search(rf"(?m)^(?:[\w./-]+ +)*{name}(?: +[\w./-]+)* *:(?!=)", text):
-            place = project.cite(path, text.count("\n", 0, rule.start()) + 1)
+            place = project.cite(path, line_at(text, rule.start()))
             return Outcome("supported", f"{path} has that target.", place)
         is_computed = re.search(r"(?m)^(?:-?include |%:|\$\S+:)", text)
         is_open_ended |= bool(is_computed and (is_computed[0][0] != "$" or str(target) in text))

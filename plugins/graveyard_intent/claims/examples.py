@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from graveyard_intent.claims.codebase import Codebase
 from graveyard_intent.claims.wording import Claim, Outcome, is_placeholder
 from graveyard_intent.documents import Document
-from graveyard_intent.markdown import Block
+from graveyard_intent.markdown import Block, line_at
 
 _IMPORTS = {
     "python": re.compile(r"(?m)^[ >]*from (?P<module>\w[\w.]*) import (?P<names>\([^()]*\)|.+)"),
@@ -25,7 +25,7 @@ def check_examples(code: Codebase, document: Document, blocks: Sequence[Block]) 
             for found in pattern.finditer(block.raw):
                 if not _is_own(code, family, found["module"]):
                     continue
-                line = block.line + block.raw.count("\n", 0, found.start())
+                line = block.line_at(found.start())
                 for name in _NAME.findall(re.sub(r"(?:#|//).*", "", found["names"])):
                     if name != "self" and not is_placeholder(name):
                         outcome = _check_name(code, family, found["module"], name)
@@ -58,20 +58,17 @@ def _check_name(code: Codebase, family: str, module: str, name: str) -> Outcome:
             if definition.name == name:
                 place = project.cite(file.path, definition.line)
                 return Outcome("supported", f"{file.path} defines {name}.", place)
-    if path := code.locate(f"{name}.py") or code.locate(f"{name}/__init__.py"):
+    path = code.locate(f"{name}.py") or code.locate(f"{name}/__init__.py")
+    if path and name in path:
         return Outcome("supported", f"{path} is that module.", project.cite(path))
-    lower = name.lower()
     # A Python package often lists names that it then fails to import, so a mention is not enough.
-    mentions = (
-        f"{lower} =",
-        f"{lower}=",
-        f"{lower}:",
-        f"as {lower}",
-        f"class {lower}",
-        f"def {lower}",
-    )
-    if mention := code.code.find(mentions if family == "python" else (lower,)):
-        return Outcome("supported", f"{mention.path} has {name}.", mention)
+    binding = rf"(?:\b(?:class|def|as) {name}\b|\b{name}(?:, \w+)* ?[=:])"
+    pattern = re.compile(binding if family == "python" else rf"\b{name}\b")
+    for file in code.sources:
+        text = project.read(file.path) or ""
+        if name in text and (found := pattern.search(text)):
+            place = project.cite(file.path, line_at(text, found.start()))
+            return Outcome("supported", f"{file.path} has {name}.", place)
     if not code.is_all_here or _may_come_from_outside(code, name):
         return Outcome("unverifiable", f"{name} may come from code that is not the project's.")
     explanation = f"The example imports {name} from {module}, and nothing defines it."
@@ -79,20 +76,16 @@ def _check_name(code: Codebase, family: str, module: str, name: str) -> Outcome:
 
 
 def _may_come_from_outside(code: Codebase, name: str) -> bool:
-    if (
-        "def __getattr__(name" in code.code
-        or name.lower() in code.surroundings
-        and _has_tables(code)
-    ):
+    """It may be made at run time, lie in code that is not the owner's, or be passed on."""
+    project = code.project
+    if "def __getattr__(name" in code.code:
         return True
+    for file in project.files.values():
+        is_other_code = file.language and file.role in ("data", "generated", "vendored")
+        if is_other_code and file.lines and name in (project.read(file.path) or ""):
+            return True
     return any(
         link.status not in ("local", "missing") and (name in link.names or "*" in link.names)
-        for link in code.project.graph.links
+        for link in project.graph.links
         if link.path.endswith(("__init__.py", "index.ts", "index.js", "lib.rs"))
-    )
-
-
-def _has_tables(code: Codebase) -> bool:
-    return any(
-        file.language and file.role in ("data", "generated") for file in code.project.files.values()
     )

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graveyard.api import IntentFacts, TreeFile, plural
+from graveyard.api import IntentFacts, plural
 from graveyard_intent.claims.codebase import Codebase
 from graveyard_intent.claims.wording import Claim, Outcome
-from graveyard_intent.claims.words import key_words, stems
+from graveyard_intent.claims.words import key_words
 
 Item = IntentFacts.Item
 
@@ -18,22 +18,29 @@ _CHORE = re.compile(
 )
 _NEW_FILE = re.compile(rf"(?i){_VERB}([\w./-]+\.\w+)(?:$| [(-]| with| for)")
 _REWORK = re.compile(
-    r"(?i)\b(?:fix|improv|refactor|updat|finish|complet|clean|re[a-z]*(?:work|write|design)|better|more"
-    r"|test|document|polish|optimi|remov|mov|chang|extend|enhanc|review|check|advanced|bug|issue)"
+    r"(?i)\b(?:fix|improv|refactor|updat|finish|complet|clean|re[a-z]*(?:work|write|design)|better"
+    r"|more|test|document|polish|optimi|remov|mov|chang|extend|enhanc|review|check|advanced|bug"
+    r"|issue)"
 )
-_SUBSTANTIAL = 40
+_UNFINISHED = re.compile(
+    r"(?i)\btodo\b|\bfixme\b|not.?implemented|unimplemented|\bstub|\bmock|coming soon"
+)
+_SUBSTANTIAL_FILE = 30
+_SUBSTANTIAL_FUNCTION = 4
 
 
 def check_open_items(code: Codebase, items: Sequence[Item]) -> Iterator[Claim]:
     for item in items:
         if item.is_done is False:
-            done = _chore(code, item) or _summarised(code, item) or _built_since(code, item)
-            if done:
+            checks = (check(code, item) for check in (_chore, _summarised, _file, _function))
+            if done := next(filter(None, checks), None):
                 yield done.of("open-item", item.text, item.citation)
 
 
-def _still_open(path: str, fact: str, code: Codebase) -> Outcome:
-    return Outcome("contradicted", f"It is listed as open, but {fact}.", code.project.cite(path))
+def _still_open(path: str, fact: str, code: Codebase, line: int | None = None) -> Outcome:
+    return Outcome(
+        "contradicted", f"It is listed as open, but {fact}.", code.project.cite(path, line)
+    )
 
 
 def _chore(code: Codebase, item: Item) -> Outcome | None:
@@ -67,27 +74,49 @@ def _summarised(code: Codebase, item: Item) -> Outcome | None:
     return None
 
 
-def _built_since(code: Codebase, item: Item) -> Outcome | None:
-    """A sizeable file named for the whole item, which the list's last edit could not know of."""
+def _file(code: Codebase, item: Item) -> Outcome | None:
+    """A sizeable file that the item names, or that is named for the whole of it."""
+    wanted = _subject(item)
     if named := _NEW_FILE.match(item.text):
         path = code.locate(named[1])
         files = [file for file in code.sources if file.path == path]
-    elif _REWORK.search(item.text) or not (wanted := set(key_words(item.text))):
-        return None
     else:
-        files = [file for file in code.sources if _is_named_for(file, wanted)]
+        files = [file for file in code.sources if wanted and _is_named_for(file.path, wanted)]
     for file in files:
-        if file.lines >= _SUBSTANTIAL and _is_newer(code, file.path, item):
-            fact = f"{file.path} ({plural(file.lines, 'line')}) has been added since"
-            return _still_open(file.path, fact, code)
+        # One word matches too easily, unless the file came after the list's last edit.
+        is_telling = named or len(wanted) > 1 or _is_newer(code, file.path, item)
+        if is_telling and file.lines >= _SUBSTANTIAL_FILE and _looks_finished(code, file.path):
+            return _still_open(file.path, f"{file.path} has {plural(file.lines, 'line')}", code)
     return None
 
 
-def _is_named_for(file: TreeFile, wanted: set[str]) -> bool:
-    name = file.path.rpartition("/")[2]
+def _function(code: Codebase, item: Item) -> Outcome | None:
+    """A function with a real body, whose name says the whole item."""
+    wanted = _subject(item)
+    places = [code.names.get(stem, {}) for stem in wanted]
+    for path in min(places, key=len) if len(wanted) > 1 else ():
+        outline = code.project.outlines.get(path)
+        for each in outline.definitions if outline else ():
+            is_real = each.end_line - each.line >= _SUBSTANTIAL_FUNCTION and each.complexity > 1
+            if is_real and key_words(each.name).keys() == wanted and _looks_finished(code, path):
+                return _still_open(path, f"{path} implements {each.name}", code, each.line)
+    return None
+
+
+def _subject(item: Item) -> set[str]:
+    """What the item asks to build. Rework of something cannot be seen from its name."""
+    return set() if _REWORK.search(item.text) else set(key_words(item.text))
+
+
+def _is_named_for(path: str, wanted: set[str]) -> bool:
+    name = path.rpartition("/")[2]
     if name.endswith(("css", ".html")) or not all(stem in name.lower() for stem in wanted):
         return False
-    return set(key_words(" ".join(stems(name.partition(".")[0])))) == wanted
+    return key_words(name.partition(".")[0]).keys() == wanted
+
+
+def _looks_finished(code: Codebase, path: str) -> bool:
+    return not _UNFINISHED.search(code.project.read(path) or "")
 
 
 def _is_newer(code: Codebase, path: str, item: Item) -> bool:

@@ -13,7 +13,9 @@ from graveyard_intent.markdown import Block
 
 _FILE = re.compile(r"(?:\.?/)?((?:[\w.@()\[\]-]+/)*[\w\[\].-]*[\w\]]\.[A-Za-z]\w{,6})(?::[\d-]+)?")
 _LINK = re.compile(r"\]\((?!\w+:|#|//|www\.)([^()\s#?]+\.\w{1,5})[)#?]")
-_TREE_LINE = re.compile(r"([\s│├└─┣┗┃━┬|`+\\-]*)(?:[^\w\s./]{1,2} )?([\w.@()\[\]/-]+)(.*)")
+_TREE_LINE = re.compile(
+    r"([\s│├└─┣┗┃━┬|`+\\-]*)(?:[^\w\s./]{1,2} )?(\w[\w ]{,40}/(?!\S)|[\w.@()\[\]/-]+)(.*)"
+)
 _BRANCH = re.compile(r"[├└┣┗]|[|`+]--")
 _LAYOUT = re.compile(r"structure|layout|architecture|files|organi[sz]ation|modules|components")
 _BUILT = re.compile(r"(?:^|/)(?:dist|build|out|output|target|bin|node_modules|vendor|\.?venv|tmp)/")
@@ -31,7 +33,10 @@ def check_file(code: Codebase, path: str, *, is_certain: bool) -> Outcome | None
         return Outcome("supported", f"{found} exists.", cite(found))
     if is_placeholder(path) or _BUILT.search(path) or _PRIVATE.search(path):
         return None
-    if code.named(path):
+    name = path.rpartition("/")[2]
+    if name in _MAY_BE_EMPTY:
+        return None
+    if code.named(path) and not name.lower().startswith(("readme.", "index.")):
         other = code.named(path)[0]
         return Outcome("unverifiable", f"{path} is not there, but {other} may be it.", cite(other))
     removed = next((old for old in code.removals if f"/{old}".endswith(f"/{path}")), None)
@@ -69,7 +74,10 @@ def _in_text(code: Codebase, document: Document, block: Block) -> Iterator[tuple
                 joined = posixpath.join(posixpath.dirname(document.path), unquote(target))
                 path = posixpath.normpath(joined).lstrip("/")
                 # A missing licence or picture is untidy, and says nothing about the code.
-                if _is_code(code, path) or path.endswith(".md") and "licen" not in path.lower():
+                is_page = path.endswith(".md") and not re.search(
+                    "(?i)licen|contribut|conduct", path
+                )
+                if is_page or _is_code(code, path):
                     yield line, path, True
     for line, span in block.spans():
         if (file := _FILE.fullmatch(span)) and (

@@ -13,8 +13,9 @@ _WHOLE_PROJECT = re.compile(
     r"(?i)^\W*(?:(?:overall |project |current )?(?:progress|status)|percent):"
 )
 _TESTED = re.compile(
-    r"(?i)\b\d+%\+? (?:test|code) coverage|coverage[-: ]+\d+%|\b\d+\+? (?:unit |passing )?tests(?: passing)?\b"
-    r"|\b(?:comprehensive|full|extensive) (?:unit )?test (?:suite|coverage)|\b(?:fully|thoroughly) tested"
+    r"(?i)\b\d+%\+? (?:test|code) coverage|coverage[-: ]+\d+%|\b\d+\+? (?:unit "
+    r"|passing )?tests(?: passing)?\b|\b(?:comprehensive|full|extensive) (?:unit )?test (?:suite"
+    r"|coverage)|\b(?:fully|thoroughly) tested"
 )
 # Phases differ in size, so only a wide gap shows that a figure is wrong.
 _TOLERANCE = 30
@@ -70,5 +71,5 @@ def check_test_figures(
                 outcome = Outcome(
                     "contradicted", f'It says "{said[0]}", but there are no tests.', project.cite()
                 )
-            line = block.line + block.raw.count("\n", 0, said.start())
+            line = block.line_at(said.start())
             yield outcome.of("progress", said[0], document.cite(line))

@@ -10,16 +10,17 @@ from graveyard_intent.claims.codebase import Codebase
 from graveyard_intent.claims.wording import Claim, Outcome
 from graveyard_intent.documents import Document
 from graveyard_intent.knowledge import load
-from graveyard_intent.markdown import Block
+from graveyard_intent.markdown import Block, line_at
 from graveyard_intent.purpose import is_introduction
 
 _PITCH = re.compile(r"feature|capabilit|highlight|stack|technolog|built with|tecnolog|architecture")
 _HEDGE = re.compile(
-    r"\b(?:no|not|non|without|instead|unlike|like|than|similar|inspired|alternatives?|replace\w*|clone"
-    r"|migrat\w+|port(?:ed)?|rewrit\w+|before|previous\w*|original\w*|former\w*|was|will|would|could|can be"
-    r"|may|plan\w*|future|soon|todo|goal|aims?|eventually|optional\w*|ready|e\.g|such as|etc|compatible"
-    r"|simulat\w+|mock\w*|fake|your own|any|recommended|if|about|learn|designed for|(?:built|made|created"
-    r"|written|generated|developed|coded) (?:\w+ )?(?:with|by|using) (?:\w+ ){,3}(?:ai|claude|chatgpt|gpt|gemini))\b|n't|→|->|[🚧❌⏳]"
+    r"\b(?:no|not|non|without|instead|unlike|like|than|similar|inspired|alternatives?|replace\w*"
+    r"|clone|migrat\w+|port(?:ed)?|rewrit\w+|before|previous\w*|original\w*|former\w*|was|will"
+    r"|would|could|can be|may|plan\w*|future|soon|todo|goal|aims?|eventually|optional\w*|ready"
+    r"|e\.g|such as|etc|compatible|simulat\w+|mock\w*|fake|your own|any|recommended|if|about|learn"
+    r"|designed for|(?:built|made|created|written|generated|developed|coded) (?:\w+ )?(?:with|by"
+    r"|using) (?:\w+ ){,3}(?:ai|claude|chatgpt|gpt|gemini))\b|n't|→|->|[🚧❌⏳]"
 )
 _USES = re.compile(r"\b(?:built|written|made|powered|based|using|uses|with|via)\b")
 _WORD = re.compile(r"[A-Za-z][\w+#]*(?:[.-][A-Za-z]+)?")
@@ -67,7 +68,7 @@ def check_technologies(
 
 
 def _pitch(blocks: Sequence[Block]) -> Iterator[tuple[int, str, bool]]:
-    """The unhedged sentences that present the project, and whether each lists what it is made of."""
+    """The firm sentences that present the project, and whether each says what it is made of."""
     for block in blocks:
         if block.kind == "code" or (block.kind == "heading" and block.headings):
             continue
@@ -92,7 +93,7 @@ def _dependency(code: Codebase, signs: Sequence[str]) -> tuple[str, str, Citatio
         name = each.name.lower()
         if any(sign in name if len(sign) > 3 else sign == name for sign in signs):
             text = (code.project.read(each.manifest) or "").lower()
-            line = text.count("\n", 0, text.find(name)) + 1 if name in text else None
+            line = line_at(text, text.find(name)) if name in text else None
             return each.name, each.ecosystem, code.project.cite(each.manifest, line)
     return None
 
@@ -131,12 +132,18 @@ def _check_capability(
 ) -> Outcome:
     name, signs = capability["name"], capability["signs"]
     dependency = _dependency(code, signs)
-    place = code.code.find(signs) or _in_a_path(code, signs, ("vendored", "generated", "binary"))
+    place = code.code.find(signs, in_prose=False) or _in_a_path(
+        code, signs, ("vendored", "generated", "binary")
+    )
     if not place and dependency and dependency[1].lower() not in _IMPORTED_BY_NAME:
         place = dependency[2]
     if place:
         return Outcome("supported", f"{place.path} has code for {name}.", place)
-    if is_aspiring or not code.is_all_here or code.code.find(capability.get("maybe", ())):
+    if (
+        is_aspiring
+        or not code.is_all_here
+        or code.code.find(capability.get("maybe", ()), in_prose=False)
+    ):
         return Outcome("unverifiable", f"No code for {name} was recognised.")
     if dependency:
         lack = f"{dependency[0]} is only listed in {dependency[2].path}: no code uses it"

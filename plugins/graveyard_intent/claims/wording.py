@@ -14,16 +14,18 @@ ClaimKind = Literal[
 ]
 
 _NOT_THE_PRESENT = re.compile(
-    r"\b(?:to[ -]?dos?|road ?map|planned|plans?|future|ideas|upcoming|next|coming|wish|goals?|vision"
-    r"|proposed|target|recommended|suggested|changelog|history|what's new|migrat\w+|legacy|old|v\d"
-    r"|compar\w+|alternatives?|credits|acknowledg\w+|references|inspir\w+|related|resources|limitations"
-    r"|known|troubleshoot\w*|faq|contribut\w+|adding|extending|creating|customi[sz]\w+|phase|not)\b"
+    r"\b(?:to[ -]?dos?|road ?map|planned|plans?|future|ideas|upcoming|next|coming|wish|goals?"
+    r"|vision|proposed|target|recommended|suggested|changelog|history|what's new|migrat\w+|legacy"
+    r"|old|v\d|compar\w+|alternatives?|credits|acknowledg\w+|references|inspir\w+|related"
+    r"|resources|limitations|known|troubleshoot\w*|faq|contribut\w+|adding|extending|creating"
+    r"|customi[sz]\w+|phase|not|lacking|missing|unsupported)\b"
 )
 _ASIDE = re.compile(
-    r"\b(?:creat(?:e|es|ed|ing)|generat\w+|add|adding|new|save[sd]?|writ(?:e|es|ten)|outputs?|produces?"
-    r"|e\.g|for example|for instance|examples?:|such as|like|your|you can|named|called|rename\w*|copy"
-    r"|will|would|should|could|if|optional\w*|planned|todo|future|soon|not|no|never|don't|removed"
-    r"|deleted|replace[sd]?|instead|former\w*|previous\w*|old|legacy|was|download\w*|place|put|gitignored?)\b"
+    r"\b(?:creat(?:e|es|ed|ing)|generat\w+|add|adding|new|save[sd]?|writ(?:e|es|ten)|outputs?"
+    r"|produces?|e\.g|for example|for instance|examples?:|such as|like|your|you can|named|called"
+    r"|rename\w*|copy|will|would|should|could|if|optional\w*|planned|todo|future|soon|not|no|never"
+    r"|don't|removed|deleted|replace[sd]?|instead|former\w*|previous\w*|old|legacy|was|download\w*"
+    r"|place|put|gitignored?)\b"
 )
 _PLACEHOLDER = re.compile(
     r"(?i)your|(?:^|[/_-])(?:my|foo|bar|baz|some|xxx+|name|file|filename|script|example|input|new)"

@@ -1,0 +1,90 @@
+"""Signs that a project follows a course or a book, where its README does not say so."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from graveyard.api import Citation, IntentFacts, Project, listing
+from graveyard_intent.documents import Document
+from graveyard_intent.knowledge import load
+
+Declaration = IntentFacts.Declaration
+
+_SHARED_NAMES = 4
+_UNIT = r"(?:lesson|lecture|chapter|exercise|homework|assignment|aula|clase|leccion|capitulo)"
+_LESSON_FOLDER = re.compile(rf"(?i)(?:[^/]+/)?{_UNIT}[ _-]?(\d+)[^/]*/")
+_LESSON_COMMIT = re.compile(rf"(?i)(?:(?:finish|complete|end|start)\w* (?:of )?)?{_UNIT} ?(\d+)")
+_NUMBERED_NOTE = re.compile(r"(.*/|)\d{1,2}[ ._-]+[^\W\d][^/]*\.md")
+_WORKING_PAPERS = re.compile(r"(?i)plan|adr|decision|spec|task|stor|phase|content|post|prompt|^\.")
+
+
+def find_course(project: Project, readme: Document | None) -> Iterator[Declaration]:
+    for path in load("templates")["course_files"]:
+        if path in project.files:
+            yield _tutorial(f"It has {path}, from a course's platform", project.cite(path))
+    yield from _known_exercise(project)
+    yield from _numbered_lessons(project)
+    # A numbered manual comes with a README of its own; a student's notes do not.
+    if readme is None or readme.generator:
+        yield from _numbered_notes(project)
+
+
+def _tutorial(text: str, citation: Citation) -> Declaration:
+    return Declaration(kind="tutorial", text=text, citation=citation)
+
+
+def _fold(name: str) -> str:
+    return name.lower().replace("_", "").replace("-", "")
+
+
+def _known_exercise(project: Project) -> Iterator[Declaration]:
+    sources = [file for file in project.own_files if file.role == "source"]
+    shape = project.facts.architecture
+    size = shape.code_lines if shape else sum(file.lines for file in sources)
+    manifests = project.facts.health.manifests if project.facts.health else ()
+    packages = {file.path.partition("/")[0]: file.path for file in reversed(sources)}
+    packages |= {each.name.rpartition("/")[2]: each.path for each in manifests if each.name}
+    names = {_fold(file.path.rpartition("/")[2].partition(".")[0]): file.path for file in sources}
+    for path, outline in project.outlines.items():
+        names.update(dict.fromkeys((_fold(each.name) for each in outline.definitions), path))
+
+    for title, course in load("courses").items():
+        if size > course["lines"]:
+            continue
+        for package in course.get("packages", "").split():
+            if package in packages:
+                text = f"Its name, {package}, is that of the exercise in {title}"
+                yield _tutorial(text, project.cite(packages[package]))
+        shared = [name for name in course.get("names", "").split() if _fold(name) in names]
+        if len(shared) >= _SHARED_NAMES:
+            text = f"Its names ({listing(shared)}) are those of {title}"
+            yield _tutorial(text, project.cite(names[_fold(shared[0])]))
+
+
+def _numbered_lessons(project: Project) -> Iterator[Declaration]:
+    own = [file.path for file in project.own_files]
+    inside = [found for found in map(_LESSON_FOLDER.match, own) if found]
+    folders = len({found[1] for found in inside})
+    if folders >= 3 and 2 * len(inside) > len(own):
+        text = f"The code is in {folders} numbered lessons"
+        yield _tutorial(text, project.cite(inside[0].string))
+    history = project.history
+    commits = {
+        found[1]: commit.id
+        for commit in history.commits
+        if commit.id in history.audited and (found := _LESSON_COMMIT.match(commit.subject))
+    }
+    # A game or a book may have chapters of its own.
+    if len(commits) >= 3 and not re.search(f"(?i){_UNIT}", " ".join(project.files)):
+        text = f"The commits work through {len(commits)} numbered lessons"
+        yield _tutorial(text, Citation(commit=next(iter(commits.values()))))
+
+
+def _numbered_notes(project: Project) -> Iterator[Declaration]:
+    documents = (path for path, file in project.files.items() if file.role == "docs")
+    notes = [found for found in map(_NUMBERED_NOTE.fullmatch, documents) if found]
+    for folder, count in Counter(note[1] for note in notes).items():
+        if count >= 10 and not _WORKING_PAPERS.search(folder):
+            first = next(note[0] for note in notes if note[1] == folder)
+            text = f"{count} numbered lesson notes lie in {folder or 'the root'}"
+            yield _tutorial(text, project.cite(first))
