@@ -11,10 +11,7 @@ from graveyard.model.text import plural
 Cause = Literal["project", "time", "rules", "settings", "model"]
 
 _CAUSE_WORDS: dict[Cause, str] = {
-    "project": "the project changed",
     "time": "time passed",
-    "rules": "the rules changed",
-    "settings": "the settings changed",
     "model": "the model judged differently",
 }
 
@@ -31,7 +28,10 @@ class RepoChange(Model):
     @property
     def why(self) -> str:
         """The causes in words."""
-        return " or ".join(_CAUSE_WORDS[cause] for cause in self.causes) or "no known cause"
+        changed = [cause for cause in self.causes if cause not in _CAUSE_WORDS]
+        parts = [f"the {' or '.join(changed)} changed"] if changed else []
+        parts += [_CAUSE_WORDS[cause] for cause in self.causes if cause in _CAUSE_WORDS]
+        return ", or ".join(parts) or "the runs do not show why"
 
 
 class VerdictChange(RepoChange):

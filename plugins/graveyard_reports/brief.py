@@ -62,7 +62,7 @@ def _first_steps(portfolio: Portfolio) -> Iterator[str]:
 def _changes(report: ScanReport) -> Iterator[str]:
     if changes := report.since_last_run:
         yield f"Against the scan of {long_date(changes.old_as_of)}: {changes.summary.lower()}"
-        lines = [f"**{plain(c.repo)}**: {c.old} → {c.new}, as {c.why}." for c in changes.changed]
+        lines = [f"**{plain(c.repo)}**: {c.old} → {c.new} ({c.why})." for c in changes.changed]
         lines += [f"**{plain(c.repo)}** is new here: {c.new}." for c in changes.added]
         lines += [f"**{plain(c.repo)}** is no longer in the scan." for c in changes.removed]
         yield _capped(lines, "in `graveyard diff`")
@@ -105,14 +105,14 @@ def _card(entry: Entry) -> Iterator[str]:
     yield " · ".join([ruling, *pinned, *map(plain, entry.vitals)])
     if entry.unsaved:
         yield f"> **Only on this disk:** {prose(entry.unsaved)}"
-    yield prose(verdict.summary)
+    yield prose(entry.summary)
     yield bullets(map(_reason, verdict.reasons))
     if verdict.next_action:
-        yield f"**Next:** {prose(verdict.next_action)}"
-    if verdict.blockers:
-        yield "**Before it ships:**"
-        yield numbered(map(_reason, verdict.blockers))
-    if verdict.extract_candidates:
+        yield f"**Next:** {_reason(entry.next_step)}"
+    if entry.later_blockers:
+        yield "**Then, before it ships:**"
+        yield numbered(map(_reason, entry.later_blockers))
+    if verdict.extract_candidates and verdict.verdict not in ("SHIP", "REVIVE", "REFACTOR"):
         yield f"**Worth extracting:** {_piece(verdict.extract_candidates[0])}"
     for note in entry.notes:
         yield f"**{note.label}:** {prose(note.text)}"

@@ -15,6 +15,7 @@ from graveyard.api import (
     ExtractCandidate,
     GitFacts,
     Problem,
+    Reason,
     Run,
     ScanReport,
     Severity,
@@ -158,6 +159,22 @@ class Entry:
         return [part for part in parts if part]
 
     @property
+    def summary(self) -> str:
+        """Empty if it only repeats a reason."""
+        said = self.verdict.summary
+        return "" if any(reason.text == said for reason in self.verdict.reasons) else said
+
+    @property
+    def next_step(self) -> Reason:
+        """The next action, which has citations if it is also a blocker."""
+        action = self.verdict.next_action
+        return next((b for b in self.verdict.blockers if b.text == action), Reason(text=action))
+
+    @property
+    def later_blockers(self) -> list[Reason]:
+        return [each for each in self.verdict.blockers if each.text != self.verdict.next_action]
+
+    @property
     def notes(self) -> list[Note]:
         """Whatever qualifies the verdict."""
         return [*self._context(), *self._doubts()]
@@ -214,7 +231,8 @@ class Entry:
             reasons = listing([group.reason for group in groups], 2)
             parts.append(f"{plural(files, 'file')} of borrowed or generated code ({reasons})")
         if self.problems:
-            parts.append(f"what is under Problems ({len(self.problems):,})")
+            places = dict.fromkeys(problem.path or "some of it" for problem in self.problems)
+            parts.append(f"{listing(list(places), 2)} (see Problems)")
         return "; ".join(parts)
 
 
@@ -250,13 +268,10 @@ def shorten(path: str, root: str) -> str:
 
 
 def ago(days: int) -> str:
-    if days < 2:
-        return "yesterday" if days else "today"
-    if days < 60:
-        return f"{days} days ago"
-    return (
-        f"{round(days / 30.44)} months ago" if days < 700 else f"{round(days / 365.25)} years ago"
-    )
+    for unit, length in (("years", 365), ("months", 30), ("weeks", 7), ("days", 1)):
+        if days >= 2 * length:
+            return f"{days // length} {unit} ago"
+    return "yesterday" if days else "today"
 
 
 def long_date(day: date) -> str:

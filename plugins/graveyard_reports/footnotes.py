@@ -31,6 +31,6 @@ def provenance_line(report: ScanReport) -> str:
     if models := sorted(set(report.provenance.models.values())):
         made += f" ({', '.join(models)})"
     if not (usage.input_tokens or usage.output_tokens):
-        return f"{made}. Graveyard spent no tokens, and $0.00."
+        return f"{made}: no tokens, $0.00."
     cost = "under $0.01" if 0 < usage.cost_usd < 0.005 else f"${usage.cost_usd:,.2f}"
     return f"{made}: {plural(usage.input_tokens, 'token')} in, {usage.output_tokens:,} out, {cost}."

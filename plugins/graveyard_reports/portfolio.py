@@ -121,7 +121,8 @@ class Portfolio:
         safe = [
             entry
             for entry in self.groups["KILL"]
-            if entry.decision == "KILL" and entry.verdict.confidence != "low" and not entry.unsaved
+            if entry.decision == "KILL" and entry.verdict.confidence != "low"
+            if not entry.unsaved and not any(problem.failure for problem in entry.problems)
         ]
         if safe:
             yield Step("Archive", safe, "All the work that git knows of is on a remote.", "KILL")

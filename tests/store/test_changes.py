@@ -32,6 +32,12 @@ def test_a_changed_verdict_names_its_cause(in_verdict, in_run, causes):
     assert (change.old, change.new, change.causes) == ("SHIP", "REVIVE", causes)
 
 
+def test_causes_in_words():
+    new = run([verdict("a", "KILL")], provenance=Provenance(rules="x", settings="y"), **LATER)
+    (change,) = compare(run([verdict("a")]), new).changed
+    assert change.why == "the rules or settings changed, or time passed"
+
+
 def test_added_and_removed_repositories():
     changes = compare(run([verdict("a"), verdict("b")]), run([verdict("b"), verdict("c", "KILL")]))
     assert [(change.repo, change.new) for change in changes.added] == [("c", "KILL")]

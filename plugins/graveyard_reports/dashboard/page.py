@@ -1,5 +1,6 @@
 """Fills the templates. Whatever they print is escaped, and has its control characters spelt out."""
 
+import html
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -65,7 +66,7 @@ def _environment() -> Environment:
 
 def _prose(text: str) -> Markup:
     """A sentence in which only `code spans` take effect."""
-    return Markup(CODE_SPAN.sub(r"<code>\1</code>", Markup.escape(printable(text))))
+    return Markup(CODE_SPAN.sub(r"<code>\1</code>", html.escape(printable(text))))
 
 
 def _joined(folder: str, *names: str) -> Markup:

@@ -36,6 +36,7 @@ def sheet_data(entry: Entry) -> dict[str, Any]:
     return {
         "path": verdict.path,
         "commit": verdict.commit,
+        "isPushed": not verdict.unsaved_work.unpushed,
         "forge": entry.forge and entry.forge._asdict(),
         "evidence": evidence
         and {

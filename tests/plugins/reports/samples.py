@@ -149,7 +149,11 @@ def portfolio(**fields):
         verdict("dotfiles", "KILL", pinned=Pin(verdict="SHIP", note="I use it daily")),
         verdict("timer", confidence="low", evidence_completeness="partial"),
         verdict(
-            "shop", blockers=(reason("There is no licence."), reason("Port fixed.", "app.py", 9))
+            "shop",
+            blockers=(
+                reason("There is no licence."),
+                reason("The next step for shop.", "app.py", 9),
+            ),
         ),
         verdict("chess", "REVIVE", engine="claude", offline_verdict="KILL"),
         verdict("bot", "REFACTOR", engine_note="The budget ran out first."),

@@ -70,6 +70,13 @@ def test_archiving_is_suggested_only_where_it_is_safe(doubt):
     assert "**Archive safe.**" in section(brief, "Do first")
 
 
+def test_archiving_is_not_suggested_where_something_could_not_be_read():
+    uncounted = Problem(stage="read", source="git", message="Unsaved work could not be counted.")
+    assert "Do first" not in render(
+        run([verdict("a", "KILL")], [evidence("a", problems=[uncounted])])
+    )
+
+
 def test_what_is_still_unreleased_is_shipped_first():
     released = evidence("out", tags=[{"name": "v1", "commit": COMMIT, "date": "2025-01-01"}])
     brief = render(run([verdict("out"), verdict("nearly", confidence="medium")], [released]))
@@ -141,9 +148,9 @@ def test_only_code_spans_take_effect_in_prose(text):
     [
         (0, "today"),
         (1, "yesterday"),
-        (59, "59 days ago"),
+        (59, "8 weeks ago"),
         (60, "2 months ago"),
-        (700, "2 years ago"),
+        (730, "2 years ago"),
     ],
 )
 def test_ages(days, words):

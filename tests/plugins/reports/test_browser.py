@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from graveyard.api import printable
+from graveyard.api import UnsavedWork, printable
 from graveyard_reports.dashboard.page import render
 from tests.plugins.reports.samples import (
     COMMIT,
@@ -110,11 +110,19 @@ def test_back_closes_the_sheet(visit):
 
 def test_citations_open_on_the_forge_or_in_an_editor(visit):
     page = visit(portfolio(), "#repo=shop")
-    line, commit = (sheet(page, "shop").get_by_text(text) for text in ("app.py:3", COMMIT[:7]))
+    line, commit = (
+        sheet(page, "shop").get_by_text(text).first for text in ("app.py:3", COMMIT[:7])
+    )
     assert line.get_attribute("href") == f"https://github.com/ada/shop/blob/{COMMIT}/app.py#L3"
     page.get_by_label("Open citations in").select_option("Cursor")
     assert line.get_attribute("href") == "cursor://file/home/ada/projects/shop/app.py:3"
     assert commit.get_attribute("href") == f"https://github.com/ada/shop/commit/{COMMIT}"
+
+
+def test_unpushed_work_opens_in_an_editor(visit):
+    ahead = verdict("a", unsaved_work=UnsavedWork(unpushed=1, has_remote=True))
+    page = visit(run([ahead], [evidence("a", remote="git@github.com:ada/a.git")]), "#repo=a")
+    assert sheet(page, "a").get_by_text("app.py:3").get_attribute("href").startswith("vscode://")
 
 
 def test_the_map_is_to_scale_and_marks_god_files(visit):

@@ -83,6 +83,11 @@ def sample_text():
     return Page(render(portfolio())).text
 
 
+def test_code_spans_are_set_as_code():
+    page = render(run([verdict("a", next_action="Run `a < b` now.")]))
+    assert "Run <code>a &lt; b</code> now." in page
+
+
 def test_an_empty_run_and_an_unreadable_repository():
     assert "0 projects, nothing to judge yet." in Page(render(run([]))).text
     damage = Problem(stage="read", source="git", message="It is damaged.")

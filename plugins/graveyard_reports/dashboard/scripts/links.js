@@ -46,7 +46,9 @@ function linkCitations(article, repo, opener) {
 
 function offerOpeners(select, repo) {
   const editors = Object.keys(EDITORS).map((name) => new Option(name));
-  select.replaceChildren(...(repo.forge ? [new Option(repo.forge.name, "forge")] : []), ...editors);
+  const forge = repo.forge ? [new Option(repo.forge.name, "forge")] : [];
+  // The first is the default, and a forge cannot show what was never pushed.
+  select.replaceChildren(...(repo.isPushed ? [...forge, ...editors] : [...editors, ...forge]));
   select.value = remembered("opener");
   select.selectedIndex = Math.max(select.selectedIndex, 0);
 }
