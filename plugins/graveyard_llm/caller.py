@@ -12,6 +12,7 @@ from graveyard_llm.replies import ReplyStore
 from graveyard_llm.roles import AnswerT, Question
 
 ResultT = TypeVar("ResultT")
+Tell = Callable[[str], None]
 
 _WORTH_A_RETRY = ("transient", "bad-reply", "unreachable")
 
@@ -51,32 +52,36 @@ class Caller:
         self._slots = threading.Semaphore(calls)
         self._asking: dict[str, threading.Lock] = {}
 
-    def ask(self, question: Question[AnswerT]) -> AnswerT:
-        """Raises `ModelError`, `OverBudget` or `Stopped`."""
+    def ask(self, question: Question[AnswerT], tell: Tell) -> AnswerT:
+        """`tell` explains a long wait. Raises `ModelError`, `OverBudget` or `Stopped`."""
         # Two copies of a project ask the same question. The second waits for the first's reply.
         with self._asking.setdefault(self._store.key(question.request), threading.Lock()):
             reply = self._store.get(question.request)
             answer = question.recall(reply)
             if reply is None or answer is None:
-                reply, answer = self._ask_anew(question)
+                reply, answer = self._ask_anew(question, tell)
                 self._store.put(question.request, reply)
         if reply.model != question.request.model:
             self.stand_ins[question.request.model] = reply.model
         return answer
 
-    def _ask_anew(self, question: Question[AnswerT]) -> tuple[Completion, AnswerT]:
+    def _ask_anew(self, question: Question[AnswerT], tell: Tell) -> tuple[Completion, AnswerT]:
         request = question.request
 
         def attempt() -> tuple[Completion, AnswerT]:
             nonlocal request
-            reply = self._send(request, question.price)
+            reply = self._send(request, question.price, tell)
             if reply.is_cut_off:
                 request = replace(request, max_output_tokens=question.most_output_tokens)
             return reply, question.read(reply)
 
-        return retry_once(attempt, self._longest_wait, self.stop.wait)
+        def sleep(seconds: float) -> None:
+            tell(f"trying again in {seconds:.0f} s")
+            self.stop.wait(seconds)
 
-    def _send(self, request: ModelRequest, price: Price) -> Completion:
+        return retry_once(attempt, self._longest_wait, sleep)
+
+    def _send(self, request: ModelRequest, price: Price, tell: Tell) -> Completion:
         worst = worst_case(request, price)
         with self._slots:
             self._meter.reserve(worst)
@@ -84,6 +89,8 @@ class Caller:
             try:
                 if self.stop.is_set():
                     raise Stopped
+                if not worst:  # A local model may take minutes.
+                    tell(f"asking {request.model}")
                 tokens = None
                 reply = self._client.complete(request)
                 tokens = reply.tokens

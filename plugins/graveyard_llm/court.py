@@ -102,7 +102,7 @@ class Court:
         self, hearing: Hearing
     ) -> tuple[dict[str, list[Opinion]], dict[str, ModelError]]:
         asked = {
-            question.role.name: background.start(partial(self._ask, question))
+            question.role.name: background.start(partial(self._ask, hearing, question))
             for question in hearing.agent_questions
         }
         background.wait_until(asked.values())
@@ -121,7 +121,7 @@ class Court:
         findings: tuple[AgentFindings, ...],
     ) -> Verdict:
         subject = hearing.subject
-        ruling = self._ask(hearing.fusion_question(opinions))
+        ruling = self._ask(hearing, hearing.fusion_question(opinions))
         if ruling.is_hearsay:
             why = "the model's SHIP rested only on what the project's documents say"
             return verdicts.kept_offline(subject.offline, why)
@@ -129,12 +129,13 @@ class Court:
         verdict = verdicts.ruled(subject, self._job.engine, ruling, cap)
         if self._job.skip_verify:
             return verdict
-        return verdicts.verified(verdict, self._ask(hearing.verify_question(opinions, ruling)))
+        verification = self._ask(hearing, hearing.verify_question(opinions, ruling))
+        return verdicts.verified(verdict, verification)
 
-    def _ask(self, question: Question[AnswerT]) -> AnswerT:
-        role = question.role.name
+    def _ask(self, hearing: Hearing, question: Question[AnswerT]) -> AnswerT:
+        role, repo = question.role.name, hearing.subject.offline.repo
         try:
-            return self._caller.ask(question)
+            return self._caller.ask(question, lambda news: self._tell(f"{repo}, {role}: {news}"))
         except (OverBudget, Stopped):
             raise
         except ModelError as error:
@@ -164,6 +165,7 @@ class Court:
     def _report(self, verdict: Verdict) -> None:
         spent = self._meter.usage.cost_usd
         so_far = f" ({dollars(spent)} so far)" if spent else ""
-        self._job.notify(
-            f"{printable(verdict.repo)}: {verdict.engine_note or verdict.verdict}{so_far}"
-        )
+        self._tell(f"{verdict.repo}: {verdict.engine_note or verdict.verdict}{so_far}")
+
+    def _tell(self, line: str) -> None:
+        self._job.notify(printable(line))

@@ -1,9 +1,10 @@
 """A run of the model engine: forecast, preflight, hearings and the bill."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
-from graveyard.api import Case, EngineJob, EngineResult, ModelClient, Problem, Verdict
+from graveyard.api import Case, EngineJob, EngineResult, ModelClient, Problem, UsageError, Verdict
 from graveyard_llm import preflight, verdicts
 from graveyard_llm.caller import Caller
 from graveyard_llm.court import Court
@@ -30,6 +31,8 @@ class Session:
         self._settings = settings
         self._client = client
         self._cap = settings.max_cost if job.max_cost is None else job.max_cost
+        if math.isnan(self._cap):
+            raise UsageError("--max-cost needs an amount, such as 2.50.")
         self._store = ReplyStore(
             job.host.home, job.engine, job.run.report.scanned_path, job.refresh
         )

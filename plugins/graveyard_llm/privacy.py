@@ -13,7 +13,8 @@ _COMMON_BRANCH = re.compile(
 )
 _COMMON_NAME = re.compile(
     r"root|admin|users?|test(s|er)?|dev(eloper)?|unknown|author|your?|name|the|team|bot|git(hub)?"
-    r"|code|e?mail|info|hello|contact|noreply|example|ubuntu|and|for|\d+|[ -~]{0,2}|.",
+    r"|code|e?mail|info|hello|contact|noreply|example|ubuntu|and|for|claude|copilot"
+    r"|codex|cursor|agent|\d+|[ -~]{0,2}|.",
     re.IGNORECASE,
 )
 _PLACES = (
@@ -22,7 +23,7 @@ _PLACES = (
     (r"(?<![\w.+%\[\]-])[\w.+%\[\]-]+@[^\W\d][\w-]*(?:\.[\w-]+)*(?::\S+)?", "[e-mail]"),
     (r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[^\W\d]{2,}", "[e-mail]"),
     (r"(?:(?<!\w)[A-Za-z]:[\\/]|\\\\\w)[^\s\"'`]*", "[path]"),
-    (r"(?<![\w.*)\]}/-])(?:~\w*|/(?!api/)[\w.@+-]+)/[^\s\"'`)]*", "[path]"),
+    (r"(?<![\w.*)\]}/-])(?<!GET |PUT )(?<!POST )(?:~\w*|/(?!api/)[\w.@+-]+)/[^\s\"'`)]*", "[path]"),
 )
 _PHRASES = (
     # The branches that these name are often long deleted, so no list holds them.

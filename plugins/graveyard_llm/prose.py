@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-_MARKDOWN = MarkdownIt("commonmark")
+_MARKDOWN = MarkdownIt("commonmark").enable("table")
+_SHORT, _LONG = 80, 400
 _HIDDEN = re.compile(r"<!--.*?(?:-->|$)|<(pre|code|script|style)\b.*?(?:</\1>|$)", re.I | re.S)
 _TAG = re.compile(r"<[^<>]*>")
 # AsciiDoc's and Org's code blocks. Those of reStructuredText are indented, like Markdown's.
@@ -17,22 +18,24 @@ _DIRECTIVE = re.compile(r"(?:::|^\.\. .*)\n(?:[ \t].*\n?|\n)+", re.M)
 
 
 def passages(path: str, text: str) -> Iterator[tuple[int, str]]:
-    """The text under each heading, with the line on which it starts."""
+    """Pieces of about a paragraph, each with the line on which it starts."""
     if not path.lower().endswith((".md", ".mdx", ".markdown")):
         for pattern in (_OTHER_BLOCK, _DIRECTIVE):
             text = pattern.sub(lambda block: "\n" * block[0].count("\n"), text)
-    line, parts = 1, list[str]()
+    line, passage = 1, ""
     for token in _MARKDOWN.parse(text):
-        # A heading alone says little, so it joins the next one.
-        if token.type == "heading_open" and len(parts) > 1:
-            yield line, "\n".join(parts)
-            parts = []
-        if words := _words(token).strip():
-            if not parts and token.map:
+        words = _words(token).strip()
+        # A heading alone says little, so it stays with what follows.
+        is_new_section = token.type == "heading_open" and "\n" in passage
+        if is_new_section or (len(passage) > _SHORT and len(passage + words) > _LONG):
+            yield line, passage
+            passage = ""
+        if words:
+            if not passage and token.map:
                 line = token.map[0] + 1
-            parts.append(words if words[-1] in ".:!?" else words + ".")
-    if parts:
-        yield line, "\n".join(parts)
+            passage = f"{passage}\n{words}{'' if words[-1] in '.:!?' else '.'}".lstrip()
+    if passage:
+        yield line, passage
 
 
 def _words(token: Token) -> str:

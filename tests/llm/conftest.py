@@ -50,13 +50,14 @@ def judge(offline, home, notes, mask):
     """Runs the engine on the first projects. Keywords are flags or `[models]` settings."""
 
     def run(repos=1, *, on=offline, provider="anthropic", config="", **given):
+        flags = {"max_cost": given.pop("max_cost", None)}
         chosen = {
             name: given.pop(name) for name in list(given) if name in ModelSettings.model_fields
         }
         report = on.report.model_copy(update={"verdicts": on.report.verdicts[:repos]})
         host = testing.host(home, config)
         host.mask = mask
-        job = EngineJob(provider, replace(on, report=report), host, notes.append, **given)
+        job = EngineJob(provider, replace(on, report=report), host, notes.append, **flags, **given)
         return engine.run(job, ModelSettings(**{"max_retry_wait": 0} | chosen))
 
     return run

@@ -121,6 +121,7 @@ def scrubber(offline):
         ("Open file:///home/me/a.html or ~/notes/a", "Open [path] or [path]"),
         ("Copy to \\\\nas\\share or D:/work", "Copy to [path] or [path]"),
         ("Last commit 14 months ago", "Last commit some time ago"),
+        ("Branch main is behind main.py", "Branch [branch-1] is behind main.py"),
         ("Call `x = load();` first", "Call [code] first"),
     ],
 )
@@ -136,6 +137,7 @@ def test_what_is_taken_out(scrubber, text, cleaned):
         "GET /api/users needs @scope/package and react@18.2.0",
         "release/notes.md on main",
         "Add merge sort",
+        "`POST /orders/new`, as CLAUDE.md says",
     ],
 )
 def test_what_is_left_alone(scrubber, text):

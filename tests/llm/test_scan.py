@@ -10,6 +10,7 @@ import threading
 import pytest
 
 from graveyard.testing import Repo
+from tests.helpers import plant_plugin
 from tests.llm.projects import by_role, role_of, ruling
 from tests.providers.servers import Failure, FakeOllama, FakeOpenAi
 
@@ -68,6 +69,45 @@ def test_a_local_engine_is_free(cli, folder, home, name, fake):
     report = json.loads(result.stdout)
     assert (report["verdicts"][0]["engine"], len(server.calls)) == (name, 6)
     assert report["usage"]["costUsd"] == 0 < report["usage"]["inputTokens"]
+
+
+ACME = """
+import json
+from tests.providers.schemas import instance_of
+
+class Client:
+    def default_model(self, tier):
+        return "acme-" + tier
+    def describe(self, model):
+        return ModelInfo(model, 32_000, Price(input=1, output=1))
+    check = describe
+    def complete(self, request):
+        if "Start beta" in request.prompt:
+            raise KeyError("choices")
+        text = json.dumps(instance_of(request.schema.model_json_schema()))
+        return Completion(text, Tokens(100, 10), request.model)
+    def close(self):
+        pass
+
+@hookimpl
+def graveyard_providers():
+    yield Provider(name="acme", run=Client)
+"""
+
+
+def test_a_third_partys_provider_is_an_engine_and_its_crash_loses_nothing(
+    cli, folder, home, tmp_path, monkeypatch
+):
+    plant_plugin(tmp_path, "acme_models", ACME)
+    monkeypatch.syspath_prepend(tmp_path)
+    home.mkdir()
+    (home / "config.toml").write_text("[models]\nconcurrency = 1")
+    result = cli("scan", folder, "--max-repos", "2", "--engine", "acme", "--json")
+    report = json.loads(result.stdout)
+    assert [verdict["engine"] for verdict in report["verdicts"]] == ["acme", "rules"]
+    assert report["usage"]["inputTokens"] >= 600
+    assert result.exit_code == 1
+    assert "The provider 'acme' crashed: KeyError" in result.stderr
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Sends POSIX signals.")

@@ -53,6 +53,11 @@ def test_room_that_a_cheap_reply_leaves_goes_to_the_next_repository(api, judge):
     assert [verdict.engine for verdict in result.verdicts] == ["anthropic"] * 3
 
 
+def test_a_cap_that_is_not_a_number_is_refused(api, judge):
+    with pytest.raises(UsageError, match="--max-cost"):
+        judge(max_cost=float("nan"))
+
+
 def test_a_call_of_unknown_cost_stays_spent():
     meter, price = Meter(cap=1), Price(input=1, output=1)
     meter.reserve(0.6)

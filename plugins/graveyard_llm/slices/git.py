@@ -46,8 +46,9 @@ def sections(case: Case) -> list[Section]:
 
 def _totals(git: GitFacts, as_of: date, head: Citation) -> Iterator[Entry]:
     if days := git.activity_until(as_of):
+        fixes = plural(git.fix_commit_count, "fix", "fixes")
         yield Entry(
-            f"{plural(git.human_commit_count, 'commit')} ({git.fix_commit_count:,} fixes) by "
+            f"{plural(git.human_commit_count, 'commit')} ({fixes}) by "
             f"{plural(len(git.authors), 'author')} on {plural(len(days), 'day')}, "
             f"from {days[0].date} to {days[-1].date}",
             (Citation(commit=days[-1].last_commit),),

@@ -21,7 +21,7 @@ def sections(case: Case) -> list[Section]:
 
 
 def _delivery(evidence: Evidence, health: HealthFacts) -> Iterator[Entry]:
-    yield files(evidence, f"{plural(health.test_count, 'real test')}, in", health.test_files)
+    yield files(evidence, f"Real tests ({health.test_count:,})", health.test_files)
     yield files(evidence, "Publishing and installers", health.release_files)
     yield files(evidence, "Deployment", health.deploy_files)
     yield files(evidence, "CI", health.ci_files)
