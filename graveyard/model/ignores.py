@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec, Pattern
+    from pathspec import GitIgnoreSpec
 
     from graveyard.model.project import Project
 
@@ -35,11 +36,10 @@ class Untracked:
         from pathspec import GitIgnoreSpec
 
         if rules not in self._specs:
-            patterns: list[Pattern] = []
+            readable = []
             for line in (self._project.read(rules) or "").splitlines():
-                try:
-                    patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
-                except ValueError:
-                    continue  # git passes over a pattern that it cannot read, too.
+                with suppress(ValueError):  # git passes over a pattern that it cannot read, too.
+                    readable.append(GitIgnoreSpec.from_lines([line], backend="simple"))
+            patterns = [pattern for spec in readable for pattern in spec.patterns]
             self._specs[rules] = GitIgnoreSpec(patterns, backend="simple")
         return self._specs[rules].match_file(path)

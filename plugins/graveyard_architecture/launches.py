@@ -18,6 +18,7 @@ _SERVES_MODULE = re.compile(
 )
 _MOVES = re.compile(r"\b(?:cd|pushd|docker|ssh)\b|--(?:prefix|cwd|chdir|app-dir|workspace|filter)")
 _OUTPUT_FOLDER = re.compile(r"(?<![^/])(?:dist|build|out|lib)/(?:src/|cjs/|esm/)?")
+_LONGEST_COMMAND = 2000
 _START_LINE = re.compile(r"^(?:CMD|ENTRYPOINT|web:|worker:|bot:) *(.*)", re.MULTILINE)
 _START_FILE = re.compile(r"(?:^|/)(?:Procfile|Dockerfile[\w.-]*)$")
 
@@ -62,7 +63,7 @@ def _of_manifest(project: Project, manifest: HealthFacts.Manifest) -> Iterator[L
 
 
 def _named_in(command: str) -> list[str]:
-    command = command[:2000]
+    command = re.sub(r"\b(?:echo|printf) .*", "", command[:_LONGEST_COMMAND])
     return [*_RUNS_FILE.findall(command), *_SERVES_MODULE.findall(command)]
 
 

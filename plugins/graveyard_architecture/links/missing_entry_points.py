@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graveyard.api import Hit, Project, Untracked, listing
+from graveyard.api import HealthFacts, Hit, Project, Untracked, listing
 from graveyard_architecture.launches import Launch, find_launches
 from graveyard_architecture.links.removals import Removal, find_removals
 
@@ -49,13 +49,18 @@ def _hit(project: Project, launches: Sequence[Launch], gone: Removal | None) -> 
 
 
 def _is_excused(project: Project, launch: Launch) -> bool:
-    """A build may write the file, or nothing reads the entry."""
-    health = project.facts.health
-    manifests = health.manifests if health else ()
+    """A build or a dependency may supply the file, or nothing reads the entry."""
+    health = project.facts.health or HealthFacts()
+    manifests, text = health.manifests, project.read(launch.path) or ""
     if launch.role == '"main" entry':
         # `npm init` writes it for everyone. Only importers and Electron read it.
         is_library = any(item.is_library for item in manifests if item.path == launch.path)
-        if not is_library and '"electron"' not in (project.read(launch.path) or ""):
+        if not is_library and '"electron"' not in text:
+            return True
+    if launch.expected.endswith(".py"):
+        parts = launch.expected.removesuffix(".py").replace("_", "-").split("/")
+        is_installed = any(item.name.lower() in parts for item in health.dependencies)
+        if is_installed or re.search("package[-_]dir|maturin", text):
             return True
     scripts = [command for item in manifests for command in item.scripts.values()]
     is_built = any(map(_BUILDS.search, scripts))

@@ -69,7 +69,8 @@ def _generality(piece: Piece) -> float:
     *folders, name = piece.path.split("/")
     words = _words(name.partition(".")[0])
     views = sum(module.lines for module in piece.modules if module.is_view) / max(1, piece.lines)
-    names = [name for module in piece.modules for name in module.public_names[:3]]
+    own = (m for m in piece.modules if "/" not in m.path.removeprefix(piece.path)[1:])
+    names = [name for module in own for name in module.public_names[:3]]
     is_glue = any(map(_GLUE.fullmatch, words))
     if _GENERAL.search(" ".join(words)):
         kind = 0.7 if is_glue else 1.0

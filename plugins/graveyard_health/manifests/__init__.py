@@ -1,12 +1,15 @@
 """The project's manifests, lock files and dependencies."""
 
 import posixpath
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from graveyard.api import HealthFacts, Project
 from graveyard_health.manifests.formats import LOCK_FILES, Format, format_of
 from graveyard_health.manifests.reading import Reading
+
+_PLATFORM = re.compile(r"(.*/|)(?:android|ios|linux|macos|windows)/")
 
 
 class Packaging(NamedTuple):
@@ -20,6 +23,7 @@ class Packaging(NamedTuple):
 
 def read_packaging(project: Project, paths: Sequence[str]) -> Packaging:
     """Read the manifests among `paths`. A damaged one is noted, and listed as not whole."""
+    paths = [path for path in paths if not _is_platform_shell(project, path)]
     locks = {path: lock for path in paths if (lock := LOCK_FILES.get(posixpath.basename(path)))}
     locked_ecosystems = {ecosystem for ecosystem, _ in locks.values()}
     managers = {manager for _, manager in locks.values()}
@@ -29,6 +33,11 @@ def read_packaging(project: Project, paths: Sequence[str]) -> Packaging:
         reading = _read(project, path, kind) if kind else None
         if kind is None or reading is None:
             continue
+        if kind.ecosystem == "cargo":
+            # Cargo tells a library by its files, and not by its manifest.
+            source = path.removesuffix("Cargo.toml") + "src/"
+            has_program = f"{source}main.rs" in project.files
+            reading.is_library = f"{source}lib.rs" in project.files and not has_program
         if kind.manager and kind.ecosystem not in locked_ecosystems:
             managers.add(reading.manager or kind.manager)
         manifests.append(HealthFacts.Manifest(path=path, ecosystem=kind.ecosystem, **vars(reading)))
@@ -37,6 +46,13 @@ def read_packaging(project: Project, paths: Sequence[str]) -> Packaging:
             for name, dev in reading.dependencies.items()
         ]
     return Packaging(tuple(sorted(managers)), tuple(manifests), tuple(dependencies), tuple(locks))
+
+
+def _is_platform_shell(project: Project, path: str) -> bool:
+    """Flutter and React Native write a project for each platform, with its own manifests."""
+    found = _PLATFORM.match(path)
+    names = ("pubspec.yaml", "package.json")
+    return found is not None and any(found[1] + name in project.files for name in names)
 
 
 def _read(project: Project, path: str, kind: Format) -> Reading | None:

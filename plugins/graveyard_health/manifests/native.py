@@ -22,7 +22,6 @@ def cargo_toml(text: str) -> Reading:
         reading.require(scope["dev-dependencies"].fields, is_dev=True)
         reading.require(scope["build-dependencies"].fields, is_dev=True)
     reading.start("bin", (item["path"].text or "" for item in table["bin"]))
-    reading.is_library = "lib" in table.fields
     has_licence = bool(package["license"] or package["license-file"])
     is_allowed = package["publish"].value is not False
     reading.is_publishable = bool(package["description"]) and has_licence and is_allowed

@@ -51,7 +51,7 @@ class JavaScriptResolver(JavaScriptFiles):
         inner = path.removeprefix(self.package_folder(path)).lstrip("/")
         *folders, name = inner.split("/")
         listed = self.dependencies(path)
-        is_routed = not conventions["routers"].isdisjoint(listed)
+        is_routed = not conventions["routers"].isdisjoint(listed) or self._has_next_app
         text = self.text(path)
         return (
             (path.endswith((".vue", ".svelte")) or bool(_EXPORT.search(text)))
@@ -103,6 +103,10 @@ class JavaScriptResolver(JavaScriptFiles):
         names = "|".join(map(re.escape, link.names))
         as_value = rf"\b(?:new|extends|instanceof) (?:{names})\b|\b(?:{names})[(.]"
         return bool(re.search(as_value, self.text(link.path)))
+
+    @cached_property
+    def _has_next_app(self) -> bool:
+        return any("/pages/_app." in f"/{path}" for path in self.sources)
 
     @cached_property
     def _import_maps(self) -> list[str]:

@@ -31,8 +31,8 @@ class PhpResolver(NameResolver):
         if is_installed or imported.module.startswith("/"):
             return UNKNOWN
         # Only a path from `__DIR__` is free of the include path.
-        status = "missing" if imported.module.startswith("./") else "unknown"
-        return Resolution(status, expected=(place,))
+        is_certain = imported.module.startswith("./")
+        return Resolution("missing" if is_certain else "unknown", expected=(place,))
 
     def main_line(self, path: str) -> int | None:
         is_front_page = re.fullmatch(r"(?:[^/]+/)?index\.php", path)

@@ -72,6 +72,7 @@ class PythonResolver(FileResolver):
         return (
             path.endswith(".py")
             and name.isidentifier()
+            and bool(self.project.outlines[path].definitions)
             and name not in conventions["files"]
             and conventions["folders"].isdisjoint(folders)
             and not (self.named("manage.py") and name in conventions["django"])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from graveyard.api import Import, Resolution
 from graveyard_languages.resolvers.by_name import NameResolver
@@ -23,7 +24,7 @@ class SwiftResolver(NameResolver):
 
     def resolve(self, path: str, imported: Import) -> Resolution:
         name = imported.module.partition(".")[0]
-        if name in self.scopes or any(other.startswith(f"{name}/") for other in self.sources):
+        if name in self.scopes or name in self._top_folders:
             return local()
         return STANDARD if _PLATFORM.fullmatch(name) else Resolution("external", package=name)
 
@@ -37,6 +38,11 @@ class SwiftResolver(NameResolver):
     def scopes_seen(self, path: str) -> Iterable[str]:
         imports = self.project.outlines[path].imports
         return ("", *self.scopes_of(path), *(item.module for item in imports))
+
+    @cached_property
+    def _top_folders(self) -> set[str]:
+        """Xcode names a target's folder after it."""
+        return {path.partition("/")[0] for path in self.sources}
 
 
 resolver = SwiftResolver

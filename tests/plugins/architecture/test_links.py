@@ -45,6 +45,12 @@ def test_a_moved_module_says_where_it_went(repo, smells):
     assert smell.fix == "Point it at shop/cart.js."
 
 
+def test_a_page_whose_script_was_deleted(repo, smells):
+    repo.commit("Start", {"index.html": '<script src="a.js"></script>', "a.js": INDEX})
+    [smell] = smells("missing-import", {"a.js": None})
+    assert smell.details["modules"] == ["a.js"]
+
+
 def test_the_missing_imports_of_a_dead_file_are_one_small_smell(smells):
     files = {"index.js": INDEX, "spare.js": "import './a'\nimport './b'\n" + javascript("spare")}
     [smell] = smells("missing-import", files)
@@ -123,6 +129,10 @@ def test_a_missing_entry_point(smells, files):
 @cases(
     {
         "default of npm init": package(main="index.js"),
+        "help text": {"Makefile": "help:\n\t@echo try python yours.py\n"},
+        "a dependency's command": {
+            "pyproject.toml": '[project]\ndependencies = ["pytest"]\nscripts.t = "pytest:main"'
+        },
         "built": package(scripts={"start": "node dist/server.js"}),
         "another folder": {"api/run.js": INDEX, **package(scripts={"a": "cd api && node run.js"})},
         "copied": {"Dockerfile": "FROM python\nCMD python bot.py", "src/bot.py": MAIN},
@@ -158,6 +168,15 @@ def test_a_rust_file_that_no_mod_names_is_unreached_even_in_a_library(smells):
             "pyproject.toml": '[project]\nname = "s"\n[build-system]\nrequires = ["hatchling"]',
             "src/s/cli.py": MAIN,
             "src/s/extra.py": python("extra"),
+        },
+        "script in a try": {
+            "main.py": MAIN,
+            "check.py": "try:\n" + "  f()\n" * 30 + "except: pass",
+        },
+        "imported by a template's file": {
+            "index.js": INDEX,
+            "astro.config.mjs": "import { add0 } from './src/cart'",
+            "src/cart.ts": javascript("add"),
         },
         "src layout": {"run.py": "import s.cart\n" + MAIN, "src/s/cart.py": python("add")},
         "path alias": {"index.js": "import '@/cart'\n" + INDEX, "src/cart.js": javascript("add")},

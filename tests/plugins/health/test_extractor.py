@@ -65,6 +65,7 @@ def test_packaging_and_delivery(health_of):
             ".github/workflows/site.yml": "run: flyctl deploy",
             ".github/workflows/tag.yml": "run: npm publish",
             "Dockerfile": "FROM scratch",
+            "android/build.gradle": "api 'g:a:1'",
             "LICENCE.md": "MIT",
             "package.json": '{"dependencies": {"left": "1"}}',
             "pnpm-lock.yaml": "lockfileVersion: 9",
