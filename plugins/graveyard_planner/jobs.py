@@ -7,7 +7,9 @@ from pydantic import BaseModel
 
 State = Literal["queued", "running", "awaiting_review", "complete", "failed", "interrupted"]
 SectionName = Literal["context", "architecture", "design", "roadmap", "risk", "security"]
-Outcome = Literal["found", "new", "library", "unverified", "corrected", "flagged"]
+Outcome = Literal["found", "new", "library", "unverified", "unknown", "corrected", "flagged"]
+"""An unverified name is in the code, but perhaps not on that object. An unknown one is not in
+the code, but may be a library's."""
 
 
 class Task(BaseModel):

@@ -265,6 +265,12 @@ class Coherence(BaseModel):
     conflicts: Annotated[list[Conflict], UpTo(4)]
 
 
+class Invented(BaseModel):
+    """Give the names that no language or library has."""
+
+    names: Annotated[list[Name], UpTo(25)]
+
+
 class Mark(BaseModel):
     """Name the section's main weakness, then score it."""
 

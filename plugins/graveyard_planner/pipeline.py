@@ -15,7 +15,7 @@ from graveyard_planner.context.reading import open_code
 from graveyard_planner.draft import Draft
 from graveyard_planner.fitting import Block
 from graveyard_planner.grounding.checker import Checker
-from graveyard_planner.grounding.ground import ground, proven
+from graveyard_planner.grounding.ground import ground, proven, unknown_names
 from graveyard_planner.grounding.index import Index
 from graveyard_planner.jobs import Check, Plan, Section, SectionName, Task
 from graveyard_planner.review import offer_review
@@ -76,8 +76,9 @@ class _Pipeline:
         conflicts = self._conflicts()
         checks: dict[SectionName, list[Check]] = {}
         if index:
-            checker = Checker(index)
-            checks = ground(self.draft, checker, [block.text for block in self._asked()])
+            words = [block.text for block in self._asked()]
+            checker = Checker(index, self._suspects(unknown_names(self.draft, index, words)))
+            checks = ground(self.draft, checker, words)
             conflicts = [(name, checker.prose(what, [])) for name, what in conflicts]
         sections = [
             Section(
@@ -143,6 +144,14 @@ class _Pipeline:
         found = self._extract("coherence check", "plan-coherence", parts.Coherence, plan)
         seen = [(each.section, each.conflict) for each in (found.conflicts if found else ())]
         return find_conflicts(self.draft) + [conflict for conflict in seen if conflict[1]]
+
+    def _suspects(self, unknown: list[str]) -> list[str]:
+        """The index knows the project, and the model knows the libraries. It can only accuse."""
+        if not unknown:
+            return []
+        names = [Block("Names that the project's code lacks", "\n".join(unknown), 10)]
+        found = self._extract("grounding", "plan-names", parts.Invented, names)
+        return [name.strip("`()") for name in found.names] if found else []
 
     def _mark(self, section: Section) -> parts.Mark | None:
         if not section.markdown:

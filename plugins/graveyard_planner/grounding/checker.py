@@ -1,7 +1,7 @@
 """Checks prose, paths and code, and returns them corrected, with what is invented marked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from posixpath import splitext
 
 from graveyard_planner.grounding import lexing, sketches, standard
@@ -11,17 +11,17 @@ from graveyard_planner.grounding.mentions import Mention, find_mentions
 from graveyard_planner.grounding.spelling import nearest
 from graveyard_planner.grounding.symbols import Scope, Symbols
 from graveyard_planner.jobs import Check
-
-MARK = " (⚠ not in the code)"
+from graveyard_planner.writing.markup import MARK
 
 
 class Checker:
     """Read all of a plan's proposals first: a name may be used before it is introduced."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, suspects: Collection[str] = ()) -> None:
+        """`suspects` are names that are known not to be a library's."""
         self.index = index
         self.proposals: set[str] = set()
-        self._symbols = Symbols(index, self.proposals)
+        self._symbols = Symbols(index, self.proposals, suspects)
         self._extensions = standard.EXTENSIONS | {splitext(path)[1][1:] for path in index.code}
         self._libraries = {name.lower() for name in index.libraries} - index.modules.keys()
 
@@ -60,7 +60,9 @@ class Checker:
 
     def existing_path(self, written: str, checks: list[Check]) -> str:
         """A path that must exist, made whole if only its end was written."""
-        checks.append(check_file(self.index, written, "exists", self.proposals))
+        checks.append(check_file(self.index, written, "exists", ()))
+        if checks[-1].outcome == "flagged":
+            return normal(written) + MARK
         found = matching(normal(written), self.index.project.files)
         return checks[-1].replacement or (found[0] if len(found) == 1 else normal(written))
 

@@ -21,7 +21,9 @@ def normal(path: str) -> str:
 
 def matching(path: str, paths: Collection[str]) -> list[str]:
     """The paths that this one is, or is the end of."""
-    return [path] if path in paths else sorted(each for each in paths if each.endswith("/" + path))
+    # Prose gives no way to tell where a path with a space in it begins.
+    ends = ("/" + path, " " + path)
+    return [path] if path in paths else sorted(each for each in paths if each.endswith(ends))
 
 
 def check_file(index: Index, written: str, stance: Stance, proposed: Collection[str]) -> Check:
@@ -30,7 +32,8 @@ def check_file(index: Index, written: str, stance: Stance, proposed: Collection[
         return Check(name=path, outcome="found")
     if matching(path, proposed) or any(f"/{path}/" in f"/{each}" for each in proposed):
         return Check(name=path, outcome="new")
-    if stance == "library" or path.partition("/")[0] in index.libraries - index.modules.keys():
+    is_in_a_library = path.partition("/")[0] in index.libraries - index.modules.keys()
+    if stance == "library" or (is_in_a_library and stance != "exists"):
         return Check(name=path, outcome="library")
     if right := _meant(path, [*files, *proposed]):
         return Check(name=path, outcome="corrected", replacement=right, detail="No such file.")

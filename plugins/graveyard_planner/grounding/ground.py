@@ -1,6 +1,8 @@
 """Step 5: grounding a whole draft."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import chain
 
 from pydantic import BaseModel
 
@@ -12,10 +14,11 @@ from graveyard_planner.grounding.files import matching, normal
 from graveyard_planner.grounding.index import Index
 from graveyard_planner.grounding.lexing import IDENTIFIER, SEPARATOR
 from graveyard_planner.jobs import Check, SectionName
+from graveyard_planner.writing.markup import MARK
 
 # In these fields, the name that opens a text is what the plan makes.
 _INTRODUCING = ("new_names", "interfaces", "name", "data_model", "deliverables")
-# These are shown as code, where a mark in the text would do harm.
+# These are shown as code, so a mark can only follow them.
 _VERBATIM = ("command", "interfaces")
 
 
@@ -36,6 +39,12 @@ def ground(draft: Draft, checker: Checker, asked: Sequence[str]) -> dict[Section
         section: list({(check.name, check.outcome): check for check in found}.values())
         for section, found in checks.items()
     }
+
+
+def unknown_names(draft: Draft, index: Index, asked: Sequence[str]) -> list[str]:
+    """The names that the code lacks, and that nothing shows to be invented or a library's."""
+    checks = chain.from_iterable(ground(deepcopy(draft), Checker(index), asked).values())
+    return list(dict.fromkeys(check.name for check in checks if check.outcome == "unknown"))
 
 
 def proven(claim: parts.AlreadyBuilt, index: Index) -> list[str]:
@@ -85,10 +94,13 @@ def _grounded(owner: BaseModel, field: str, checker: Checker, checks: list[Check
     if field == "path":
         return _grounded_path(owner, value, checker, checks)
     is_idea = isinstance(owner, parts.Approaches.Approach)
-    texts = [
-        checker.prose(text, checks, is_marked=field not in _VERBATIM, is_idea=is_idea)
-        for text in _texts(owner, field)
-    ]
+    texts = []
+    for text in _texts(owner, field):
+        found: list[Check] = []
+        text = checker.prose(text, found, is_marked=field not in _VERBATIM, is_idea=is_idea)
+        is_flagged = field in _VERBATIM and any(check.outcome == "flagged" for check in found)
+        texts.append(text + MARK if is_flagged else text)
+        checks += found
     return texts if isinstance(value, list) else texts[0]
 
 

@@ -59,6 +59,11 @@ class Index:
         return {word for name in self.definitions for word in words_of(name)}
 
     @cached_property
+    def subjects(self) -> set[tuple[str, ...]]:
+        """What the project's functions act on: their names without the verb."""
+        return {tuple(words_of(name)[1:]) for name in self.definitions if not name[0].isupper()}
+
+    @cached_property
     def folders(self) -> set[str]:
         paths = (path.split("/") for path in self.project.files)
         return {"/".join(parts[:depth]) for parts in paths for depth in range(1, len(parts))}

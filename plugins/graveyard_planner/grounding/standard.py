@@ -54,7 +54,8 @@ NAMES = frozenset(
         findIndex flatMap indexOf startsWith endsWith toLowerCase toUpperCase toFixed toISOString
         length push slice reduce includes then catch AbortController FormData FileReader WebSocket
         EventSource URLSearchParams ArrayBuffer HashMap HashSet ArrayList StringBuilder isEmpty
-        is_empty unwrap_or map_err as_str beforeEach afterEach beforeAll afterAll
+        is_empty unwrap_or map_err as_str beforeEach afterEach beforeAll afterAll useState
+        useEffect useMemo useCallback useRef useContext useReducer createContext
         """),
     }
 )

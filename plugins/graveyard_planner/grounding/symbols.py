@@ -22,8 +22,8 @@ class Scope:
 
 
 class Symbols:
-    def __init__(self, index: Index, proposed: Collection[str]) -> None:
-        self._index, self._proposed = index, proposed
+    def __init__(self, index: Index, proposed: Collection[str], suspects: Collection[str]) -> None:
+        self._index, self._proposed, self._suspects = index, proposed, suspects
         self._classes = Classes(index)
         self._class_named_like = {
             "".join(words_of(name)): name for name in index.definitions if index.is_class(name)
@@ -42,6 +42,8 @@ class Symbols:
             if step.outcome not in ("found", "unverified"):
                 break
             step = self._member(receiver, member, stance, scope)
+        if step.outcome == "unknown" and name in self._suspects:
+            step = self._alone(step.name, "exists")
         return _within(name, step)
 
     def check_home(self, name: str, paths: Collection[str]) -> Check:
@@ -67,10 +69,10 @@ class Symbols:
         is_distinctive = len(words_of(name)) > 1 or stance == "exists"
         if is_distinctive and (right := correction(name, [*index.definitions, *self._proposed])):
             return Check(name=name, outcome="corrected", replacement=right, detail="No such name.")
-        if stance == "exists" or self._sounds_like_ours(name):
+        if stance == "exists" or name in self._suspects or self._sounds_like_ours(name):
             detail = "Nothing in the code has this name." + nearest(name, index.definitions)
             return Check(name=name, outcome="flagged", detail=detail)
-        return Check(name=name, outcome="unverified")
+        return Check(name=name, outcome="unknown")
 
     def _known(self, name: str, stance: Stance) -> Outcome | None:
         index = self._index
@@ -88,12 +90,14 @@ class Symbols:
     def _sounds_like_ours(self, name: str) -> bool:
         """A model makes names up from the project's words. A library's are made from others."""
         words = words_of(name)
-        return len(words) > 1 and self._index.vocabulary.issuperset(words)
+        has_our_subject = not name[0].isupper() and tuple(words[1:]) in self._index.subjects
+        return len(words) > 1 and (has_our_subject or self._index.vocabulary.issuperset(words))
 
     def _member(self, receiver: str, member: str, stance: Stance, scope: Scope) -> Check:
         index = self._index
         declared = {receiver} if index.is_class(receiver) else scope.types.get(receiver, set())
-        if receiver not in SELVES and (receiver, member) in index.pairs:
+        is_nested = any(each.parent == receiver for _, each in index.definitions.get(member, ()))
+        if is_nested or (receiver not in SELVES and (receiver, member) in index.pairs):
             return Check(name=member, outcome="found")
         if declared and all(map(index.is_class, declared)):
             return self._of_class(min(declared), member, stance, is_sure=len(declared) == 1)

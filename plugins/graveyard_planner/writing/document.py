@@ -89,7 +89,8 @@ def _grounding(plan: Plan) -> str:
         found_in_the_code=names("found"),
         added_by_this_plan=names("new"),
         taken_for_a_library=names("library"),
-        could_not_be_checked=names("unverified"),
+        on_an_object_of_unknown_type=names("unverified"),
+        not_in_the_code_but_perhaps_in_a_library=names("unknown"),
         corrected=names("corrected"),
         not_in_the_code=names("flagged"),
     )

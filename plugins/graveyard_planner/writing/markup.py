@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from graveyard.api import printable
 
+MARK = " (⚠ not in the code)"
+
 # A code span that every renderer sees as one, or a character that could start something else.
 _ACTIVE = re.compile(r"((?<!`)`[^`]+`(?!`))|[\\`<\[*]|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>~|+=-]))")
@@ -18,9 +20,10 @@ def text(words: str) -> str:
 
 
 def code(words: str) -> str:
-    """A code span."""
-    line = printable(" ".join(words.replace("`", " ").split()))
-    return f"`{line}`" if line else ""
+    """A code span. A mark at the end goes outside it."""
+    bare = words.removesuffix(MARK)
+    line = printable(" ".join(bare.replace("`", " ").split()))
+    return f"`{line}`{words[len(bare) :]}" if line else ""
 
 
 def code_block(source: str) -> str:

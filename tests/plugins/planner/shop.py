@@ -147,6 +147,7 @@ ANSWERS = {
         "concerns": [{"threat": "A stranger asks.", "safeguard": "Check the owner."}],
     },
     "Coherence": {"conflicts": []},
+    "Invented": {"names": []},
     "Mark": {"weakness": "It is brief.", "score": 9},
 }
 

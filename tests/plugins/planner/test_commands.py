@@ -11,7 +11,6 @@ from tests.helpers import GRAVEYARD, functions
 from tests.plugins.mcp.clients import connected
 from tests.plugins.planner.shop import TASK
 
-
 PINNED = '[pin]\nverdict = "REVIVE"\n'
 
 

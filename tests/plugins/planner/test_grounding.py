@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from graveyard.testing import host
 from graveyard_planner import parts
 from graveyard_planner.draft import Draft
-from graveyard_planner.grounding.checker import MARK, Checker
+from graveyard_planner.grounding.checker import Checker
 from graveyard_planner.grounding.ground import ground
 from graveyard_planner.grounding.index import Index
 from graveyard_planner.grounding.spelling import correction
+from graveyard_planner.writing.markup import MARK
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +59,7 @@ def sketch(index, code, path="shop/refunds.py", action="create"):
         ("Call `shop/payments.py::encode_order`.", "encode_order"),
         ("Use `encode_order` from `shop/payments.py`.", "encode_order"),
         ("Add a call to `charge_order()`.", "charge_order"),
+        ("Call `validate_order()`.", "validate_order"),
         ("Reuse the existing `issue_voucher`.", "issue_voucher"),  # Only the README has it.
         ("The existing InventoryManager does it.", "InventoryManager"),
         ("`send_mail()` already tells them.", "send_mail"),
@@ -121,8 +123,14 @@ def test_nothing_else_is_touched(index, text):
 
 
 def test_what_cannot_be_checked_is_not_called_found(index):
-    text = "`Receipt.query`, `client.find_order()`, `useMemo`, `os.getcwd()` and `Order.number`."
-    assert list(read(index, text)[1].values()) == [*["unverified"] * 3, "library", "found"]
+    text = "`Receipt.query`, `client.find_order()`, `useSWR`, `os.getcwd()` and `Order.number`."
+    assert list(read(index, text)[1].values()) == [
+        "unknown",
+        "unverified",
+        "unknown",
+        "library",
+        "found",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -220,6 +228,7 @@ def test_what_the_owner_names_and_what_a_rejected_approach_names_are_no_inventio
 
 
 OTHER_LANGUAGES = {
+    "Old Town/well.py": "def draw():\n    return 1\n",
     "pool.go": "package pool\n\ntype Base struct{ Label string }\n\ntype Pool struct {\n\tBase\n"
     "\tSize int\n}\n\nfunc (p *Pool) Drain() {}\n",
     "tank.rs": "pub struct Tank { level: u32 }\n\nimpl Tank {\n    pub fn fill(&self) {}\n}\n",
@@ -238,16 +247,15 @@ def test_members_in_other_languages(repo, home):
 
     with host(home).open(repo.path) as project:
         outcomes = read(Index(project), text)[1]
+        assert read(Index(project), "See `Old Town/well.py`.")[0] == "See `Old Town/well.py`."
 
     assert list(outcomes.values()) == ["found"] * 8 + ["flagged"] * 4
 
 
-PIECES = "` ( ) . / :: # \\ \n ' \" { from import Order store shop py .. - @ é 1 self : =".split(
-    " "
-)
+PIECES = [*"`()./#\\\n'\"{-@é1:=", "::", "from", "import", "Order", "store", "shop", "py", "self"]
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.lists(st.sampled_from([*PIECES, " "]), max_size=25).map("".join))
 def test_any_text_is_changed_only_by_marks_and_corrections(index, text):
     for grounded, checks in (

@@ -107,9 +107,22 @@ def test_inventions_are_corrected_or_flagged_and_cost_confidence(desk):
     assert "### Modify `shop/payments.py`\n\nCall `Order.pay_back()` (⚠ not in the code)." in plan
     assert "### Modify `shop/orders.py`\n\nUse `find_order()`." in plan
     assert "- `src/payments.py` → `shop/payments.py`: No such file." in plan
+    assert "### Modify `shop/ledger.py` (⚠ not in the code)" in plan
     assert "- `shop/ledger.py`: No such file." in plan
     assert "names not in the code**" in plan.partition("## Summary")[0]
     assert score(plan, "Design") == "4/10, weak"
+
+
+def test_the_model_settles_only_the_names_that_the_index_cannot(desk):
+    points = ["Call `frob_widgets()`, `mailer.blast_all()`, `parse_obj_as()` or `charge_card()`."]
+
+    plan = desk.plan(
+        Data={"data_model": [], "integration_points": points},
+        Invented={"names": ["frob_widgets", "mailer.blast_all()", "charge_card"]},
+    )
+
+    assert "- **Not in the code:** `frob_widgets`, `mailer.blast_all`\n" in plan
+    assert "- **Not in the code but perhaps in a library:** `parse_obj_as`\n" in plan
 
 
 def test_stages_that_disagree_are_reported(desk):

@@ -41,7 +41,12 @@ def test_a_kill_at_each_checkpoint(desk, tmp_path):
 def test_a_real_kill_while_the_code_changes(desk, repo):
     repo.commit("Start", {"refund.py": "def refund():\n    return 1\n"})
     desk.repo, in_flight, killed = repo.path, threading.Event(), threading.Event()
-    desk.server.answer = answering(Phases=lambda call: in_flight.set() or killed.wait() and None)
+
+    def hang(call):
+        in_flight.set()
+        killed.wait()
+
+    desk.server.answer = answering(Phases=hang)
     desk.add()
     with subprocess.Popen([GRAVEYARD, "plan", "run"], stderr=subprocess.DEVNULL) as worker:
         try:

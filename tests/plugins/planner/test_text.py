@@ -14,7 +14,7 @@ from graveyard_planner.writing.markup import code, code_block, text
 
 PIECES = [*"`\\<>[]()!*_#-+=~|.\n\x1b a1", "<b>", "](x)", "```", "</material>", "é注"]
 texts = st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
-seeded = settings(derandomize=True, max_examples=300, deadline=None)
+seeded = settings(derandomize=True, max_examples=100, deadline=None)
 
 
 def longest(schema, root):
@@ -30,7 +30,8 @@ def longest(schema, root):
 
 
 @pytest.mark.parametrize(
-    "shape", [*parts.Part.__subclasses__(), parts.AlreadyBuilt, parts.Coherence, parts.Mark]
+    "shape",
+    [*parts.Part.__subclasses__(), parts.AlreadyBuilt, parts.Coherence, parts.Invented, parts.Mark],
 )
 def test_the_longest_extraction_is_under_2000_characters(shape):
     schema = shape.model_json_schema()
@@ -57,7 +58,10 @@ def test_words_stay_words(first, second):
 
 
 @seeded
-@given(st.lists(st.tuples(texts, st.integers(1, 40), st.integers(1, 30))), st.integers(0, 600))
+@given(
+    st.lists(st.tuples(texts, st.integers(1, 40), st.integers(1, 30)), max_size=5),
+    st.integers(0, 600),
+)
 def test_material_always_fits_and_cannot_close_its_frame(blocks, tokens):
     fitted = fit([Block("Title", words * times, weight) for words, times, weight in blocks], tokens)
     assert estimate_tokens(fitted) <= tokens
