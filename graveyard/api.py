@@ -35,5 +35,5 @@ from graveyard.model.provider import *
 from graveyard.model.run import Audit, Provenance, Run, ScanReport, Usage
 from graveyard.model.smell import Bearing, Hit, Smell
 from graveyard.model.specs import *
-from graveyard.model.text import decode_text, listing, plural, printable, quote
+from graveyard.model.text import ago, decode_text, listing, plural, printable, quote
 from graveyard.model.verdict import *

@@ -69,3 +69,11 @@ def quote(text: str, most: int = 80) -> str:
     if len(text) > most:
         text = f"{text[:most].rpartition(' ')[0].rstrip(',;:-') or text[:most]}..."
     return f'"{text}"'
+
+
+def ago(days: int) -> str:
+    """`5 days ago`, `3 weeks ago`, `14 months ago`, `2 years ago`."""
+    for unit, length, least in (("year", 365, 730), ("month", 30, 60), ("week", 7, 14)):
+        if days >= least:
+            return f"{plural(days // length, unit)} ago"
+    return f"{plural(days, 'day')} ago"

@@ -80,12 +80,14 @@ class Collector:
         # Twice as many threads as workers: git reads the next repositories in the meantime.
         threads = ThreadPoolExecutor(max(1, 2 * self._jobs))
         try:
-            futures = [threads.submit(self._collect, path) for path in paths]
-            for future in as_completed(futures):
+            # The largest go first, or the last of them would keep one core busy alone.
+            ordered = sorted(paths, key=_index_size, reverse=True)
+            futures = {path: threads.submit(self._collect, path) for path in ordered}
+            for future in as_completed(futures.values()):
                 on_done(future.result())
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
-        return [future.result() for future in futures]
+        return [futures[path].result() for path in paths]
 
     def _collect(self, path: Path) -> Collected:
         started, git = time.monotonic(), self.git(path)
@@ -205,3 +207,10 @@ class Collector:
         with closing(job.snapshot(commit)) as snapshot:
             texts = Texts(snapshot, toolkit.scanner, toolkit.limits.file_bytes)
             yield LoadedProject(toolkit, guard, texts, file_set, history)
+
+
+def _index_size(repo: Path) -> int:
+    try:
+        return (repo / ".git/index").stat().st_size
+    except OSError:
+        return 0

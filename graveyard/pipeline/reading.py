@@ -15,7 +15,7 @@ from graveyard.pipeline.texts import Texts, Unreadable
 from graveyard.pipeline.toolkit import Toolkit
 from graveyard.registry.schema import RepoSettings
 from graveyard.repo.objects import Entry
-from graveyard.repo.roles import FileSorter
+from graveyard.repo.roles import FileSorter, Sorting
 
 OWN_ROLES = ("source", "test")
 DAMAGE = "damage"
@@ -39,6 +39,10 @@ class FileSet:
     """What may be own code, and was not even sorted."""
 
 
+def _sorted_as(file: TreeFile, role: Role, reason: str) -> TreeFile:
+    return file._replace(role=role, reason=reason)
+
+
 class Reader:
     """Reads one snapshot."""
 
@@ -60,8 +64,13 @@ class Reader:
 
     def read(self) -> FileSet:
         """Every file, in the order of the snapshot."""
-        for path, entry in self._texts.snapshot.entries.items():
-            self._result.files[path] = self._file(path, entry)
+        snapshot = self._texts.snapshot
+        closed = {path: self._without_opening(path, e) for path, e in snapshot.entries.items()}
+        snapshot.expect([path for path, sorting in closed.items() if sorting is None])
+        for path, entry in snapshot.entries.items():
+            file = TreeFile(path, "data", "", None, 0, entry.size or 0, entry.blob)
+            sorting = closed[path]
+            self._result.files[path] = _sorted_as(file, *sorting) if sorting else self._open(file)
         self._analyser.save()
         if (over := self._opened - self._limits.files) > 0:
             message = (
@@ -71,39 +80,36 @@ class Reader:
             self._guard.note(Step("read", "host"), message)
         return self._result
 
-    def _file(self, path: str, entry: Entry) -> TreeFile:
-        def unopened(role: Role, reason: str) -> TreeFile:
-            return TreeFile(path, role, reason, None, 0, entry.size or 0, entry.blob)
+    def _without_opening(self, path: str, entry: Entry) -> Sorting | None:
+        if entry.kind == "link":
+            return Sorting("data", "symbolic link")
+        if entry.kind == "submodule":
+            return Sorting("vendored", "submodule")
+        return self._sorter.by_path(path) or self._obstacle(path, entry)
 
-        if entry.kind != "file":
-            link = entry.kind == "link"
-            return unopened("data", "symbolic link") if link else unopened("vendored", "submodule")
-        if sorting := self._sorter.by_path(path):
-            return unopened(*sorting)
-        if obstacle := self._obstacle(path, entry):
-            return unopened("data", obstacle)
+    def _open(self, file: TreeFile) -> TreeFile:
+        path = file.path
         try:
             text = self._texts.load(path)
         except Unreadable:
-            return unopened("data", self._unreadable(path))
+            return _sorted_as(file, "data", self._unreadable(path))
         except GraveyardError as error:
             self._guard.note(Step("read", "secret scanner", path), f"Not read: {error}")
-            return unopened("data", "could not be masked")
+            return _sorted_as(file, "data", "could not be masked")
         if text is None:
-            return unopened("binary", "binary content")
+            return _sorted_as(file, "binary", "binary content")
         if text.startswith(_LFS_POINTER):
-            return unopened("data", "Git LFS pointer")
+            return _sorted_as(file, "data", "Git LFS pointer")
         role, reason = self._sorter.by_content(path, text)
         language = self._languages.detect(path, text)
         display = language.display if language else None
-        file = TreeFile(path, role, reason, display, count_lines(text), entry.size or 0, entry.blob)
+        file = TreeFile(path, role, reason, display, count_lines(text), file.size, file.blob)
         for line, rule in self._texts.secrets.get(path, ()):
             if role not in ("vendored", "generated") and self._rules.looks_at(rule, file):
                 self._result.secrets.append(Secret(path, line, rule))
         return self._analyse(file, text, language) if role in OWN_ROLES else file
 
-    def _obstacle(self, path: str, entry: Entry) -> str | None:
-        """Why a file is not even opened."""
+    def _obstacle(self, path: str, entry: Entry) -> Sorting | None:
         self._opened += 1
         size, may_be_code = entry.size or 0, self._languages.detect(path) is not None
         if self._opened > self._limits.files:
@@ -115,7 +121,7 @@ class Reader:
         else:
             return None
         self._result.lost_bytes += min(size, self._limits.file_bytes) if may_be_code else 0
-        return reason
+        return Sorting("data", reason)
 
     def _unreadable(self, path: str) -> str:
         may_be_code = self._languages.detect(path) is not None

@@ -1,9 +1,11 @@
 """Reading trees and blobs from git's object store, whole or damaged."""
 
 import contextlib
+import io
 import subprocess
 import threading
 import time
+from collections.abc import Iterable
 from typing import IO, Literal, NamedTuple, cast
 
 from graveyard.repo.git import Git, GitError, path_text
@@ -48,6 +50,20 @@ def tree_rows(git: Git, commit: str) -> dict[bytes, tuple[bytes, bytes]]:
         mode, _, blob = details.split()
         rows[path] = (mode, blob)
     return rows
+
+
+def read_blobs(git: Git, blobs: Iterable[str]) -> dict[str, bytes]:
+    """Many blobs in one call. Those from a damaged one onwards are left out."""
+    try:
+        output = git.run("cat-file", "--batch", "--buffer", stdin="\n".join(blobs).encode())
+    except GitError as error:
+        output = error.output
+    found, stream = {}, io.BytesIO(output)
+    while len(header := stream.readline().split()) == 3:
+        content = stream.read(int(header[2]))
+        if stream.read(1) == b"\n":
+            found[header[0].decode()] = content
+    return found
 
 
 class ObjectReader:

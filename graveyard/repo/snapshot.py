@@ -2,13 +2,15 @@
 
 import os
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
 from graveyard.repo.discovery import is_dependency_folder
 from graveyard.repo.git import Git, GitError, show_path
-from graveyard.repo.objects import Entry, ObjectReader, list_tree
+from graveyard.repo.objects import Entry, ObjectReader, list_tree, read_blobs
+
+_BATCH_BYTES = 16_000_000
 
 
 class Snapshot(Protocol):
@@ -20,6 +22,9 @@ class Snapshot(Protocol):
     def read(self, path: str) -> bytes | None:
         """None if the content is damaged or gone."""
 
+    def expect(self, paths: Sequence[str]) -> None:
+        """Say which files will be read next, in order, so that they can be fetched together."""
+
     def close(self) -> None:
         """Release what reading holds."""
 
@@ -30,11 +35,31 @@ class CommitSnapshot:
     def __init__(self, git: Git, commit: str, *, is_partial: bool) -> None:
         self.commit: str | None = commit
         self.entries: Mapping[str, Entry] = list_tree(git, commit, is_partial=is_partial)
+        self._git = git
         self._objects = ObjectReader(git)
+        self._batches: dict[str, list[str]] = {}
+        self._fetched: dict[str, bytes] = {}
 
     def read(self, path: str) -> bytes | None:
-        found = self._objects.read(self.entries[path].blob)
+        blob = self.entries[path].blob
+        if batch := self._batches.get(blob):
+            self._fetched = read_blobs(self._git, batch)
+            batch.clear()
+        if blob in self._fetched:
+            return self._fetched[blob]
+        found = self._objects.read(blob)
         return found[1] if found else None
+
+    def expect(self, paths: Sequence[str]) -> None:
+        batch: list[str] = []
+        size = 0
+        for entry in (self.entries[path] for path in paths):
+            if entry.size is not None and entry.blob not in self._batches:
+                size += entry.size
+                if size > _BATCH_BYTES:
+                    batch, size = [], entry.size
+                batch.append(entry.blob)
+                self._batches[entry.blob] = batch
 
     def close(self) -> None:
         self._objects.close()
@@ -66,6 +91,9 @@ class DiskSnapshot:
             return self._paths[path].read_bytes()
         except OSError:
             return None
+
+    def expect(self, paths: Sequence[str]) -> None:
+        """The system reads ahead by itself."""
 
     def close(self) -> None:
         """Nothing is held open."""

@@ -69,10 +69,16 @@ def _size(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Findin
 def _sound(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Finding]:
     sources = [file for file in evidence.files if file.role == "source" and file.complexity]
     if largest := max(sources, key=lambda file: file.lines, default=None):
+        name, size = largest.path.rpartition("/")[2], plural(largest.lines, "line")
+        is_long = largest.lines >= settings.substantial_lines
+        remark = (
+            f"{name} is long, at {size}, but does one job"
+            if is_long
+            else f"The largest file, {name}, has {size}"
+        )
         yield Finding(
             id="architecture/sound",
-            text=f"Its structure is sound, with no god file or rival version. The largest file, "
-            f"{largest.path.rpartition('/')[2]}, has {plural(largest.lines, 'line')}.",
+            text=f"Its structure is sound, with no god file or rival version. {remark}.",
             citations=(evidence.cite(largest.path),),
             strength=max(ramp(evidence.code_lines, 0, settings.substantial_lines), 0.2),
             supports=("SHIP", "REVIVE"),

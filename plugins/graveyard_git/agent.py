@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from graveyard.api import Case, Citation, Finding, GitFacts, Settings, plural
+from graveyard.api import Case, Citation, Finding, GitFacts, Settings, ago, plural
 from graveyard_git.ending import ending
 from graveyard_git.releases import release
 
@@ -30,18 +30,11 @@ def assess(case: Case, settings: GitSettings) -> Iterator[Finding]:
     yield from ending(case, git)
 
 
-def _ago(days: int) -> str:
-    for unit, length, least in (("year", 365, 730), ("month", 30, 60), ("week", 7, 14)):
-        if days >= least:
-            return f"{plural(days // length, unit)} ago"
-    return f"{plural(days, 'day')} ago"
-
-
 def _recency(last: GitFacts.Day, idle: int, *, is_dormant: bool) -> Finding:
     return Finding(
         id="git-forensics/dormant" if is_dormant else "git-forensics/active",
         text=f"{'Work stopped' if is_dormant else 'It is active: the last work was'} "
-        f"{_ago(idle)}, on {last.date}.",
+        f"{ago(idle)}, on {last.date}.",
         citations=(Citation(commit=last.last_commit),),
         strength=1,
         supports=("REVIVE", "EXTRACT") if is_dormant else ("SHIP",),

@@ -121,5 +121,5 @@ def _readme(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
             citations=(evidence.cite(readme.path if readme else None),),
             strength=1,
             opposes=("SHIP",),
-            action="Write a README that says what it does and how to run it.",
+            action=f"Say what it does and how to run it in {readme.path if readme else 'a README'}.",
         )

@@ -1,0 +1,110 @@
+"""The fusion and the verifier, on findings that no built-in agent makes."""
+
+from datetime import date
+
+import pytest
+
+from graveyard.api import AgentFindings, Case, Coverage, Evidence, Finding, Profile, RepoFindings
+from graveyard_fusion.decision import decide
+from graveyard_fusion.settings import VerifierSettings, WeightedSettings
+from graveyard_fusion.verifier import verify
+
+EVIDENCE = Evidence(profile=Profile(id="a", name="a", path="/a", commit="c" * 40), digest="d")
+CASE = Case(EVIDENCE, date(2026, 1, 1))
+
+
+def finding(name, strength, supports="", opposes="", action=None):
+    return Finding(
+        id=f"acme/{name}",
+        text=f"{name}.",
+        citations=[EVIDENCE.cite()],
+        strength=strength,
+        supports=supports.split(),
+        opposes=opposes.split(),
+        action=action,
+    )
+
+
+def from_agents(*findings):
+    agents = [AgentFindings(name=each.text, status="ok", findings=[each]) for each in findings]
+    return RepoFindings(repo="a", agents=agents)
+
+
+def fuse(*findings, **settings):
+    return decide(CASE, from_agents(*findings), WeightedSettings(**settings))
+
+
+def test_weights_come_from_the_finding_then_its_agent_then_the_default():
+    findings = [finding(name, 0.5, "SHIP") for name in "abc"]
+    scores = fuse(*findings, weights={"acme/a": 8, "a.": 100, "b.": 4}, default_weight=2).scores
+    assert [entry.points["SHIP"] for entry in scores.entries] == [4, 2, 1]
+
+
+def test_the_users_tables_are_laid_over_the_defaults():
+    settings = WeightedSettings(weights={"acme/a": 2}, vetoes={"git-forensics/active": []})
+    assert settings.weights["intent-drift/deprecated"] > settings.weights["acme/a"]
+    assert settings.vetoes["git-forensics/active"] == ()
+
+
+@pytest.mark.parametrize(("lead", "confidence"), [(0.1, "low"), (1, "medium"), (4, "high")])
+def test_confidence_follows_the_margin(lead, confidence):
+    decision = fuse(
+        finding("a", 1, "SHIP"), finding("b", 1, "REVIVE"), weights={"acme/a": 1 + lead}
+    )
+    assert (decision.verdict, decision.confidence) == ("SHIP", confidence)
+
+
+def test_a_win_by_veto_has_low_confidence():
+    decision = fuse(
+        finding("a", 0.2, "SHIP"), finding("b", 1, "REVIVE"), vetoes={"acme/a": ["REVIVE"]}
+    )
+    assert (decision.verdict, decision.confidence) == ("SHIP", "low")
+    assert decision.scores.vetoes == {"REVIVE": "acme/a"}
+
+
+def test_in_doubt_kill_gives_way():
+    findings = finding("a", 1, "KILL"), finding("b", 0.9, "REVIVE")
+    assert (fuse(*findings).verdict, fuse(*findings, kill_margin=0).verdict) == ("REVIVE", "KILL")
+
+
+def test_a_verdict_that_is_only_helped_cannot_win():
+    decision = fuse(finding("a", 1, "REVIVE EXTRACT"), finding("b", 1, "SHIP EXTRACT", "REVIVE"))
+    assert (decision.verdict, decision.scores.totals["EXTRACT"]) == ("SHIP", 2)
+    assert fuse().verdict == "INSUFFICIENT_DATA"
+
+
+def test_reasons_blockers_and_the_next_action():
+    decision = fuse(
+        finding("common", 1, "REVIVE SHIP REFACTOR"),
+        finding("telling", 0.6, "REVIVE", "SHIP", "Finish the parser."),
+        finding("broken", 0.9, "", "SHIP", "Restore db.py."),
+        finding("hopeless", 0.1, "KILL", "SHIP", "Archive it."),
+    )
+    assert [reason.text for reason in decision.reasons] == ["telling.", "common."]
+    assert [each.text for each in decision.blockers] == ["Restore db.py.", "Finish the parser."]
+    assert decision.next_action == "Finish the parser."
+
+
+def test_the_hinges_are_the_findings_without_which_it_would_differ():
+    decision = fuse(finding("a", 1, "SHIP"), finding("b", 0.1, "SHIP"), finding("c", 0.5, "REVIVE"))
+    assert decision.scores.hinges == {"acme/a": "REVIVE"}
+
+
+def check(*findings, read_share=1):
+    evidence = EVIDENCE.model_copy(update={"coverage": Coverage(read_share=read_share)})
+    case = Case(evidence, CASE.as_of)
+    return verify(case, from_agents(*findings), fuse(*findings), VerifierSettings())
+
+
+def test_the_verifier_argues_for_the_runner_up():
+    close = check(finding("a", 1, "SHIP"), finding("rival", 0.9, "REVIVE"))
+    clear = check(finding("a", 1, "SHIP"), finding("rival", 0.1, "REVIVE"))
+    assert (close.state, close.override, clear.state) == ("challenged", False, "verified")
+    assert close.notes.startswith("REVIVE is nearly as likely: rival.")
+    assert "rival." in clear.notes
+
+
+def test_the_verifier_overrides_what_rests_on_too_little():
+    assert check(finding("a", 1, "SHIP")).override
+    unread = check(finding("a", 1, "SHIP"), finding("b", 0.1, "SHIP"), read_share=0.2)
+    assert (unread.override, unread.notes) == (True, "Only 20% of the own code was parsed.")
