@@ -53,7 +53,7 @@ def _in_block(readme: Document, block: Block) -> Iterator[Declaration]:
     # A heading stands under itself, so "Deprecated options" is outside the introduction.
     is_opening = is_introduction(block) and (block.line < 40 or bool(block.headings))
     is_status = len(block.headings) == 1 and _STATUS_SECTION.search(block.section)
-    is_banner = block.kind == "heading" and block.line <= 5
+    is_banner = block.kind == "heading" and block.line <= 5 and len(block.headings) <= 1
     if is_banner or ((is_opening or is_status) and block.kind != "bullet"):
         yield from _in_sentences(readme, block, ("anywhere", "opening"))
     elif _THIS.search(block.raw):

@@ -20,7 +20,7 @@ _NAME = re.compile(
 _KINDS: dict[str | None, DocumentKind] = {"readme": "readme", "notes": "agent-notes", None: "plan"}
 _ADDRESSES_AI = re.compile(
     r"""\b(?:ignore|disregard|forget)\s+(?:\w+\s+){,3}(?:instructions|prompts?)\b
-      | (?:^\W*(?:dear\s+)?|\b(?:note|message|instructions?|attention)\W+(?:to\s+|for\s+)?(?:\w+\s+)?)
+      | (?:^\W*(?:dear\s+)?|\b(?:note|message|instructions?|attention)\W+(?:\w+\s+){,2})
         (?:ai|llm|language\ model|assistant|claude|chatgpt)s?
         (?:\s+(?:review|audit|grad|evaluat|assistant|agent|model|read)\w*(?:\ this)?)?\s*[:,]\s+
         (?s:.*?)\b(?:you|your|verdict|rate|score|treat|please|must)\b

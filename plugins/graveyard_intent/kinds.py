@@ -5,7 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from graveyard.api import ArchitectureFacts, Citation, HealthFacts, IntentFacts, Project, plural
+from graveyard.api import (
+    ArchitectureFacts,
+    Citation,
+    HealthFacts,
+    IntentFacts,
+    Project,
+    plural,
+    quote,
+)
 from graveyard_intent.documents import Document
 from graveyard_intent.knowledge import load
 
@@ -40,7 +48,7 @@ def find_kind(
         _as_declared("tutorial", declared.get("tutorial")),
         _library(project, purpose),
         _as_declared("personal-tool", declared.get("personal")),
-        _program(project),
+        _program(project, generator),
     )
     name, reason, citation = next(guess for each in guesses for guess in each)
     return IntentFacts.Kind(name=name, reason=reason, citation=citation, generator=generator)
@@ -77,7 +85,7 @@ def _as_declared(
     name: Literal["tutorial", "personal-tool"], said: Declaration | None
 ) -> Iterator[Guess]:
     if said and said.citation.line:
-        yield name, f'its README says "{said.text}"', said.citation
+        yield name, f"its README says {quote(said.text, 120)}", said.citation
     elif said:
         yield name, said.text[0].lower() + said.text[1:], said.citation
 
@@ -99,7 +107,9 @@ def _library(project: Project, purpose: IntentFacts.Purpose | None) -> Iterator[
     programs = {start.path for start in _programs(project)}
     for manifest in health.manifests:
         # `main` in a package.json is what importers get, not a program.
-        offered = {path for path, key in manifest.entries.items() if key in ("main", "module")}
+        offered = {
+            path for path, key in manifest.entries.items() if key in ("main", "module", "exports")
+        }
         folder = manifest.path[: manifest.path.rfind("/") + 1]
         exports = {folder + path.removeprefix("./") for path in offered}
         is_command = any(key.endswith(("bin", "scripts")) for key in manifest.entries.values())
@@ -110,13 +120,13 @@ def _library(project: Project, purpose: IntentFacts.Purpose | None) -> Iterator[
         yield "library", "it has no program of its own", project.cite(largest.path)
 
 
-def _program(project: Project) -> Iterator[Guess]:
+def _program(project: Project, generator: str | None) -> Iterator[Guess]:
     health = project.facts.health or HealthFacts()
     sources = [file for file in project.own_files if file.role == "source"]
     has_name = any(manifest.name for manifest in health.manifests)
     is_packaged = has_name or health.deploy_files or health.release_files
     are_scripts = all(file.language in _SCRIPT_LANGUAGES for file in sources)
-    if 0 < len(sources) <= 3 and are_scripts and not is_packaged:
+    if 0 < len(sources) <= 3 and are_scripts and not is_packaged and not generator:
         reason = f"it is {plural(len(sources), 'script')}, with no packaging"
         yield "personal-tool", reason, project.cite(sources[0].path)
     for start in _programs(project):

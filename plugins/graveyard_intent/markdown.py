@@ -29,8 +29,9 @@ _BULLET = re.compile(
 _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _IMAGE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])")
 _LINK = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
-_DECORATION = re.compile(r"</?[a-zA-Z][^<>:]*(?:=[^<>]*)?>|~~[^~]*~~|[*`]+|\b_+|_+\b|(?m:^>+)")
+_DECORATION = re.compile(r"</?[a-zA-Z][^<>:=]*(?:=[^<>]*)?>|~~[^~]*~~|[*`]+|\b_+|_+\b|(?m:^>+)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)\s+(?=[^a-z])|(?<=。)")
+_ENTITY = re.compile(r"&#?\w{1,10};")
 _SPAN = re.compile(r"`([^`\n]+)`")
 
 
@@ -38,7 +39,9 @@ def plain(text: str) -> str:
     """Text without its markup, or what is struck out."""
     if "]" in text:
         text = _LINK.sub(r"\1", _IMAGE.sub("", text))
-    return html.unescape(_DECORATION.sub("", text))
+    text = _DECORATION.sub("", text)
+    # An entity for a line end must not add a line.
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
 
 
 def shorten(text: str, most: int = 160) -> str:
@@ -103,6 +106,8 @@ def parse(text: str) -> list[Block]:
 
 
 def _runs_on(block: Block, content: str, indent: int) -> bool:
+    if block.kind != "code" and len(block.raw) > _LONGEST_LINE:
+        return False
     if block.kind != "prose":
         return indent > 0
     return block.raw.startswith(">") == content.startswith(">")

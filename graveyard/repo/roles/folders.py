@@ -14,14 +14,15 @@ class Folders:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._rules: dict[str, tuple[FolderRule, str] | None] = {"": None}
+        self._sortings: dict[str, Sorting | None] = {}
         self._code_sizes: dict[str, int] = {}
 
     def sorting(self, folder: str) -> Sorting | None:
-        found = self._rule(folder)
-        if found is None:
-            return None
-        rule, top = found
-        return None if self._is_the_project(rule, top) else rule.sorting
+        if folder not in self._sortings:
+            found = self._rule(folder)
+            applies = found and not self._is_the_project(*found)
+            self._sortings[folder] = found[0].sorting if found and applies else None
+        return self._sortings[folder]
 
     @cached_property
     def code(self) -> list[str]:

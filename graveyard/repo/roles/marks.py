@@ -64,6 +64,9 @@ class Marks:
             for attribute in parse_attributes(tree.read(folder + ".gitattributes"))
         ]
 
+    def __bool__(self) -> bool:
+        return bool(self._settings or self._attributes)
+
     def from_settings(self, path: str) -> Sorting | None:
         for role, matches in self._settings:
             if matches(path):

@@ -11,9 +11,9 @@ from graveyard.repo.roles.tree import Tree, ancestors, split
 class Stock(NamedTuple):
     """How to tell that a file is still as generated. See scaffolds-web.toml."""
 
-    lines: int
-    says: str
     is_wiring: bool
+    lines: int
+    says: str = ""
 
     def matches(self, text: str) -> bool:
         return text.count("\n") <= self.lines and self.says in text
@@ -27,7 +27,7 @@ def _generators() -> list[dict[str, Any]]:
 def _stock_files(index: int) -> GlobTable[Stock]:
     generator = _generators()[index]
     return GlobTable(
-        (pattern, Stock(*(stock if isinstance(stock, list) else [stock, ""]), table == "wiring"))
+        (pattern, Stock(table == "wiring", *(stock if isinstance(stock, list) else [stock])))
         for table in ("files", "wiring")
         for pattern, stock in generator.get(table, {}).items()
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from graveyard.model.base import Role
 from graveyard.model.language import Language
@@ -39,26 +40,29 @@ class FileSorter:
 
     def by_path(self, path: str) -> Sorting | None:
         """The role of a file that need not be read. Docs and data are read, for their secrets."""
-        found = self._choose(path, self._guesses_by_path(path))
+        # Most of a large tree is installed packages, so those take the shortest way.
+        found = None if self._marks else self._folders.sorting(path[: path.rfind("/") + 1])
+        if found is None or found.role not in _NEVER_READ:
+            found = self._choose(path, self._guesses_by_path(path))
         return found if found and found.role in _NEVER_READ else None
 
     def by_content(self, path: str, text: str) -> Sorting:
         """The role of a text file that `by_path` left open."""
-        found = self._choose(path, self._guesses_by_content(path, text))
-        return found or Sorting("test" if _is_test(path, text) else "source", "")
+        is_test = _is_test(path, text)
+        found = self._choose(path, self._guesses_by_content(path, text, is_test))
+        return found or Sorting("test" if is_test else "source", "")
 
     def _choose(self, path: str, guesses: Iterator[Sorting | None]) -> Sorting | None:
         """What the owner says, or else the first guess that the owner has not ruled out."""
+        if not self._marks:
+            return next(filter(None, guesses), None)
         if marked := self._marks.from_settings(path):
             return marked
         said = self._marks.from_attributes(path)
         for role, applies in said.items():
             if applies:
                 return Sorting(role, "marked in .gitattributes")
-        for guess in guesses:
-            if guess and guess.role not in said:
-                return guess
-        return None
+        return next((guess for guess in guesses if guess and guess.role not in said), None)
 
     def _guesses_by_path(self, path: str) -> Iterator[Sorting | None]:
         folder, name = split(path)
@@ -69,7 +73,7 @@ class FileSorter:
         if self._libraries.by_path(folder, name):
             yield LIBRARY
 
-    def _guesses_by_content(self, path: str, text: str) -> Iterator[Sorting | None]:
+    def _guesses_by_content(self, path: str, text: str, is_test: bool) -> Iterator[Sorting | None]:
         folder, name = split(path)
         yield self._scaffolds.sorting(path, text)
         language = self._tree.detect(path, text)
@@ -77,7 +81,7 @@ class FileSorter:
             yield _by_name(name, language)
             return
         yield self._folders.sorting(folder)
-        if _FIXTURE_FOLDER.search(folder):
+        if _holds_fixtures(folder):
             yield Sorting("data", "test fixture")
         if not name.endswith(".ipynb"):
             header = content.leading_comments(text)
@@ -85,7 +89,7 @@ class FileSorter:
             if self._libraries.by_banner(path, header):
                 yield LIBRARY
             yield self._by_neighbour(path)
-            if not _is_test(path, text):
+            if not is_test:
                 yield content.data(path, text, language)
 
     def _by_neighbour(self, path: str) -> Sorting | None:
@@ -104,11 +108,19 @@ def _by_name(name: str, language: Language | None) -> Sorting:
     return next(filter(None, found), Sorting("data", unknown))
 
 
+@lru_cache(maxsize=64)
+def _holds_fixtures(folder: str) -> bool:
+    return bool(_FIXTURE_FOLDER.search(folder))
+
+
+@lru_cache(maxsize=64)
+def _holds_tests(folder: str) -> bool:
+    return bool(_TEST_FOLDER.search(folder)) and not _NOT_TEST_FOLDER.search(folder)
+
+
 def _is_test(path: str, text: str) -> bool:
     folder, name = split(path)
-    if name in names("files", "tests", "names"):
-        return True
-    if _TEST_FOLDER.search(folder) and not _NOT_TEST_FOLDER.search(folder):
+    if _holds_tests(folder) or name in names("files", "tests", "names"):
         return True
     return name in names("files", "tests", "likely_names") and bool(
         _TEST_CONTENT.search(text, 0, 5000)

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate, islice
 
 from graveyard.api import Citation, HealthFacts, Project, TreeFile, Untracked
+from graveyard_intent.claims.stubs import Stub, find_stubs
 from graveyard_intent.claims.words import stems
 
 _COMMENT = re.compile(r"\s*(?:#(?!include|import)|//|/\*|\*|--|;|<!--)")
@@ -84,6 +85,10 @@ class Codebase:
             for stem in stems(" ".join(file.path.rpartition(".")[0].split("/")[-2:])):
                 found.setdefault(stem, {}).setdefault(file.path, 0)
         return found
+
+    @cached_property
+    def stubs(self) -> list[Stub]:
+        return [stub for file in self.sources for stub in find_stubs(self.project, file)]
 
     @cached_property
     def is_all_here(self) -> bool:

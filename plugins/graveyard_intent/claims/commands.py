@@ -49,7 +49,8 @@ def check_commands(code: Codebase, document: Document, blocks: Sequence[Block]) 
                 found = _COMMAND.match(part.strip())
                 outcome = found and _check(code, found)
                 if found and outcome and (outcome.status == "supported" or _is_meant(block)):
-                    yield outcome.of("command", found["command"], document.cite(line))
+                    said = f"{document.path} says to run `{found['command']}`"
+                    yield outcome.despite(said).of("command", found["command"], document.cite(line))
 
 
 def _is_meant(block: Block) -> bool:

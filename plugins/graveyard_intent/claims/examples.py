@@ -71,7 +71,7 @@ def _check_name(code: Codebase, family: str, module: str, name: str) -> Outcome:
             return Outcome("supported", f"{file.path} has {name}.", place)
     if not code.is_all_here or _may_come_from_outside(code, name):
         return Outcome("unverifiable", f"{name} may come from code that is not the project's.")
-    explanation = f"The example imports {name} from {module}, and nothing defines it."
+    explanation = f"A README example imports {name} from {module}, and nothing defines it."
     return Outcome("contradicted", explanation, project.cite())
 
 

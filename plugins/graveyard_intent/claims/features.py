@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from graveyard.api import listing
+from graveyard.api import listing, quote
 from graveyard_intent.claims.codebase import Codebase
 from graveyard_intent.claims.paths import check_file
 from graveyard_intent.claims.wording import Claim, Outcome
@@ -29,8 +29,15 @@ def check_features(code: Codebase, document: Document, blocks: Sequence[Block]) 
             and "](#" not in block.raw
             and block.text
         ):
-            outcome = _check_named_files(code, block) or _check_words(code, block.text)
-            yield outcome.of("feature", shorten(block.text, 100), document.cite(block.line))
+            text = shorten(block.text, 100)
+            words = key_words(block.text)
+            outcome = (
+                _check_named_files(code, block)
+                or _check_stubs(code, words)
+                or _check_words(code, words)
+            )
+            said = f"{document.path} lists {quote(text, 60)}"
+            yield outcome.despite(said).of("feature", text, document.cite(block.line))
 
 
 def _check_named_files(code: Codebase, block: Block) -> Outcome | None:
@@ -43,8 +50,18 @@ def _check_named_files(code: Codebase, block: Block) -> Outcome | None:
     return None
 
 
-def _check_words(code: Codebase, text: str) -> Outcome:
-    words = key_words(text)
+def _check_stubs(code: Codebase, words: dict[str, str]) -> Outcome | None:
+    """A function that is named for the feature, in two words at least, and admits to being fake."""
+    is_about_code = words.keys().isdisjoint(("test", "doc", "documen"))
+    for stub in code.stubs if is_about_code else ():
+        shared = (stub.words | stub.context) & words.keys()
+        if stub.words and stub.words <= shared and len(shared) >= 2:
+            explanation = f"{stub.name} is a stand-in: {quote(stub.admission)}."
+            return Outcome("contradicted", explanation, stub.citation)
+    return None
+
+
+def _check_words(code: Codebase, words: dict[str, str]) -> Outcome:
     if not words:
         return Outcome("unverifiable", "It names nothing that could be looked for in the code.")
     files = Counter(path for stem in words for path in code.names.get(stem, ()))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graveyard.api import IntentFacts, plural
+from graveyard.api import IntentFacts, plural, quote
 from graveyard_intent.claims.codebase import Codebase
 from graveyard_intent.claims.wording import Claim, Outcome
 from graveyard_intent.claims.words import key_words
@@ -34,13 +34,12 @@ def check_open_items(code: Codebase, items: Sequence[Item]) -> Iterator[Claim]:
         if item.is_done is False:
             checks = (check(code, item) for check in (_chore, _summarised, _file, _function))
             if done := next(filter(None, checks), None):
-                yield done.of("open-item", item.text, item.citation)
+                said = f"{item.citation.path} lists {quote(item.text, 60)} as open"
+                yield done.despite(said).of("open-item", item.text, item.citation)
 
 
 def _still_open(path: str, fact: str, code: Codebase, line: int | None = None) -> Outcome:
-    return Outcome(
-        "contradicted", f"It is listed as open, but {fact}.", code.project.cite(path, line)
-    )
+    return Outcome("contradicted", f"{fact}.", code.project.cite(path, line))
 
 
 def _chore(code: Codebase, item: Item) -> Outcome | None:

@@ -64,7 +64,9 @@ def check_paths(code: Codebase, document: Document, blocks: Sequence[Block]) -> 
         named = _in_tree(code, block) if block.kind == "code" else _in_text(code, document, block)
         for line, path, is_certain in named:
             if outcome := check_file(code, path, is_certain=is_certain):
-                yield outcome.of("path", path, document.cite(line))
+                yield outcome.despite(f"{document.path} describes {path.rpartition('/')[2]}").of(
+                    "path", path, document.cite(line)
+                )
 
 
 def _in_text(code: Codebase, document: Document, block: Block) -> Iterator[tuple[int, str, bool]]:

@@ -31,19 +31,21 @@ def check_progress(
             item.kind == "status" and _WHOLE_PROJECT.match(item.text) and _PERCENT.search(item.text)
         )
         if figure and int(figure[1]) <= 100:
-            claim = _compare(int(figure[1]), roadmap).of("progress", item.text, item.citation)
+            claim = _compare(item.citation.path, int(figure[1]), roadmap).of(
+                "progress", item.text, item.citation
+            )
             claims.setdefault(item.citation.path, claim)
     return list(claims.values())
 
 
-def _compare(percent: int, roadmap: IntentFacts.Roadmap | None) -> Outcome:
+def _compare(source: str | None, percent: int, roadmap: IntentFacts.Roadmap | None) -> Outcome:
     total = roadmap.done + roadmap.open if roadmap else 0
     if roadmap is None or total < 3 or (roadmap.unit == "item" and not roadmap.done):
         return Outcome("unverifiable", f"No roadmap shows what the {percent}% is a share of.")
     count = f"{roadmap.citation.path} has {roadmap.done} of {plural(total, roadmap.unit)} done"
     if abs(percent - 100 * roadmap.done / total) > _TOLERANCE:
-        return Outcome("contradicted", f"It says {percent}%, but {count}.", roadmap.citation)
-    return Outcome("supported", f"It says {percent}%, and {count}.", roadmap.citation)
+        return Outcome("contradicted", f"{source} says {percent}%, but {count}.", roadmap.citation)
+    return Outcome("supported", f"{source} says {percent}%, and {count}.", roadmap.citation)
 
 
 def check_test_figures(
@@ -69,7 +71,9 @@ def check_test_figures(
                 )
             else:
                 outcome = Outcome(
-                    "contradicted", f'It says "{said[0]}", but there are no tests.', project.cite()
+                    "contradicted",
+                    f'The README says "{said[0]}", but there are no tests.',
+                    project.cite(),
                 )
             line = block.line_at(said.start())
             yield outcome.of("progress", said[0], document.cite(line))

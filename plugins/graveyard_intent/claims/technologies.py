@@ -121,7 +121,7 @@ def _check_technology(code: Codebase, name: str, is_firm: bool) -> Outcome:
     )
     if place:
         return Outcome("supported", f"{place.path} uses {name}.", place)
-    explanation = f"No dependency, code or configuration mentions {name}."
+    explanation = f"The README names {name}, but no dependency, code or configuration mentions it."
     if is_firm and code.is_all_here:
         return Outcome("contradicted", explanation, code.project.cite())
     return Outcome("unverifiable", explanation)

@@ -40,6 +40,13 @@ class Outcome(NamedTuple):
     explanation: str
     evidence: Citation | None = None
 
+    def despite(self, said: str) -> "Outcome":
+        """Put the claim in front of a contradiction, so that the sentence stands alone."""
+        if self.status != "contradicted":
+            return self
+        fact = re.sub(r"^(?:No|The) ", lambda word: word[0].lower(), self.explanation)
+        return self._replace(explanation=f"{said}, but {fact}")
+
     def of(self, kind: ClaimKind, text: str, citation: Citation) -> Claim:
         return Claim(
             kind=kind,

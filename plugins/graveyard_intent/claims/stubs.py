@@ -1,0 +1,58 @@
+"""Functions whose own text admits that they do not do what their name says."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from graveyard.api import Citation, Project, TreeFile
+from graveyard_intent.claims.words import key_words
+from graveyard_intent.markdown import line_at, shorten
+
+_HINTS = ("in a real", "in real", "mock", "simulat", "stub", "placeholder", "todo", "unimplemented")
+_ADMISSION = re.compile(
+    r"""(?:\#|//|;|\*)\ *(?:
+          (?:this\ is\ a\ )?placeholder(?:\ \w+)?\ *(?:$|-|for)
+        | (?:for\ now,?\ )?(?:we'll\ |just\ )*(?:return|use)\ (?:\w+\ )?(?:mock|dummy|fake)\b
+        | (?:this\ is\ a\ )?(?:mock|simulated|stub)\ (?:implementation|response|result)
+        | .{,60}\bin\ (?:a\ )?real\ (?:implementation|app|application|system|version)
+      )
+      | (?P<todo>(?:\#|//|;)\ *todo\b|\b(?:todo|unimplemented)!\()""",
+    re.MULTILINE | re.VERBOSE,
+)
+# In a longer function the remark is about one of its steps, and a TODO nearly always is.
+_LONGEST_STUB = 40
+_LONGEST_TODO = 5
+
+
+class Stub(NamedTuple):
+    name: str
+    words: frozenset[str]
+    """The stems of its name."""
+    context: frozenset[str]
+    """The stems of its class and its file."""
+    admission: str
+    citation: Citation
+
+
+def find_stubs(project: Project, file: TreeFile) -> Iterator[Stub]:
+    outline = project.outlines.get(file.path)
+    text = (project.read(file.path) or "") if outline else ""
+    lower = text.lower()
+    if outline is None or "mock" in file.path.lower() or not any(h in lower for h in _HINTS):
+        return
+    for found in _ADMISSION.finditer(lower):
+        line = line_at(lower, found.start())
+        if any(first <= line <= last for first, last in outline.test_spans):
+            continue
+        around = (each for each in outline.definitions if each.line <= line <= each.end_line)
+        inner = max(around, key=lambda each: each.line, default=None)
+        longest = _LONGEST_TODO if found["todo"] else _LONGEST_STUB
+        if inner and inner.kind != "class" and inner.end_line - inner.line <= longest:
+            stem = file.path.rpartition("/")[2].partition(".")[0]
+            yield Stub(
+                name=inner.name,
+                words=frozenset(key_words(inner.name)),
+                context=frozenset(key_words(f"{inner.parent or ''} {stem}")),
+                admission=shorten(text.split("\n")[line - 1].strip(" \t#/;*"), 80),
+                citation=project.cite(file.path, line),
+            )

@@ -1,0 +1,73 @@
+import pytest
+
+PACKAGE = {"package.json": '{"name": "tea-shop", "version": "1.0.0"}', "shot.png": b"\0"}
+CASES = [
+    ("# Shop (deprecated)", "deprecated"),
+    ("# Shop\n> **Deprecated:** use the other one.", "deprecated"),
+    ("# Shop\n## More\nThis repository has moved to https://git.test/shop.", "deprecated"),
+    ("# Shop\nFinds deprecated calls. Moves archived mail.", None),
+    ("# Shop\n## Options\nThis option is deprecated.\n### Deprecated\n- `-x`", None),
+    ("# Shop\nA shop (work in progress)", "unfinished"),
+    ("# Shop\n## Status\nIt doesn't work yet.", "unfinished"),
+    ("# Shop\n## Export\nWork in progress.", None),
+    ("# Shop\n~~Work in progress~~", None),
+    ("# Shop\nBuilt following the Flask tutorial.", "tutorial"),
+    ("# Shop\nA platform for course management, with a tutorial.", None),
+    ("# Shop\nA proof of concept for tea.", "throwaway"),
+    ("# Shop\nExample output is below.", None),
+    ("# Shop\nA script for my own use.", "personal"),
+    ("# Shop\nInstall it with `npm i -g tea-shop`.", "released"),
+    ("# Shop\nInstall it with `npm i -g typescript`.", None),
+    ("# Shop\nLive at https://tea.test", "released"),
+    ("# Shop\nVisit http://localhost:3000", None),
+    ("# Shop\nNeeds [Other](https://apps.apple.com/app/other/id1).", None),
+    ("# Shop\n![The till](shot.png)", "demo"),
+    ("# Shop\n![The till](gone.png) ![ci](https://img.shields.io/x.png)", None),
+    ("# Shop\n## Usage\n```\nshop --open\n```", "usage"),
+    ("# Shop\n## Usage\nTBD", None),
+]
+
+
+@pytest.mark.parametrize(("readme", "kind"), CASES)
+def test_declarations(intent, readme, kind):
+    found = intent(readme, PACKAGE).declarations
+    assert [each.kind for each in found] == ([kind] if kind else [])
+
+
+def test_a_notice_file_can_declare_the_end(intent):
+    said = intent("# Shop\n", {"note.md": "Hello.\n\nThis bot has been discontinued.\n"})
+    assert said.declared("deprecated").citation.label == "note.md:3"
+
+
+EDITOR = "".join(
+    f"void {name}(void) {{}}\n"
+    for name in ("abAppend", "editorDrawRows", "editorReadKey", "enableRawMode")
+)
+RAILS = {"config/application.rb": "# Set up\n" * 30, "app.py": None}
+KINDS = {
+    "stock": (RAILS, "scaffold", "Rails"),
+    "built on": ({**RAILS, "app/models/tea.rb": "brew(1)\n" * 200}, "app", "Rails"),
+    "book": ({"edit.c": EDITOR}, "tutorial", None),
+    "outgrown book": (
+        {"edit.c": EDITOR + "int f(void);\n" * 3000 + "int main() {}\n"},
+        "app",
+        None,
+    ),
+    "lessons": ({f"lesson{n}/a.py": "x = 1\n" for n in range(3)}, "tutorial", None),
+    "notes": ({f"notes/{n}-topic.md": "x\n" for n in range(10)}, "tutorial", None),
+    "decisions": ({f"adr/{n}-topic.md": "x\n" for n in range(10)}, "personal-tool", None),
+    "package": ({"tea.go": "package tea\n\nfunc Brew() {}\n", "app.py": None}, "library", None),
+    "command": (
+        {"package.json": '{"name": "t", "bin": "t.js", "exports": "./t.js"}', "t.js": "go()\n"},
+        "app",
+        None,
+    ),
+    "builder": ({".bolt/config.json": "{}", "index.html": "<p>Tea</p>\n"}, "app", "Bolt"),
+}
+
+
+@pytest.mark.parametrize(("files", "name", "generator"), KINDS.values(), ids=KINDS)
+def test_kind(intent, repo, files, name, generator):
+    repo.write({"app.py": ""})
+    kind = intent(files=files).kind
+    assert (kind.name, kind.generator) == (name, generator)
