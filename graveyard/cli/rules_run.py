@@ -13,7 +13,6 @@ from graveyard.model.smell import Hit
 from graveyard.model.text import plural
 from graveyard.pipeline.host import Graveyard
 from graveyard.pipeline.project import LoadedProject
-from graveyard.pipeline.smells import Silencer
 from graveyard.registry.config import absolute
 
 _LINES_AROUND = 2
@@ -37,7 +36,7 @@ def command(path: Path, names: tuple[str, ...], as_json: bool, **flags: object) 
             if rule in wanted and (hit.path or absolute(path).is_dir())
         ]
         hits.sort(key=lambda each: (each[1].path or "", each[1].line or 0, each[0]))
-        silencer = Silencer(host.toolkit, host.config.for_repo(absolute(path)), project.read)
+        silencer = project.silencer
         heard = [(r, hit) for r, hit in hits if not silencer.is_silenced(r, hit.path, hit.line)]
         if as_json:
             fields = {"path", "line", "message", "details"}

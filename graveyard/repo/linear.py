@@ -3,7 +3,7 @@
 RE2 runs them in linear time. Where it is not installed, `regex` runs them against a clock.
 """
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
@@ -110,7 +110,7 @@ def find_all(source: str, data: bytes) -> Iterator[Found]:
 
 
 @lru_cache(maxsize=8)
-def screen(sources: tuple[str, ...], *, by_keywords: bool) -> Callable[[bytes], Container[str]]:
+def screen(sources: tuple[str, ...], *, by_keywords: bool) -> Callable[[bytes], frozenset[str]]:
     """One pass that gives every expression found in a text or a piece of it, and perhaps others.
 
     One automaton for them all is fastest for tokens, but expressions with gaps multiply its
@@ -131,11 +131,11 @@ def screen(sources: tuple[str, ...], *, by_keywords: bool) -> Callable[[bytes], 
         return lambda data: everything  # Too large to combine.
     match = partial(combined.Match, potential=True) if by_keywords else combined.Match
 
-    def possible(data: bytes) -> Container[str]:
+    def possible(data: bytes) -> frozenset[str]:
         indexes = match(data)
-        return (
-            {unique[index] for index in indexes if index < len(unique)} if indexes else everything
-        )
+        if not indexes:
+            return everything
+        return frozenset(unique[index] for index in indexes if index < len(unique))
 
     return possible
 

@@ -23,7 +23,7 @@ _ASCII_CLASSES = {r"\d": "0-9", r"\w": "0-9A-Za-z_", r"\s": r"\t\n\f\r "}
 
 def check_syntax(source: str) -> None:
     """Raise ValueError for a construct that only a backtracking engine has."""
-    for token in _TOKEN.findall(source):
+    for token in dict.fromkeys(token for token in _TOKEN.findall(source) if len(token) > 1):
         for refused, why in _REFUSED:
             if re.fullmatch(refused, token):
                 raise ValueError(f"`{token}` is {why}")

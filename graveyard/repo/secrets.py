@@ -1,7 +1,7 @@
 """The one secret scanner: it finds the places of secrets, and masks their values."""
 
 import re
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ class SecretScanner:
         self._patterns = [*patterns, *(SecretPattern(None, regex) for regex in _ALWAYS_MASKED)]
 
     @cached_property
-    def _screen(self) -> Callable[[bytes], Container[str]]:
+    def _screen(self) -> Callable[[bytes], frozenset[str]]:
         return screen(tuple(pattern.regex for pattern in self._patterns), by_keywords=False)
 
     def mask(self, text: str) -> tuple[str, list[tuple[int, str]]]:

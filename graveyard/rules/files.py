@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,8 +32,9 @@ class _Task(NamedTuple):
 
     @classmethod
     def of(cls, rule: ActiveRule, pattern: Pattern) -> _Task:
-        # A body has its comments cut out, so what is in it need not be in the file.
-        required = [r for part, many in pattern.where.items() if part != "body" for r in many]
+        # A body has its comments cut out and a name may be made up, so neither is in the file.
+        parts = [part for part in pattern.where if part not in ("body", "name")]
+        required = [regex for part in parts for regex in pattern.where[part]]
         is_placed = bool(pattern.inside or pattern.not_inside) or pattern.in_ != "anywhere"
         return cls(
             rule,
@@ -60,12 +61,14 @@ class FileMatcher:
         self._queries: dict[str, JoinedQuery] = {}
 
     @cached_property
-    def _screen(self) -> Callable[[bytes], Container[str]]:
+    def _screen(self) -> Callable[[bytes], frozenset[str]]:
         return screen(tuple(r for task in self._tasks for r in task.required), by_keywords=True)
 
     def wants(self, file: TreeFile) -> bool:
         """Whether any rule looks at a file."""
-        return file.role in self._roles and any(rule.looks_at(file.path, [file.role]) for rule in self._rules)
+        return file.role in self._roles and any(
+            rule.looks_at(file.path, [file.role]) for rule in self._rules
+        )
 
     def match(
         self, file: TreeFile, text: str, parsed: ParsedFile | None, note: Callable[[str], None]
@@ -88,10 +91,7 @@ class FileMatcher:
                 ):
                     for match in Search(source, captures, applies).matches(pattern):
                         line = match.line
-                        if (
-                            line not in by_line
-                            and _role(file, parsed, line) in rule.roles
-                        ):
+                        if line not in by_line and _role(file, parsed, line) in rule.roles:
                             name = as_name(match.part("name"))
                             by_line[line] = rule.hit(file.path, line, name=name)
             except TimeoutError:
@@ -119,7 +119,7 @@ class FileMatcher:
         for task in self._tasks:
             source = code if task.needs_tree else whole
             if (
-                all(regex in possible[source] for regex in task.required)
+                possible[source].issuperset(task.required)
                 and (parsed or not task.needs_tree)
                 and applies(task.pattern)
                 and task.rule.looks_at(file.path, roles)

@@ -17,6 +17,8 @@ from graveyard.rules.grammars import Grammars
 from graveyard.rules.schema import Manifest, Rule
 
 MANIFEST = "pack.yaml"
+# The project's tests check these, so a scan need not compile all their queries to do so.
+_SHIPPED = ("ai-smells", "hygiene", "secrets", "security")
 _read_already: dict[tuple[Path, str], tuple[str, dict[str, Rule]]] = {}
 
 
@@ -98,8 +100,8 @@ class PackFolder:
         from graveyard.rules.checks import check_rule
         from graveyard.rules.document import Document
 
-        # The project's tests check the shipped packs, so a scan need not compile their queries.
-        is_shipped = self._folder.resolve().parent == data_folder("rulepacks").resolve()
+        shipped = [(data_folder("rulepacks") / name).resolve() for name in _SHIPPED]
+        is_shipped = self._folder.resolve() in shipped
         documents = {
             name: Document(self._folder / name, data, is_shipped)
             for name, data in self._files.items()

@@ -110,7 +110,7 @@ def load_rules(
         if (first := by_name.setdefault(pack.name, pack)) is not pack:
             raise UsageError(
                 f"Two rule packs are named '{pack.name}': {first.folder} and {folder}. "
-                "Rename one in its pack.yaml, or load only one."
+                "Rename one in its pack.yaml, or turn an installed one off with --disable-plugin."
             )
     # Masking does not depend on which packs are switched on.
     secrets = data_folder("rulepacks") / "secrets"

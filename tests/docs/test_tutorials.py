@@ -9,7 +9,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from tests.helpers import CHECKOUT, pip_install, run_graveyard
+from tests.helpers import CHECKOUT, pip_install
 
 
 class Reader:
@@ -58,9 +58,20 @@ class Reader:
             self.output = done.stdout
         else:
             assert program == "graveyard"
-            done = run_graveyard(*arguments, env=env) if self.path else self.cli(*arguments)
+            done = self.graveyard(*arguments)
             assert done.stderr == ""
             self.output = done.stdout
+
+    def graveyard(self, *arguments):
+        """As a new process would, it finds what is installed and imports it afresh."""
+        with self.monkeypatch.context() as patch:
+            for folder in reversed(self.path):
+                patch.syspath_prepend(folder)
+            result = self.cli(*arguments)
+        for name in list(sys.modules):
+            if name.startswith(("graveyard_house_style", "graveyard_changelog")):
+                del sys.modules[name]
+        return result
 
 
 def patched(file, diff):

@@ -26,6 +26,7 @@ match:
       |\bfor\s(?:now|demo(?:nstration)?(?:\spurposes)?),?\s(?:we(?:'ll)?\s)?(?:just\s)?(?:simulate|pretend|fake|report\ssuccess)
     in: comments
     unless:
+      line: '(?i)(?:might|may|could) (?:also )?(?:want|consider)'  # Advice, and not an admission.
       name: '(?i)mock|fake|stub|dummy|demo|seed|preview'
 examples:
   match:
@@ -60,6 +61,7 @@ examples:
   no-match:
     - form.js: |
         // Set the input's placeholder.
+        // In a real app, you might want to ask first.
         // In production, cookies are marked secure.
         const hint = "In a real implementation, you would see your orders here.";
     - tests/test_pay.py: |

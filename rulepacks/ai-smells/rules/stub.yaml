@@ -29,7 +29,7 @@ match:
     not-inside: &interfaces
       node: class
       where:
-        header: '\b(?:ABC|ABCMeta|Protocol|Interface)\b|\b(?:trait|interface|protocol)\s|\w(?:Interface|Mixin)\b[:(]|(?:class|struct|for)\s+_?(?:Mock|Fake|Stub|Dummy|Null|No[Oo]p)'
+        header: '\b(?:ABC|ABCMeta|Protocol|Interface)\b|\b(?:trait|interface|protocol)\s|\w(?:Interface|Mixin)\b[:(]|\w(?:Stub|Mock|Fake)\b|(?:class|struct|for)\s+_?(?:Mock|Fake|Stub|Dummy|Null|No[Oo]p)'
   # With no keyword for it, this is how a method is made abstract, so only a function counts...
   - <<: *gives-up
     languages: [python, javascript, ruby, php, lua]

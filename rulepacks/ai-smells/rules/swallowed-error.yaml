@@ -1,33 +1,48 @@
 id: swallowed-error
-summary: Every error of a long block is caught and dropped
-message: "{name} catches every error of a whole block, and drops it without a word."
-why: A typo in that block now looks like success, and leaves nothing to debug with.
+summary: Every error is caught and dropped
+message: "{name} catches every error and drops it without a word."
+why: A typo or a failed write now looks like success, and leaves nothing to debug with.
 fix: Catch only the error that you expect, or log it. If ignoring it is right, say why in a comment.
 severity: low
 confidence: medium
 supports: REFACTOR
 report: once-per-file
+not-paths: "test[-_]*"
 match:
   - &silent
     node: catch
     where:
       text: |
-        \A(?:except(?:\s+(?:Base)?Exception(?:\s+as\s+\w+)?)?\s*:\s*(?:pass|continue|\.\.\.)
-        |except\s*:\s*return(?:\s+(?:None|\[\]|\{\}|0))?
+        \A(?:except(?:\s+(?:Base)?Exception(?:\s+as\s+\w+)?)?\s*:\s*(?:pass|\.\.\.)
+        |except\s*:\s*(?:continue|return(?:\s+(?:None|\[\]|\{\}|0))?)
         |catch\s*(?:\(\s*(?:\.\.\.|\w+(?:\s*:\s*(?:any|unknown|Exception|Throwable))?|(?:final\s+|System\.|\\)?(?:Exception|Throwable)\s+\$?\w+)\s*\))?\s*\{\s*\})\s*\z
     unless:
       name: '(?i)clean|close|dispose|destroy|shutdown|stop|teardown|__del__|__exit__|quit|kill|try|safe|maybe|sound|beep|haptic'
       text: '\b(?:ignored?|expected)\b|\(\s*\w+(?:Exception|Error)\s*\)'
     not-inside:
       - catch
-      # A few statements that may fail are usually a deliberate attempt.
+      # A few statements that may fail are usually a deliberate attempt, unless they store data.
       - node: try
         unless:
-          body: '(?:\S.*\n\s*){3}'
-      # So is reading stored text that may be malformed.
+          body:
+            - '(?:\S.*\n\s*){3}'
+            - '\b(?i:save|persist|commit|insert|upload|sync|store|charge|post|put)(?:[A-Z_]\w*)?\(|\b(?:INSERT|UPDATE|DELETE)\s|json\.dump\(|[Ww]rite_?(?:[Ff]ile|text|All)\w*\('
+      # So are reading text that may be malformed, and writing to a cache.
+      - &best-effort
+        node: try
+        where:
+          body: 'JSON\.parse\(|json\.loads?\(|jsonDecode\(|(?i:cache|ALTER TABLE)'
+  # With no type at all, it swallows Ctrl-C too, so only tidying up excuses it.
+  - <<: *silent
+    languages: python
+    where:
+      text: '\Aexcept\s*:\s*pass\s*\z'
+    not-inside:
+      - catch
+      - *best-effort
       - node: try
         where:
-          body: 'JSON\.parse\(|json\.loads?\(|jsonDecode\('
+          body: '(?i)close|remove|unlink|delete|rmtree|kill|terminate|stop|quit|cancel|destroy|release|rollback'
   - <<: *silent
     languages: ruby
     where:
@@ -39,13 +54,19 @@ examples:
     - sync.py: |
         def sync(rows):
             try:
-                save(rows) <<repeat 6>>
+                check(rows) <<repeat 6>>
             except Exception: <<here>>
                 pass
+            try:
+                db.commit()
+            except Exception: <<here>>
+                pass
+            try:
+                notify(rows)
+            except: <<here>>
+                pass
     - a.ts: &script |
-        try {
-          save(); <<repeat 6>>
-        } catch (error) {} <<here>>
+        try { save(); } catch (error) {} <<here>>
     - b.tsx: *script
     - c.js: *script
     - Sync.java: &class |
@@ -93,7 +114,7 @@ examples:
     - sync.py: |
         try:
             os.remove(path)
-        except Exception:
+        except:
             pass
         try:
             save(rows) <<repeat 6>>
@@ -110,6 +131,7 @@ examples:
           } catch (OverlapException) { }
         } }
     - sync.ts: |
+        try { input.focus(); } catch {}
         try {
           save(); <<repeat 6>>
         } catch (error) { console.error(error); }
