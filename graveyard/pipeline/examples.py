@@ -1,6 +1,6 @@
 """Running a pack's examples through the stages that a real project goes through."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -97,6 +97,9 @@ class _Files:
 
     def read(self, path: str) -> bytes | None:
         return self._contents[path]
+
+    def expect(self, paths: Sequence[str]) -> None:
+        """They are all in memory."""
 
     def close(self) -> None:
         """Nothing is held open."""

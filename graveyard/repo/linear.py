@@ -4,11 +4,14 @@ RE2 runs them in linear time. Where it is not installed, `regex` runs them again
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
 
-from graveyard.repo.regex_syntax import check_syntax, for_backtracking, without_anchors
+from pydantic_core import SchemaError, SchemaValidator, core_schema
+
+from graveyard.repo.regex_syntax import check_syntax, for_backtracking, for_rust, without_anchors
 
 FALLBACK_SECONDS = 2.0
 
@@ -119,7 +122,7 @@ def screen(sources: tuple[str, ...], *, by_keywords: bool) -> Callable[[bytes], 
     unique = list(dict.fromkeys(sources))
     everything = frozenset(unique)
     if not (re2 := _re2()):
-        return lambda data: everything
+        return _screen_without_re2(unique)
     combined = re2.Filter() if by_keywords else re2.Set.SearchSet(_re2_options())
     add = partial(combined.Add, options=_re2_options()) if by_keywords else combined.Add
     try:
@@ -136,6 +139,21 @@ def screen(sources: tuple[str, ...], *, by_keywords: bool) -> Callable[[bytes], 
         if not indexes:
             return everything
         return frozenset(unique[index] for index in indexes if index < len(unique))
+
+    return possible
+
+
+def _screen_without_re2(sources: Sequence[str]) -> Callable[[bytes], frozenset[str]]:
+    """pydantic's engine is linear and is everywhere. It cannot say where, but can say whether."""
+    tests: dict[str, Callable[[str], bool]] = dict.fromkeys(sources, lambda text: True)
+    for source in sources:
+        with suppress(SchemaError, ValueError):
+            schema = core_schema.str_schema(pattern=for_rust(source), regex_engine="rust-regex")
+            tests[source] = SchemaValidator(schema).isinstance_python
+
+    def possible(data: bytes) -> frozenset[str]:
+        text = data.decode(errors="replace")
+        return frozenset(source for source, test in tests.items() if test(text))
 
     return possible
 

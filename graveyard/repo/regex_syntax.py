@@ -40,6 +40,16 @@ def for_backtracking(source: str) -> str:
     return "".join(map(_translate, _TOKEN.findall(source)))
 
 
+def for_rust(source: str) -> str:
+    """`without_anchors`, for Rust's engine. Raises ValueError if that would read it otherwise."""
+    tokens = _TOKEN.findall(without_anchors(source))
+    for token in tokens:
+        in_class = re.sub(_ESCAPE, "e", token[1:]) if token.startswith("[") else ""
+        if token in (r"\<", r"\>") or re.search(r"\[|&&|--|~~", in_class):
+            raise ValueError(token)
+    return "".join(map(_translate, tokens))
+
+
 def _translate(token: str) -> str:
     if token.startswith("[") and len(token) > 1:
         return re.sub(_ESCAPE, lambda m: _ASCII_CLASSES.get(m[0]) or _code_point(m[0]), token)

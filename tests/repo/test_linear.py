@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -49,12 +51,16 @@ def test_both_engines_find_the_same(first, second, text):
 
 @seeded
 @given(EXPRESSIONS, TEXTS, TEXTS, st.booleans())
+@example("[a&&b]", "a", "", True)
+@example(r"\<", "<", "", True)
 def test_the_screen_passes_whatever_is_in_a_piece_of_the_text(source, piece, around, by_keywords):
-    possible = screen((source, "needle"), by_keywords=by_keywords)(
-        f"{around}{piece}{around}".encode()
-    )
-    assert source in possible or compiled(source).search(piece.encode()) is None
-    assert "needle" not in possible
+    text = f"{around}{piece}{around}".encode()
+    is_there = compiled(source).search(piece.encode()) is not None
+    for engine in (nullcontext, without_re2):
+        with engine():
+            possible = screen((source, "needle"), by_keywords=by_keywords)(text)
+        assert source in possible or not is_there
+        assert "needle" not in possible
 
 
 @pytest.mark.parametrize(
