@@ -47,8 +47,8 @@ class Answer(BaseModel):
     failure: ModelFailure | None = None
 
     @classmethod
-    def of(cls, done: Completion, host: Host) -> "Answer":
-        text = host.mask(done.text.encode(errors="replace").decode())
+    def of(cls, done: Completion) -> "Answer":
+        text = done.text.encode(errors="replace").decode()  # JSON cannot hold a lone surrogate.
         return cls(text=text, model=done.model, tokens=done.tokens, is_cut_off=done.is_cut_off)
 
 
@@ -85,7 +85,7 @@ class LocalModel:
     def __init__(
         self, host: Host, settings: PlannerSettings, client: ModelClient, journal: Journal
     ) -> None:
-        self._host, self._settings, self._client, self._journal = host, settings, client, journal
+        self._settings, self._client, self._journal = settings, client, journal
         self._system = host.prompt("plan-system")
         self.info = client.check(client.default_model("deep"))
         self.answers: dict[str, Answer] = {}
@@ -143,7 +143,7 @@ class LocalModel:
         self._journal.announce(step, self.progress)
         self._check_memory()
         try:
-            return Answer.of(self._client.complete(request), self._host)
+            return Answer.of(self._client.complete(request))
         except ModelError as error:
             is_outage = error.kind == "transient" and len(self._outage) >= ATTEMPTS
             if is_outage or error.kind in ("out-of-memory", "unreachable", "fatal"):

@@ -60,6 +60,13 @@ class Review(BaseModel):
     markdown: str = ""
     cost_usd: float | None = None
 
+    @property
+    def price(self) -> str:
+        tokens = f"{self.input_tokens:,} tokens in, up to {self.max_output_tokens:,} out"
+        if self.max_cost_usd is None:
+            return f"at an unknown price ({tokens}; see `prices` under [providers.anthropic])"
+        return f"for at most ${self.max_cost_usd:.2f} ({tokens})"
+
 
 class Plan(BaseModel):
     overview: str

@@ -185,4 +185,8 @@ class _Pipeline:
             read = ", ".join(code(file.path) for file in briefing.files) or "none"
             own = plural(len(project.own_files), "file")
             lines.append(f"Of {own} in {code(self.task.repo or '')}, the model read: {read}.")
+            if unparsed := len(project.own_files) - len(project.outlines):
+                lines.append(
+                    f"{plural(unparsed, 'file')} had no outline, and counted as words only."
+                )
         return lines

@@ -64,7 +64,7 @@ def carry_out_review(
             journal.announce("review by Claude", 0.95)
             client.check(review.model)
             request = _request(review.model, review.system, review.prompt)
-            return Answer.of(client.complete(request), host)
+            return Answer.of(client.complete(request))
 
         answer = journal.once("review", Answer, send)
         price = client.describe(review.model).price

@@ -94,7 +94,7 @@ class Planner:
             if job.state != "awaiting_review" or job.review is None:
                 raise self._refusal(job, "has no review to confirm", has_worker)
             job.state, job.review.state = "queued", "confirmed"
-        return self._changed(job, f"The review is confirmed, {_price(job.review)}.", has_worker)
+        return self._changed(job, f"The review is confirmed, {job.review.price}.", has_worker)
 
     def cancel(self, job_id: int) -> replies.Changed:
         has_worker = self.queue.has_worker()
@@ -171,7 +171,7 @@ class Planner:
         if job.state == "awaiting_review" and job.review:
             return (
                 f"The plan can be read now. Its weak sections ({', '.join(job.review.sections)}) "
-                f"can go to {printable(job.review.model)}, {_price(job.review)}. What would be "
+                f"can go to {printable(job.review.model)}, {job.review.price}. What would be "
                 f"sent is in {printable(str(self._request_path(job)))}. "
                 f"Send it with {command('confirm')}, or do without: {command('cancel')}."
             )
@@ -180,10 +180,3 @@ class Planner:
             return f"{kind} is in {printable(job.file_path or '')}. Read it with {command('get')}."
         skip = f", or skip the review with {command('cancel')}" if job.review else ""
         return f"Nothing is lost: go on with {command('retry')}{skip}."
-
-
-def _price(review: Review) -> str:
-    tokens = f"{review.input_tokens:,} tokens in, up to {review.max_output_tokens:,} out"
-    if review.max_cost_usd is None:
-        return f"at an unknown price ({tokens}; see `prices` under [providers.anthropic])"
-    return f"for at most ${review.max_cost_usd:.2f} ({tokens})"

@@ -12,6 +12,7 @@ from graveyard_planner.fitting import Block
 from graveyard_planner.jobs import Task
 
 MOST_SIGNATURES = 40
+MOST_HUBS, FEWEST_HUB_USERS = 3, 3
 EXCERPT_CHARACTERS = 6000
 _PASSAGE_LINES = 30
 
@@ -22,22 +23,23 @@ class FileBrief(BaseModel):
     excerpt: str
     summary: str = ""
 
+    def block(self, weight: float) -> Block:
+        return Block(f"File {self.path}", f"{self.summary}\n{self.structure}".strip(), weight)
+
 
 class Briefing(BaseModel):
     overview: str = ""
     readme: str = ""
     files: list[FileBrief] = []
+    hubs: str = ""
     other_paths: list[str] = []
 
     def blocks(self) -> list[Block]:
         return [
             Block("The project", self.overview, 2),
             Block("Its README, which may be out of date", self.readme),
-            *(
-                Block(f"File {file.path}", f"{file.summary}\n{file.structure}".strip(), weight)
-                for rank, file in enumerate(self.files)
-                for weight in [2 if rank < 5 else 1]
-            ),
+            *(file.block(2 if rank < 5 else 1) for rank, file in enumerate(self.files)),
+            Block("Other files that much of the code imports", self.hubs, 2),
             Block("Other files that exist", "\n".join(self.other_paths), 2),
         ]
 
@@ -53,12 +55,16 @@ def brief(project: Project, task: Task, most_files: int) -> Briefing:
         )
         for path in ranked
     ]
-    others = (file.path for file in project.own_files if file.path not in ranked)
+    others = [file.path for file in project.own_files if file.path not in ranked]
+    # A change seldom touches the hubs, but it nearly always calls them.
+    users = Counter({path: len(project.graph.importers.get(path, ())) for path in others})
+    hubs = [path for path, count in users.most_common(MOST_HUBS) if count >= FEWEST_HUB_USERS]
     readme = next((path for path in project.files if path.lower().startswith("readme")), None)
     return Briefing(
         overview=_overview(project),
         readme=((readme and project.read(readme)) or "")[:1500],
         files=files,
+        hubs="\n\n".join(f"{path}: {structure(project, path, query)}" for path in hubs),
         other_paths=sorted(others, key=lambda path: (path.count("/"), path))[:300],
     )
 

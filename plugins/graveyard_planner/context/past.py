@@ -1,5 +1,6 @@
 """What history says about where work happens."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -41,6 +42,12 @@ def past_work(history: History, paths: Collection[str]) -> list[Work]:
         if len(work) == MOST_COMMITS:
             break
     return work
+
+
+def freshness(work: list[Work]) -> dict[str, float]:
+    """1 for a file of the last commit, and near 0 for one left alone since the first."""
+    ages = {path: age for age in reversed(range(len(work))) for path in work[age].paths}
+    return {path: 1 - math.log1p(age) / math.log(len(work) + 2) for path, age in ages.items()}
 
 
 def activity(work: list[Work], half_life: float) -> dict[str, float]:

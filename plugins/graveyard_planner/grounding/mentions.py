@@ -10,7 +10,7 @@ Stance = Literal["exists", "new", "absent", "library", "uses"]
 
 _PATH = r"(?:\.{1,2}/)*(?:(?:[\w@.+-]+|\([\w-]+\)|\[[\w.\[\]-]+\])/)*[\w@.+\[\]-]*"
 _TOKEN = re.compile(
-    r"\w+://\S+|[\w.+-]+@\w[\w.-]*"  # Addresses, matched so that their parts are not.
+    r"(?<![\w.+-])[\w.+-]++(?:://[^\s`]+|@\w[\w.-]*)"  # An address, so that its parts are skipped.
     r"|(?<![\w/~$*{}<>.\\-])(?:"
     rf"(?P<path>(?=[\w.@(]){_PATH}(?:\w|\])\.(?P<extension>[A-Za-z]\w{{0,7}})|{_PATH}/(?=`))"
     rf"(?![\w(/*]|\.\w)(?:::?(?P<inside>{CHAIN})|:\d+(?:-\d+)?)?"

@@ -16,7 +16,7 @@ TITLES: dict[SectionName, str] = {
     "security": "Security",
 }
 _REVIEW_STATES = {
-    "offered": "A review of the weak sections is on offer. Nothing has been sent.",
+    "offered": "A review of the weak sections is on offer, {price}. Nothing has been sent.",
     "confirmed": "A review was confirmed, and has not arrived.",
     "cancelled": "The review was cancelled.",
 }
@@ -99,7 +99,7 @@ def _grounding(plan: Plan) -> str:
 
 def _review(review: Review) -> str:
     if review.state != "done":
-        return paragraphs("## API Review", _REVIEW_STATES[review.state])
+        return paragraphs("## API Review", _REVIEW_STATES[review.state].format(price=review.price))
     cost = "an unknown price" if review.cost_usd is None else f"${review.cost_usd:.3f}"
     about = f"By {text(review.model)}, for {cost}. The scores above are from before the review."
     return paragraphs("## API Review", about, review.markdown)

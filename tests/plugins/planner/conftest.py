@@ -2,7 +2,9 @@ import json
 
 import pytest
 import tomli_w
+from click.testing import CliRunner
 
+from graveyard.cli.main import cli
 from graveyard.testing import Repo, host
 from graveyard_planner import calls
 from tests.plugins.planner import shop
@@ -25,17 +27,16 @@ def shop_project(shop_path, tmp_path_factory):
 class Desk:
     """A user's `graveyard plan`, pointed at a fake Ollama."""
 
-    def __init__(self, cli, home, server, repo):
-        self.cli, self.home, self.server, self.repo = cli, home, server, repo
+    def __init__(self, home, server, repo):
+        self.home, self.server, self.repo = home, server, repo
         self.configure()
 
     def configure(self, **settings):
         table = {"address": self.server.url, "memory_threshold": 100, "max_summary_files": 2}
-        self.home.mkdir(exist_ok=True)
-        (self.home / "config.toml").write_text(tomli_w.dumps({"planner": table | settings}))
+        self.host = host(self.home, tomli_w.dumps({"planner": table | settings}))
 
     def __call__(self, *arguments, status=0):
-        result = self.cli("plan", *arguments)
+        result = CliRunner().invoke(cli, ["plan", *map(str, arguments)], obj=self.host)
         assert result.exit_code == status, result.output
         return result
 
@@ -57,7 +58,7 @@ class Desk:
 
 
 @pytest.fixture
-def desk(cli, home, shop_path, monkeypatch):
+def desk(home, shop_path, monkeypatch):
     monkeypatch.setattr(calls, "PAUSE_SECONDS", 0)
     with FakeOllama(shop.answering()) as server:
-        yield Desk(cli, home, server, shop_path)
+        yield Desk(home, server, shop_path)

@@ -19,7 +19,7 @@ def test_queued_running_complete(desk):
     seen = []
 
     def look(call):
-        seen.append(Planner(host(desk.home)).status(1))
+        seen.append(Planner(desk.host).status(1))
         return {"conflicts": []}
 
     desk.server.answer = answering(Coherence=look)

@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import threading
 
-from graveyard.testing import host
 from graveyard_planner.queue import Queue
 from graveyard_planner.service import Planner
 from graveyard_planner.terminal import WorkerDisplay
@@ -25,7 +24,7 @@ def test_a_kill_at_each_checkpoint(desk, tmp_path):
     desk.add()
     desk.work()
     calls, plan = [call.body for call in desk.server.calls], desk("get", 1).stdout
-    desk.server.answer, planner = model, Planner(host(desk.home))
+    desk.server.answer, planner = model, Planner(desk.host)
 
     assert len(images) == 33
     for done, image in enumerate(images):
