@@ -75,7 +75,9 @@ def _phase_name(block: Block, document: Document) -> str | None:
     # In a README, "Stage 1" more often describes how the program works than how it is built.
     is_plan = document.kind == "plan" or block.checked is not None or "roadmap" in block.section
     found = _PHASE.match(block.raw)
-    if found and block.kind != "prose":
+    # A long unticked bullet that opens with a phase is a remark about it.
+    is_remark = block.kind == "bullet" and block.checked is None and len(block.raw) > 120
+    if found and block.kind != "prose" and not is_remark:
         has_state = _state(block) is not None
         if has_state or (is_plan and block.kind == "heading"):
             return f"{found[1]} {found[2]}".lower()

@@ -64,9 +64,8 @@ def find_presentation(project: Project, readme: Document) -> Iterator[Declaratio
     names = {name for name in (*packages, _squash(title)) if len(name) > 3}
     for block in readme.blocks:
         for number, line in block.lines():
-            lower = line.lower()
-            if _installs(lower, packages) or _links_to_release(block, lower, names):
-                text = shorten(next(iter(_URL.findall(line)[-1:]), line))
+            if offer := _install_command(line, packages) or _release_link(block, line, names):
+                text = shorten(offer)
                 yield Declaration(kind="released", text=text, citation=readme.cite(number))
             if shown := _screenshot(project, block, line):
                 yield Declaration(kind="demo", text=shorten(shown), citation=readme.cite(number))
@@ -75,27 +74,34 @@ def find_presentation(project: Project, readme: Document) -> Iterator[Declaratio
             yield Declaration(kind="usage", text=text, citation=readme.cite(block.line))
 
 
-def _installs(line: str, packages: set[str]) -> bool:
+def _install_command(line: str, packages: set[str]) -> str | None:
     if not any(verb in line for verb in (" i", " add", "npx", "uvx", " require")):
-        return False
-    return any(_squash(package) in packages for package in _INSTALL.findall(line))
+        return None
+    return next((each[0] for each in _INSTALL.finditer(line) if _squash(each[1]) in packages), None)
 
 
-def _links_to_release(block: Block, line: str, names: set[str]) -> bool:
-    if "http" not in line or block.kind == "code" or re.search("coming|soon|once|will be", line):
+def _release_link(block: Block, line: str, names: set[str]) -> str | None:
+    if (
+        "http" not in line
+        or block.kind == "code"
+        or re.search("(?i)coming|soon|once|will be", line)
+    ):
+        return None
+    return next((url for url in _URL.findall(line) if _is_release(block, line, url, names)), None)
+
+
+def _is_release(block: Block, line: str, url: str, names: set[str]) -> bool:
+    """Whether a link leads to this project in a registry, in a store or running."""
+    url = url.lower()
+    is_own = any(name in _squash(url) for name in names)
+    if _REGISTRY.search(url) or _STORE.search(url):
+        is_store_button = not block.headings and _STORE.search(url) and "![" in line
+        return bool(is_own or is_store_button) and not re.search(r"your|/tag/|\.\.\.", url)
+    if _NOT_LIVE.search(url):
         return False
-    says_live = _LIVE.search(_URL.sub("", line)) or _LIVE.search("".join(block.headings[-1:]))
-    for url in _URL.findall(line):
-        is_own = any(name in _squash(url) for name in names)
-        if _REGISTRY.search(url) or _STORE.search(url):
-            is_store_button = not block.headings and _STORE.search(url) and "![" in line
-            if (is_own or is_store_button) and not re.search(r"your|/tag/|\.\.\.", url):
-                return True
-        elif not _NOT_LIVE.search(url):
-            is_up_front = is_introduction(block) or re.search("demo|live", block.section)
-            if (is_own and _HOSTED.search(url)) or (says_live and is_up_front):
-                return True
-    return False
+    says_live = _LIVE.search(" ".join((_URL.sub("", line).lower(), *block.headings[-1:])))
+    is_up_front = is_introduction(block) or re.search("demo|live", block.section)
+    return bool((is_own and _HOSTED.search(url)) or (says_live and is_up_front))
 
 
 def _screenshot(project: Project, block: Block, line: str) -> str | None:

@@ -11,6 +11,7 @@ TABLE = Sorting("data", "table of literals")
 SAVED_PAGE = Sorting("vendored", "saved web page")
 
 _HEAD = 3000
+_LARGEST_PAGE = 300_000
 _LONG_LINE = 1000
 _SMALLEST_TABLE = 6000
 
@@ -46,10 +47,14 @@ def generated(path: str, text: str, header: str) -> Sorting | None:
     if ("generated" in header or "bison" in header) and _GENERATED_HEADER.search(header):
         return Sorting("generated", "generated-file header")
     if path.endswith((".html", ".htm")):
-        if "saved from url=" in header:
+        # A browser writes out a page with no line end after the doctype.
+        is_dump = len(text) > _LARGEST_PAGE and text.startswith("<!DOCTYPE html><html")
+        if is_dump or "saved from url=" in header:
             return SAVED_PAGE
         if _PAGE_GENERATOR.search(text, 0, _HEAD):
             return Sorting("generated", "generated page")
+    if text.startswith("export type Json =") and "Tables: {" in text:
+        return Sorting("generated", "generated database types")
     if path.endswith(_BUNDLED):
         head = "\n" + text[:_HEAD]
         if "# sourceMappingURL=" in text[-300:] or any(mark in head for mark in _BUNDLER_OUTPUT):

@@ -56,7 +56,11 @@ class Folders:
         has = self._tree.has
         if rule.holds and not any(has(folder, marker) for marker in rule.holds):
             return False
-        if rule.beside and not any(has(split(folder)[0], marker) for marker in rule.beside):
+        if any(has(folder, marker) for marker in rule.lacks):
+            return False
+        outer, name = split(folder)
+        beside = [marker.replace("%", name.rpartition("_")[0]) for marker in rule.beside]
+        if beside and not any(has(outer, marker) for marker in beside):
             return False
         above = parent.split("/")
         if rule.unless == "in-source":

@@ -24,6 +24,7 @@ class FolderRule:
     sorting: Sorting
     holds: tuple[str, ...]
     beside: tuple[str, ...]
+    lacks: tuple[str, ...]
     unless: str | None
 
 
@@ -62,6 +63,7 @@ def folder_rules() -> dict[str, list[FolderRule]]:
             Sorting(entry["role"], entry["reason"]),
             holds=expanded(entry.get("holds", [])),
             beside=expanded(entry.get("beside", [])),
+            lacks=expanded(entry.get("lacks", [])),
             unless=entry.get("unless"),
         )
         for name in expanded(entry.get("names", ["*"])):

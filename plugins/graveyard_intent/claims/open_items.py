@@ -20,7 +20,7 @@ _NEW_FILE = re.compile(rf"(?i){_VERB}([\w./-]+\.\w+)(?:$| [(-]| with| for)")
 _REWORK = re.compile(
     r"(?i)\b(?:fix|improv|refactor|updat|finish|complet|clean|re[a-z]*(?:work|write|design)|better"
     r"|more|test|document|polish|optimi|remov|mov|chang|extend|enhanc|review|check|advanced|bug"
-    r"|issue)"
+    r"|issue|integrat|connect|wire)"
 )
 _UNFINISHED = re.compile(
     r"(?i)\btodo\b|\bfixme\b|not.?implemented|unimplemented|\bstub|\bmock|coming soon"
@@ -60,7 +60,7 @@ def _chore(code: Codebase, item: Item) -> Outcome | None:
 def _summarised(code: Codebase, item: Item) -> Outcome | None:
     """Planning tools leave a summary beside each plan that was carried out."""
     number = re.match(r"(?i)\W*phase (\d+)\b(?!\.\d)", item.text) if item.kind == "phase" else None
-    if not number:
+    if not number or item.citation.path != ".planning/ROADMAP.md":
         return None
     folder = f".planning/phases/{int(number[1]):02}-"
     files = code.project.files

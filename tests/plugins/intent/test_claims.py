@@ -149,6 +149,15 @@ def test_work_that_is_done_and_still_listed_as_open(intent, repo):
     assert (facts.roadmap.done, facts.roadmap.next.text) == (2, "Fix CSV export")
 
 
+def test_a_phase_is_done_when_each_of_its_plans_has_a_summary(intent):
+    roadmap = "- [ ] Phase 1: Cart\n- [ ] Phase 2: Till\n"
+    papers = ["01-cart/01-01-PLAN.md", "01-cart/01-01-SUMMARY.md", "02-till/02-01-PLAN.md"]
+    files = {f".planning/phases/{paper}": "Text\n" for paper in papers}
+    facts = intent(roadmap, {**files, ".planning/ROADMAP.md": roadmap})
+    assert only(facts, "open-item").citation.label == ".planning/ROADMAP.md:1"
+    assert facts.roadmap.next.text == "Phase 2: Till"
+
+
 def test_nothing_is_contradicted_before_there_is_code(intent, repo):
     repo.write({"app.py": ""})
     assert intent("# Shop\nRun `npm run dev`. Powered by OpenAI.\n", {"app.py": None}).claims == ()

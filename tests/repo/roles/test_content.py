@@ -41,6 +41,11 @@ CASES = {
     ),
     "template": ("index.php", "<!DOCTYPE html>\n<?php echo 1; ?>", "source"),
     "syntax error": ("a.py", "def half(:\n    return [1, 2\n", "source"),
+    "page dump": (
+        "a.html",
+        "<!DOCTYPE html><html>" + "<p>a</p>\n" * 40_000,
+        "vendored: saved web page",
+    ),
     "empty": ("a.py", "", "source"),
     "dump": ("shop.sql", "-- phpMyAdmin SQL Dump\nCREATE TABLE a (b int);", "data: database dump"),
     "banner": ("static/slider.js", BANNER + PROGRAM, LIBRARY),
