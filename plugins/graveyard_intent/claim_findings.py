@@ -1,12 +1,19 @@
 """Findings from holding the documents' claims against the code."""
 
+import re
 from collections.abc import Iterator
 
-from graveyard.api import Evidence, Finding, IntentFacts, listing, plural, ramp
+from graveyard.api import Evidence, Finding, IntentFacts, listing, plural, quote, ramp
 
 # A missing capability is the product missing. A missing path may be one stale line.
 _GRAVITY = {"capability": 0.7, "technology": 0.3, "feature": 0.25, "import": 0.2, "progress": 0.1}
 _SLIP = 0.05
+_PRAISE = re.compile(
+    r"(production|enterprise)[ -](ready|grade)|100% (complete|done|functional)|battle[ -]tested"
+    r"|feature[ -]complete|fully (tested|complete|implemented)|ready (to ship|for production)"
+    r"|world[ -]class|state[ -]of[ -]the[ -]art|revolutionary|cutting[ -]edge",
+    re.IGNORECASE,
+)
 
 
 def claim_findings(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
@@ -27,7 +34,28 @@ def claim_findings(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]
             action=None if is_fiction else f"Correct {first.citation.label}. {first.explanation}",
         )
     if gravity < 0.5:
-        yield from _delivered(evidence, intent)
+        yield from _empty_boast(evidence, intent) or _delivered(evidence, intent)
+
+
+def _empty_boast(evidence: Evidence, intent: IntentFacts) -> list[Finding]:
+    """A README that praises itself is not believed at all, unless tests or a release back it."""
+    readme = next((each for each in intent.documents if each.kind == "readme"), None)
+    praise = _PRAISE.search(readme.excerpt) if readme else None
+    git = evidence.facts.git
+    if not (readme and praise) or evidence.profile.has_tests or (git and git.tags):
+        return []
+    return [
+        Finding(
+            id="intent-drift/empty-boast",
+            text=f"Its README says {quote(praise[0])}, and no test or release backs that.",
+            citations=(
+                evidence.cite(readme.path, readme.excerpt.count("\n", 0, praise.start()) + 1),
+            ),
+            strength=1,
+            opposes=("SHIP",),
+            action=f"Add one test that runs it from end to end, or tone down {readme.path}.",
+        )
+    ]
 
 
 def _delivered(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
