@@ -5,9 +5,9 @@ does not enforce them may say a little more, and that is no reason to lose its a
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from pydantic import BaseModel, GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import BaseModel, GetCoreSchemaHandler, GetJsonSchemaHandler, model_validator
 from pydantic_core import CoreSchema, core_schema
 
 from graveyard_planner.jobs import SectionName
@@ -18,15 +18,20 @@ class UpTo:
     """The most characters in a text, or items in a list."""
 
     most: int
+    may_be_empty: bool = True
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, inner: GetJsonSchemaHandler) -> Any:
         found = inner(schema)
-        return found | {"maxItems" if found["type"] == "array" else "maxLength": self.most}
+        if found["type"] == "array":
+            return found | {"minItems": int(not self.may_be_empty), "maxItems": self.most}
+        return found | {"minLength": 1, "maxLength": self.most}
 
     def __get_pydantic_core_schema__(self, kind: Any, inner: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_after_validator_function(self._tidy, inner(kind))
 
     def _tidy(self, value: str | list[Any]) -> str | list[Any]:
+        if not value and not self.may_be_empty:
+            raise ValueError("it is empty")
         if isinstance(value, list):  # Small models repeat themselves.
             return [item for i, item in enumerate(value) if item != "" and item not in value[:i]]
         if len(value) == self.most and " " in value and value[-1] not in ".)`":
@@ -48,6 +53,13 @@ class Part(BaseModel):
     section: ClassVar[SectionName]
     label: ClassVar[str]
 
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        """Blanks in the right shape are a missing part, too."""
+        if all(not value for _, value in self) and "" in dict(self).values():
+            raise ValueError("it is blank")
+        return self
+
 
 PartT = TypeVar("PartT", bound=Part)
 
@@ -68,7 +80,7 @@ class Needs(Part):
 
     section, label = "context", "requirements and constraints"
 
-    requirements: Annotated[list[Line], UpTo(7)]
+    requirements: Annotated[list[Line], UpTo(7, may_be_empty=False)]
     constraints: Annotated[list[Line], UpTo(4)]
 
 
@@ -108,7 +120,7 @@ class Approaches(Part):
         cons: Line
         complexity: Level
 
-    approaches: Annotated[list[Approach], UpTo(3)]
+    approaches: Annotated[list[Approach], UpTo(3, may_be_empty=False)]
 
 
 class Recommendation(Part):
@@ -191,7 +203,7 @@ class Phases(Part):
         depends_on: PhaseNumbers
         hours: Literal[1, 2, 4, 8, 16, 24, 40, 80]
 
-    phases: Annotated[list[Phase], UpTo(5)]
+    phases: Annotated[list[Phase], UpTo(5, may_be_empty=False)]
 
 
 class Delivery(Part):

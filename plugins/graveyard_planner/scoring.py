@@ -90,7 +90,6 @@ def _design(draft: Draft) -> Tests:
 
 def _roadmap(draft: Draft) -> Tests:
     if planned := draft.get(parts.Phases):
-        yield planned.phases, "It has no phases."
         for number in range(1, len(planned.phases) + 1):
             if delivery := draft.get(parts.Delivery, number):
                 yield delivery.deliverables, f"Phase {number} delivers nothing."

@@ -77,22 +77,16 @@ class Checker:
         return code
 
     def _check(self, mention: Mention) -> Check | None:
-        if mention.kind == "file":
-            check = check_file(self.index, mention.name, mention.stance, self.proposals)
-            # Outside backticks, Node.js and Chart.js are products.
-            is_doubtful = not mention.is_code and mention.name.endswith(".js")
-        else:
-            check = self._check_symbol(mention)
-            is_doubtful = not mention.is_code
         if mention.stance == "absent":
             return None
-        if is_doubtful and mention.stance != "exists":
-            return check if check.outcome in ("found", "new") else None
-        return (
-            check
-            if mention.is_code or mention.name[0].isupper() or mention.kind == "file"
-            else None
-        )
+        if mention.kind == "file":
+            check = check_file(self.index, mention.name, mention.stance, self.proposals)
+            is_product = not mention.is_code and mention.name.endswith(".js")  # Node.js
+            return None if is_product and check.outcome != "found" else check
+        is_claimed_class = mention.stance == "exists" and mention.name[0].isupper()
+        if mention.is_code or is_claimed_class or mention.name in self.index.definitions:
+            return self._check_symbol(mention)
+        return None
 
     def _check_symbol(self, mention: Mention) -> Check:
         homes = matching(normal(mention.home or ""), self.index.code) if mention.home else []

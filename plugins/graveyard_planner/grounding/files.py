@@ -39,7 +39,7 @@ def check_file(index: Index, written: str, stance: Stance, proposed: Collection[
         return Check(name=path, outcome="corrected", replacement=right, detail="No such file.")
     extension = posixpath.splitext(path)[1]
     is_source = any(own.endswith(extension) for own in index.code) if extension else False
-    if not is_source and any(path in code for code in index.code.values()):
+    if not is_source and any(posixpath.basename(path) in code for code in index.code.values()):
         return Check(name=path, outcome="found")  # The program reads or writes it as it runs.
     return Check(name=path, outcome="flagged", detail="No such file." + nearest(path, index.code))
 

@@ -17,17 +17,21 @@ _TOKEN = re.compile(
     r")"
 )
 _SYMBOL = re.compile(rf"(?<![\w/$.-])(?P<name>{CHAIN})(?![\w/*]|-\w)(?P<call>\((?!s\)))?")
+_COMPOUND_EXTENSION = re.compile(r"(?:\.\w+){2}")
 _SPAN = re.compile(r"`[^`\n]+`")
 _SENTENCE_END = re.compile(r"[.;!?]\s|\n")
 
 _KINDS = "function|method|class|helper|hook|component|attribute|field|property|module|constant"
-_NO_ADJECTIVE = r"to|in|into|of|for|from|on|with|by|via|at|and|that|existing|us(?:e|ing)\w*|call\w*"
+_NO_ADJECTIVE = (
+    "to|in|into|inside|within|of|for|from|on|with|by|via|at|as|around|before|after|beside|over"
+    "|through|like|and|or|so|if|when|that|which|existing|uses?|using|calls?|calling"
+)
 _FILLER = rf"(?: (?!(?:{_NO_ADJECTIVE})\b)[\w-]+)"
 _BEFORE: dict[Stance, re.Pattern[str]] = {
     "absent": re.compile(r"\b(?:no|without|lacks?|missing|(?:not|n't) have)(?: an?)? $", re.I),
     "new": re.compile(
         rf"\b(?:new|(?:add|introduc|creat|defin|implement|writ|generat|expos)(?:e|es|s|ing)?)"
-        rf"{_FILLER}{{0,4}}[:,]? $|\b(?:named|called) $"
+        rf"(?:{_FILLER}{{1,4}}(?<!ing))?[:,]? $|\b(?:named|called) $"
         r"|\b(?:renam|mov|extract|split)\w* .*\b(?:to|into|as) $",
         re.I,
     ),
@@ -91,7 +95,7 @@ def _candidates(text: str, extensions: Collection[str]) -> Iterator[Mention]:
         if path and found["extension"] and found["extension"] not in extensions:
             continue
         rest = rest[: found.start()] + " " * len(found[0]) + rest[found.end() :]
-        if path:
+        if path and not _COMPOUND_EXTENSION.fullmatch(path):
             after = end or found.end()
             yield Mention("file", path, found.start(), after, "uses", bool(end) or "/" in path)
             if inside := found["inside"]:
@@ -101,9 +105,10 @@ def _candidates(text: str, extensions: Collection[str]) -> Iterator[Mention]:
         is_argument = end and re.search(r"[(\[{\"']", text[: found.start()].rpartition("`")[2])
         after = end or found.end() + (text[found.end() :].find(")") + 1 if found["call"] else 0)
         is_dotted = any(len(part) > 2 for part in SEPARATOR.split(name)[1:])
+        is_snake = "_" in (name if end else name.strip("_"))  # _This_ is emphasis.
         is_camel = re.search(r"[a-z][A-Z]", name)
         is_named = (end or is_camel) and re.match(rf" (?:{_KINDS})\b", text[after:])
-        is_code = bool(found["call"] or "_" in name or is_dotted or is_named or (end and is_camel))
+        is_code = bool(found["call"] or is_snake or is_dotted or is_named or (end and is_camel))
         if (is_code or end or is_camel) and not is_argument:
             yield Mention("symbol", name, found.start(), after, "uses", is_code)
 

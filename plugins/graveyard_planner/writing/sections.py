@@ -90,7 +90,7 @@ def _design(draft: Draft) -> Iterator[str]:
 
 def _roadmap(draft: Draft) -> Iterator[str]:
     planned = draft.get(parts.Phases)
-    if not planned or not planned.phases:
+    if not planned:
         return
     phases = planned.phases
     path = schedule.critical_path(phases)

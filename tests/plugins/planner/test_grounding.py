@@ -59,6 +59,8 @@ def sketch(index, code, path="shop/refunds.py", action="create"):
         ("Call `shop/payments.py::encode_order`.", "encode_order"),
         ("Use `encode_order` from `shop/payments.py`.", "encode_order"),
         ("Add a call to `charge_order()`.", "charge_order"),
+        ("Add caching around `find_cart()`.", "find_cart"),
+        ("Write tests covering `find_cart()`.", "find_cart"),
         ("Call `validate_order()`.", "validate_order"),
         ("Reuse the existing `issue_voucher`.", "issue_voucher"),  # Only the README has it.
         ("The existing InventoryManager does it.", "InventoryManager"),
@@ -105,6 +107,7 @@ def test_a_slip_is_corrected(index, wrong, right):
         "Call `find_cart()` first. Add a small helper, `find_cart`, for that.",
         "Add `OrderStore.delete_order`, `Order.status` and `save_cart`.",
         "`CartStore` (new) has `CartStore.load()`.",
+        "Begin by adding `find_cart`, and a new logging helper `save_cart`.",
         "Rename `encode_order` to `format_order`.",
         "Move the queries into `shop/queries.py`.",
         "There is no `shop/cache.py`, and `OrderStore.purge` does not exist yet.",
@@ -114,6 +117,7 @@ def test_a_slip_is_corrected(index, wrong, right):
         "`app.include_router()`, `Receipt.metadata` and `Settings.model_dump()` are inherited.",
         "Node.js, Chart.js, GitHub, PostgreSQL and/or CI/CD, e.g. v1.2.3, order(s), i.e. TCP/IP.",
         "See https://example.com/docs/app.py or mail a.b@example.com about `/api/orders.json`.",
+        "A `.test.ts` file checks the _order total_.",
         "Keep `*.py`, `~/.config/shop.toml`, `{name}.py`, `response.json()` and `true`.",
     ],
 )

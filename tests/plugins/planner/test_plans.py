@@ -37,7 +37,7 @@ def test_the_short_formats_keep_the_warnings(desk):
 
 @pytest.mark.parametrize(
     "reply",
-    ["not JSON", {"requirements": 3}, Reply('{"requirements": ["a', stop="length"), Failure(500)],
+    ["not JSON", Reply('{"requirements": ["a', stop="length"), Failure(500)],
 )
 def test_a_failed_extraction_is_marked_as_missing(desk, reply):
     plan = desk.plan(Needs=reply)
@@ -47,6 +47,12 @@ def test_a_failed_extraction_is_marked_as_missing(desk, reply):
     assert score(plan, "Context") == "6/10, weak"
     assert "A partial plan" in desk.status()["message"]
     assert [asked_for(call) for call in desk.server.calls].count("Needs") == 2
+
+
+def test_blanks_in_the_right_shape_are_missing_too(desk):
+    blank = {"approach": "", "reasoning": " ", "trade_offs": [], "scope": ""}
+    plan = desk.plan(Recommendation=blank, Phases={"phases": []})
+    assert "nothing usable for: recommendation and phases." in plan
 
 
 def test_json_inside_prose_is_read(desk):

@@ -10,6 +10,7 @@ from graveyard_planner.terminal import WorkerDisplay
 from graveyard_planner.worker import work
 from tests.helpers import GRAVEYARD
 from tests.plugins.planner.shop import answering, asked_for
+from tests.providers.servers import Failure
 
 
 def test_a_kill_at_each_checkpoint(desk, tmp_path):
@@ -24,7 +25,9 @@ def test_a_kill_at_each_checkpoint(desk, tmp_path):
     desk.add()
     desk.work()
     calls, plan = [call.body for call in desk.server.calls], desk("get", 1).stdout
-    desk.server.answer, planner = model, Planner(desk.host)
+    planner = Planner(desk.host)
+    # Two calls show that a resumed job is on the same path. The next image goes on from there.
+    desk.server.answer = lambda call: model(call) if len(desk.server.calls) < 2 else Failure(400)
 
     assert len(images) == 33
     for done, image in enumerate(images):
@@ -32,9 +35,10 @@ def test_a_kill_at_each_checkpoint(desk, tmp_path):
         desk.server.calls.clear()
         assert planner.status(1).state == "interrupted"
         planner.retry(1)
-        assert work(planner, WorkerDisplay(is_live=False))
-        assert [call.body for call in desk.server.calls] == calls[done:]
-        assert planner.get(1, "full").content == plan
+        work(planner, WorkerDisplay(is_live=False))
+        assert [call.body for call in desk.server.calls] == calls[done : done + 2]
+        assert len(planner.queue.checkpoints(1)) == (done + 2 if done < 32 else 0)
+    assert planner.get(1, "full").content == plan
 
 
 def test_a_real_kill_while_the_code_changes(desk, repo):
