@@ -7,8 +7,9 @@ import yaml
 
 from graveyard.api import data_folder
 from graveyard.testing import check_rule_pack, evidence
+from tests.helpers import CHECKOUT
 from tests.rules.engines import without_re2
-from tests.rules.packs import make_pack
+from tests.rules.packs import make_pack, write
 
 PACKS = data_folder("rulepacks")
 SWALLOWS = (
@@ -41,6 +42,12 @@ def test_the_schema_takes_every_built_in_file_and_no_misspelled_key(cli):
         (manifest if path.name == "pack.yaml" else rule).validate(document)
     stub = yaml.safe_load((PACKS / "ai-smells/rules/stub.yaml").read_text(encoding="utf-8"))
     assert not rule.is_valid({**stub, "match": {"nod": "call"}})
+
+
+def test_the_rule_in_the_reference_passes_its_examples(tmp_path):
+    page = (CHECKOUT / "docs/rules.md").read_text(encoding="utf-8")
+    rule = page.partition("```yaml\n")[2].partition("```")[0]
+    assert check_rule_pack(write(make_pack(tmp_path, ""), {"rules/probe.yaml": rule})) == []
 
 
 def test_no_rule_file_holds_a_token(cli):
