@@ -28,7 +28,7 @@ class Finding(Model):
     action: str | None = Field(
         default=None,
         description="A step that can start in a minute, should the first verdict in `supports` "
-        "win. If the finding opposes SHIP, the step is also listed as a blocker.",
+        "win. If the finding opposes SHIP, the step is a repair, and is listed as a blocker.",
     )
 
 

@@ -14,12 +14,14 @@ def assess(case: Case, settings: ArchitectureSettings) -> Iterator[Finding]:
     yield from _size(evidence, settings)
     if evidence.code_lines < settings.too_little_lines:
         return
-    harm = [*_god_files(evidence), *_giants(evidence), *_dead_code(evidence)]
-    yield from harm
+    yield from _god_files(evidence, settings)
+    yield from _giants(evidence)
+    yield from _dead_code(evidence)
+    yield from _mostly_scaffold(evidence)
     yield from _broken(evidence)
     yield from _piece(evidence, settings)
     if evidence.is_well_read and not evidence.smells_of(*_HARMFUL):
-        yield from _sound(evidence, settings)
+        yield from _heavy_files(evidence) or _sound(evidence, settings)
 
 
 _HARMFUL = ("architecture/god-file", "architecture/god-class", "health/versioned-copy")
@@ -66,6 +68,42 @@ def _size(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Findin
         )
 
 
+def _mostly_scaffold(evidence: Evidence) -> Iterator[Finding]:
+    stock = [each for each in evidence.coverage.left_out if each.role == "scaffold"]
+    count, own = sum(each.files for each in stock), len(evidence.files)
+    if count > max(own / 2, 10):
+        yield Finding(
+            id="architecture/mostly-scaffold",
+            text=f"Much of it came from a generator: {count} stock files ({stock[0].reason}) to "
+            f"{own} of its own.",
+            citations=(evidence.cite(stock[0].example),),
+            strength=ramp(count / own, 0.25, 1.5),
+            supports=("KILL",),
+        )
+
+
+def _heavy_files(evidence: Evidence) -> list[Finding]:
+    """One long file is usual. Several that hold much of the code, untested, are a habit."""
+    sources = [file for file in evidence.files if file.role == "source" and file.complexity]
+    heavy = [file for file in sources if file.lines >= 600 and (file.complexity or 0) >= 50]
+    heavy.sort(key=lambda file: -file.lines)
+    share = sum(file.lines for file in heavy) / max(sum(file.lines for file in sources), 1)
+    health = evidence.facts.health
+    if len(heavy) < 2 or share < 0.15 or (health and health.test_count > evidence.code_lines / 200):
+        return []
+    return [
+        Finding(
+            id="architecture/heavy-files",
+            text=f"{share:.0%} of the code is in {len(heavy)} long, branching files with few tests "
+            f"or none, led by {heavy[0].path} at {heavy[0].lines:,} lines.",
+            citations=tuple(evidence.cite(file.path) for file in heavy[:3]),
+            strength=ramp(share, 0, 0.4),
+            supports=("REFACTOR",),
+            action=f"Put a test around {heavy[0].path}, then move its largest part out.",
+        )
+    ]
+
+
 def _sound(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Finding]:
     sources = [file for file in evidence.files if file.role == "source" and file.complexity]
     if largest := max(sources, key=lambda file: file.lines, default=None):
@@ -86,7 +124,7 @@ def _sound(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Findi
         )
 
 
-def _god_files(evidence: Evidence) -> Iterator[Finding]:
+def _god_files(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Finding]:
     gods = evidence.smells_of("architecture/god-file", "architecture/god-class")
     if not gods:
         return
@@ -100,7 +138,7 @@ def _god_files(evidence: Evidence) -> Iterator[Finding]:
         id="architecture/god-files",
         text=gods[0].message + also,
         citations=_places(gods),
-        strength=max(harm, 0.1),
+        strength=max(harm * ramp(evidence.code_lines, 0, 2 * settings.substantial_lines), 0.1),
         supports=("REFACTOR",),
         opposes=("SHIP",),
         action=gods[0].fix,
@@ -165,12 +203,10 @@ def _piece(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Findi
     if not candidates:
         return
     piece = candidates[0]
-    rest = sum(file.lines for file in evidence.files if file.role == "source") - piece.lines
+    total = sum(file.lines for file in evidence.files if file.role == "source")
     # With hardly any rest, the piece is the project. With a great deal, the rest is worth keeping.
-    worth = ramp(piece.score, 0.4, 0.8) * ramp(
-        rest, 6 * settings.substantial_lines, 2 * settings.substantial_lines
-    )
-    if rest < 2 * settings.too_little_lines or not worth:
+    worth = ramp(piece.score, 0.3, 0.8) * ramp(piece.lines / total, 0.03, 0.25)
+    if total - piece.lines < 2 * settings.too_little_lines or worth < 0.05:
         return
     names = f" ({listing(piece.public_names, 2)})" if piece.public_names else ""
     tests = "its own tests" if piece.tests else "no tests"

@@ -27,20 +27,23 @@ def decide(case: Case, findings: RepoFindings, settings: WeightedSettings) -> De
     tally = Tally(weighed, settings)
     verdict = tally.winner
     backing = _ranked(weighed, verdict, 1)
-    blockers = _blockers(weighed) if verdict in _KEPT else []
+    blockers = [each for each in _ranked(weighed, "SHIP", -1) if each.action and verdict in _KEPT]
     architecture = case.evidence.facts.architecture
     offers_pieces = architecture and "EXTRACT" in (verdict, tally.runner_up)
     return Decision(
         verdict=verdict,
         confidence=_confidence(tally, settings),
-        summary=summarise(case, verdict, has_blockers=bool(blockers)),
+        summary=summarise(
+            case, verdict, has_blockers=any(each.strength >= _TRIFLE for each in blockers)
+        ),
         reasons=tuple(
             Reason(text=each.text, citations=each.citations)
             for each in _telling(weighed, tally)[: settings.reasons]
         ),
         next_action=_next_action(verdict, backing, blockers) or default_action(case, verdict),
         blockers=tuple(
-            Reason(text=each.action or "", citations=each.citations) for each in blockers
+            Reason(text=each.action or "", citations=each.citations)
+            for each in blockers[:_MOST_BLOCKERS]
         ),
         extract_candidates=architecture.extract_candidates
         if architecture and offers_pieces
@@ -81,22 +84,14 @@ def _telling(weighed: Sequence[Weighed], tally: Tally) -> list[Finding]:
     return [each.finding for each in sorted(relevant, key=rank)]
 
 
-def _blockers(weighed: Sequence[Weighed]) -> list[Finding]:
-    # The action of a finding that argues for giving up is no step towards shipping.
-    return [
-        finding
-        for finding in _ranked(weighed, "SHIP", -1)
-        if finding.action and all(name in _KEPT for name in finding.supports[:1])
-    ][:_MOST_BLOCKERS]
-
-
 def _next_action(
     verdict: VerdictName, backing: Sequence[Finding], blockers: Sequence[Finding]
 ) -> str | None:
     own = [finding for finding in backing if finding.supports[0] == verdict]
+    if verdict not in _KEPT:
+        own = [finding for finding in own if "SHIP" not in finding.opposes]  # Those are repairs.
     urgent = [each for each in blockers if verdict == "SHIP" and each.strength >= _TRIFLE]
-    candidates = [*urgent, *own, *blockers]
-    return next((finding.action for finding in candidates if finding.action), None)
+    return next((each.action for each in (*urgent, *own, *blockers) if each.action), None)
 
 
 def _confidence(tally: Tally, settings: WeightedSettings) -> Confidence:

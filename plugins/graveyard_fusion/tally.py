@@ -34,7 +34,10 @@ class Tally:
 
     def __init__(self, weighed: Sequence[Weighed], settings: WeightedSettings) -> None:
         self.totals = {
-            name: round(sum(each.points.get(name, 0) for each in weighed), 3) for name in VERDICTS
+            name: round(
+                sum((each.points.get(name, 0) for each in weighed), settings.priors.get(name, 0)), 3
+            )
+            for name in VERDICTS
         }
         self.vetoes: dict[VerdictName, str] = {
             name: each.finding.id
@@ -53,4 +56,4 @@ class Tally:
         self.runner_up = standing[1] if len(standing) > 1 else None
         # To win only by a veto, as an active but unfinished project does, is no sure win.
         rivals = [self.totals[name] for name in argued if name != self.winner]
-        self.margin = self.totals[self.winner] - max([0, *rivals])
+        self.margin = self.totals[self.winner] - max(rivals, default=0)

@@ -11,7 +11,7 @@ def verify(
     verdict, totals = decision.verdict, decision.scores.totals or _plain_totals(findings)
     rivals = [name for name in totals if name != verdict and name not in decision.scores.vetoes]
     rival = decision.scores.runner_up or max(rivals, key=totals.__getitem__, default=None)
-    margin = totals.get(verdict, 0) - (max(totals[rival], 0) if rival else 0)
+    margin = totals.get(verdict, 0) - (totals[rival] if rival else 0)
     if verdict != "INSUFFICIENT_DATA" and (cause := _too_thin(case, findings, margin, settings)):
         return Verification(state="challenged", notes=cause, override=True)
 

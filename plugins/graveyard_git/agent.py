@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from graveyard.api import Case, Citation, Finding, GitFacts, Settings, ago, plural
+from graveyard.api import Case, Citation, Finding, GitFacts, Settings, ago, plural, ramp
 from graveyard_git.ending import ending
 from graveyard_git.releases import release
 
@@ -42,25 +42,26 @@ def _recency(last: GitFacts.Day, idle: int, *, is_dormant: bool) -> Finding:
 
 
 def _effort(days: list[GitFacts.Day]) -> Iterator[Finding]:
-    commits = plural(sum(day.commits for day in days), "commit")
+    count = sum(day.commits for day in days)
+    commits = plural(count, "commit")
     citations = (Citation(commit=days[-1].last_commit), Citation(commit=days[0].last_commit))
-    if len(days) >= 12:
+    if len(days) >= 6:
         start, end = (f"{day.date:%B %Y}" for day in (days[0], days[-1]))
         period = f"in {end}" if start == end else f"from {start} to {end}"
         yield Finding(
             id="git-forensics/sustained-work",
             text=f"It holds {commits} made on {len(days)} different days, {period}.",
             citations=citations,
-            strength=min(1, len(days) / 40),
+            strength=ramp(len(days), 4, 30),
             opposes=("KILL", "EXTRACT"),
         )
-    elif len(days) <= 3:
+    elif count < 40:  # A sound project may well be a hundred commits in two days.
         sittings = "on a single day" if len(days) == 1 else f"on {len(days)} days"
         yield Finding(
             id="git-forensics/brief-work",
             text=f"All the work on it is {commits} {sittings}.",
             citations=citations,
-            strength=1 if len(days) < 3 else 0.6,
+            strength=ramp(len(days), 6, 1) * ramp(count, 40, 10),
             supports=("KILL", "INSUFFICIENT_DATA"),
             opposes=("REVIVE",),
         )

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from graveyard.api import Case, Citation, Finding, GitFacts, listing, plural, quote
 from graveyard_git import subjects
 
 _LAST = 5
 _FIX_WINDOW = 10
+_AWAY_DAYS = 21
 _NO_FEATURE_BRANCH = re.compile(r"/(main|master)$|pages|demo|deploy|release")
 
 
@@ -18,7 +20,11 @@ def ending(case: Case, git: GitFacts) -> Iterator[Finding]:
         return
     yield from _lessons(git)
     yield from _unmerged(case, git, recent[0])
-    yield from _fix_loop(git, recent) or _mid_feature(recent) or _polish(recent) or _in_code(recent)
+    if abrupt := _fix_loop(git, recent) or _mid_feature(recent):
+        yield from abrupt
+    else:
+        yield from _polish(recent) or _still_building(recent)
+        yield from _maintained(recent)
 
 
 def _cite(entries: Sequence[GitFacts.Entry]) -> tuple[Citation, ...]:
@@ -34,7 +40,8 @@ def _fix_loop(git: GitFacts, recent: Sequence[GitFacts.Entry]) -> list[Finding]:
     window = recent[:_FIX_WINDOW]
     fixes = [entry for entry in window if subjects.FIX.match(entry.subject)]
     share = git.fix_commit_count / git.human_commit_count
-    if len(fixes) < 6 or share < 0.3:
+    # Fixes spread over months are upkeep. A loop is many of them in a few days.
+    if len(fixes) < 6 or share < 0.3 or (fixes[0].date - fixes[5].date).days > 7:
         return []
     return [
         Finding(
@@ -76,13 +83,13 @@ def _polish(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
         for entry in last
         if subjects.POLISH.search(entry.subject) or subjects.RELEASE.match(entry.subject)
     ]
-    if len(polish) < 2 or len(recent) < _LAST:
+    if (len(polish) < 2 and last[0] not in polish) or len(recent) < _LAST:
         return []
     return [
         Finding(
             id="git-forensics/ended-on-polish",
-            text=f"It ended on polish, as finished projects do: {len(polish)} of the last "
-            f"{len(last)} commits, such as {quote(polish[0].subject)}.",
+            text=f"It ended on polish and not in mid-feature, with {quote(polish[0].subject)}"
+            + (f" and {len(polish) - 1} more like it." if len(polish) > 1 else "."),
             citations=_cite(polish),
             strength=min(1, len(polish) / 4),
             supports=("SHIP",),
@@ -90,22 +97,45 @@ def _polish(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
     ]
 
 
-def _in_code(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
-    last = recent[:_LAST]
-    coding = [entry for entry in last if entry.own_files_changed]
-    if len(coding) < min(4, len(last)):
+def _still_building(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
+    building = [
+        entry
+        for entry in recent[:_LAST]
+        if entry.own_files_changed and not subjects.is_upkeep(entry.subject)
+    ]
+    if len(building) < 2:
         return []
     return [
         Finding(
             id="git-forensics/no-wind-down",
-            text=f"The last commits are still building it, down to {quote(coding[0].subject)}, "
-            "with no release or tidying after them.",
-            citations=_cite(coding[:1]),
-            strength=len(coding) / _LAST,
+            text=f"The last commits were still building it, down to {quote(building[0].subject)}, "
+            "and no release followed.",
+            citations=_cite(building[:1]),
+            strength=len(building) / _LAST,
             supports=("REVIVE", "EXTRACT"),
-            action=_resume(coding[0]),
+            action=_resume(building[0]),
         )
     ]
+
+
+def _maintained(recent: Sequence[GitFacts.Entry]) -> Iterator[Finding]:
+    """Coming back after weeks for a small repair is what people do with things that they use."""
+    visits = [
+        entry
+        for entry, before in pairwise(recent[: _FIX_WINDOW + 1])
+        if (entry.date - before.date).days >= _AWAY_DAYS and subjects.is_upkeep(entry.subject)
+    ]
+    if visits:
+        times = "once" if len(visits) == 1 else f"{len(visits)} times"
+        yield Finding(
+            id="git-forensics/maintained",
+            text=f"Its owner came back {times} after weeks away for upkeep alone, last for "
+            f"{quote(visits[0].subject)}.",
+            citations=_cite(visits),
+            strength=min(1, len(visits) / 2),
+            supports=("SHIP",),
+            opposes=("KILL",),
+        )
 
 
 def _unmerged(case: Case, git: GitFacts, last: GitFacts.Entry) -> Iterator[Finding]:
@@ -118,7 +148,7 @@ def _unmerged(case: Case, git: GitFacts, last: GitFacts.Entry) -> Iterator[Findi
     branch = max(newer, key=lambda each: each.ahead, default=None)
     if judged := case.evidence.profile.judged_branch:
         yield Finding(
-            id="git-forensics/unmerged-work",
+            id="git-forensics/work-on-branch",
             text=f"The work is on the branch {judged}, which was judged here. It was never "
             "merged, and the checked-out branch is nearly empty.",
             citations=(case.evidence.cite(),),

@@ -29,3 +29,11 @@ POLISH = re.compile(
     r"|\bdemo\b|\btypos?\b|\bbadges?\b|\bpolish|\bclean ?up|\bdeploy|\bpackag(e|ing)\b|\bcredits",
     re.I,
 )
+_CHORE = re.compile(
+    r"^\W*(chore|ci|build|style|perf)\b|\b(bump|upgrade|lint|format|dependenc(y|ies)|deps)\b", re.I
+)
+
+
+def is_upkeep(subject: str) -> bool:
+    """Whether a commit keeps something working, as against adding to it."""
+    return any(kind.search(subject) for kind in (FIX, RELEASE, POLISH, _CHORE))

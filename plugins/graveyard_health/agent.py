@@ -27,7 +27,7 @@ def _tests(evidence: Evidence, health: HealthFacts) -> Finding:
             id="code-health/untested",
             text="No real test shows that it works.",
             citations=(evidence.cite(),),
-            strength=max(ramp(evidence.code_lines, 500, 5_000), 0.1),
+            strength=max(ramp(evidence.code_lines, 0, 3_000), 0.2),
             opposes=("SHIP", "EXTRACT"),
         )
     files = plural(len(health.test_files), "file")

@@ -67,7 +67,18 @@ def _unfinished(intent: IntentFacts) -> Iterator[Finding]:
 
 def _roadmap(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
     plan = intent.roadmap
-    if plan is None or not plan.open:
+    if plan is None:
+        return
+    if not plan.open:
+        # Ticks are only the owner's word, so they need tests behind them.
+        if plan.done >= 3 and evidence.profile.has_tests:
+            yield Finding(
+                id="intent-drift/plan-done",
+                text=f"All {plural(plan.done, plan.unit)} in {plan.citation.path} are done.",
+                citations=(plan.citation,),
+                strength=1,
+                supports=("SHIP",),
+            )
         return
     total, step = plan.done + plan.open, plan.next
     # Phases are the plan itself. A list of items is often only what came to mind afterwards.
@@ -82,7 +93,7 @@ def _roadmap(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
         text=f"{tally} {'is' if plan.open == 1 else 'are'} still open{following}.",
         citations=(step.citation if step else plan.citation,),
         strength=strength,
-        supports=("REVIVE", "EXTRACT"),
+        supports=("REVIVE",),
         opposes=("SHIP",),
         action=f"Start on {title} ({step.citation.label})." if step else None,
     )
@@ -112,14 +123,15 @@ def _readme(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
             opposes=("SHIP",),
         )
     elif readme is None or readme.lines < 4:
+        path = readme.path if readme else None
         what = (
             f"Its README is {plural(readme.lines, 'line')} long" if readme else "It has no README"
         )
         yield Finding(
             id="intent-drift/undescribed",
             text=f"{what}, so it was never made fit to show.",
-            citations=(evidence.cite(readme.path if readme else None),),
+            citations=(evidence.cite(path),),
             strength=1,
             opposes=("SHIP",),
-            action=f"Say what it does and how to run it in {readme.path if readme else 'a README'}.",
+            action=f"Say what it does and how to run it in {path or 'a README'}.",
         )

@@ -89,4 +89,5 @@ def _delivered(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
             citations=tuple(notice.citation for notice in said),
             strength=len(said) / len(shown),
             supports=("SHIP",),
+            opposes=("KILL",),
         )

@@ -4,7 +4,16 @@ from datetime import date
 
 import pytest
 
-from graveyard.api import AgentFindings, Case, Coverage, Evidence, Finding, Profile, RepoFindings
+from graveyard.api import (
+    VERDICTS,
+    AgentFindings,
+    Case,
+    Coverage,
+    Evidence,
+    Finding,
+    Profile,
+    RepoFindings,
+)
 from graveyard_fusion.decision import decide
 from graveyard_fusion.settings import VerifierSettings, WeightedSettings
 from graveyard_fusion.verifier import verify
@@ -31,7 +40,11 @@ def from_agents(*findings):
 
 
 def fuse(*findings, **settings):
-    return decide(CASE, from_agents(*findings), WeightedSettings(**settings))
+    return decide(
+        CASE,
+        from_agents(*findings),
+        WeightedSettings(priors=dict.fromkeys(VERDICTS, 0), **settings),
+    )
 
 
 def test_weights_come_from_the_finding_then_its_agent_then_the_default():
@@ -78,11 +91,22 @@ def test_reasons_blockers_and_the_next_action():
         finding("common", 1, "REVIVE SHIP REFACTOR"),
         finding("telling", 0.6, "REVIVE", "SHIP", "Finish the parser."),
         finding("broken", 0.9, "", "SHIP", "Restore db.py."),
-        finding("hopeless", 0.1, "KILL", "SHIP", "Archive it."),
+        finding("hopeless", 0.1, "KILL", "", "Archive it."),
     )
     assert [reason.text for reason in decision.reasons] == ["telling.", "common."]
     assert [each.text for each in decision.blockers] == ["Restore db.py.", "Finish the parser."]
     assert decision.next_action == "Finish the parser."
+
+
+def test_a_kill_is_never_told_to_repair_the_code():
+    decision = fuse(finding("faked", 1, "KILL", "SHIP", "Write the real thing."))
+    assert (decision.verdict, decision.blockers) == ("KILL", ())
+    assert decision.next_action.startswith("Archive it")
+
+
+def test_a_prior_is_a_head_start():
+    findings = from_agents(finding("a", 1, "SHIP"), finding("b", 0.1, "REVIVE"))
+    assert decide(CASE, findings, WeightedSettings(priors={"REVIVE": 5})).verdict == "REVIVE"
 
 
 def test_the_hinges_are_the_findings_without_which_it_would_differ():
