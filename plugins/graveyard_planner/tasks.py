@@ -90,5 +90,6 @@ def _add_verdict(host: Host, task: Task, repo: str) -> str:
 
 
 def _with_places(reason: Reason) -> str:
-    places = ", ".join(citation.label for citation in reason.citations[:3])
+    labels = (citation.label for citation in reason.citations[:3])
+    places = ", ".join(label for label in labels if label not in reason.text)
     return f"{reason.text} ({places})" if places else reason.text

@@ -89,5 +89,6 @@ class WorkerDisplay:
     def ended(self, status: Status) -> None:
         for bar in self._bar.task_ids:
             self._bar.remove_task(bar)
+            self._bar.refresh()
         for line in _describe(status):
             self.say(line)

@@ -70,7 +70,7 @@ def brief(project: Project, task: Task, most_files: int) -> Briefing:
 
 
 def structure(project: Project, path: str, query: str) -> str:
-    """A file's place among the imports, and its signatures, those nearest the task first."""
+    """A file's signatures, those nearest the task first, and its place among the imports."""
     lines = [plural(project.files[path].lines, "line")]
     for verb, edges in (("Imports", project.graph.imports), ("Used by", project.graph.importers)):
         if neighbours := sorted(edges.get(path, ())):
@@ -81,7 +81,8 @@ def structure(project: Project, path: str, query: str) -> str:
     signatures.sort(key=lambda text: -scores.get(text, 0))
     if len(signatures) > MOST_SIGNATURES:
         signatures[MOST_SIGNATURES:] = [f"and {len(signatures) - MOST_SIGNATURES} more"]
-    return "\n".join(lines + signatures)
+    # A small window cuts this short, and the best signatures are worth more than the imports.
+    return "\n".join((*signatures[:10], *lines, *signatures[10:]))
 
 
 def signature(definition: Definition) -> str:

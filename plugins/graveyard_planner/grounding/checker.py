@@ -102,7 +102,10 @@ class Checker:
         for each in sketches.imports(code, path, self.index):
             if not each.is_own:
                 foreign.update(each.bound)
-            elif each.module:
+                # A package that the project has never heard of may be an invented one of its own.
+                if each.package and each.package not in self.index.words:
+                    yield self._symbols.check(each.package, "uses", Scope())
+            else:
                 imported.update(each.bound)
                 yield from self._import_checks(each)
         bare = lexing.without_strings(code)

@@ -39,6 +39,8 @@ class Import(NamedTuple):
     """What it takes from the module."""
     bound: list[str]
     is_own: bool
+    package: str = ""
+    """The first name of a dotted import."""
 
 
 def defined_names(code: str) -> set[str]:
@@ -59,29 +61,22 @@ def uses(code: str) -> Iterator[str]:
 
 
 def imports(code: str, path: str, index: Index) -> Iterator[Import]:
-    folder = posixpath.dirname(path)
     for found in _IMPORT.finditer(lexing.without_comments(code)):
         listed = found["names"] or found["bound"] or found["whole"] or ""
         bound = lexing.IDENTIFIER.findall(listed)
         if dotted := found["dotted"]:
             rest = dotted.lstrip(".")
-            up = len(dotted) - len(rest)
-            module = (
-                posixpath.join(folder, *[".."] * (up - 1), rest.replace(".", "/"))
-                if up
-                else rest.replace(".", "/")
-            )
-            is_own = up > 0 or _is_own(rest.partition(".")[0], index)
-            yield Import(posixpath.normpath(module), _taken(listed), bound, is_own)
+            dots, package = len(dotted) - len(rest), rest.partition(".")[0]
+            module = rest.replace(".", "/")
+            module = _beside(path, "../" * (dots - 1) + module) if dots else module
+            is_own = dots > 0 or (package in index.modules and package not in index.libraries)
+            yield Import(module, _taken(listed), bound, is_own, package)
         elif quoted := found["quoted"]:
-            is_relative, is_aliased = quoted.startswith("."), quoted.startswith(("@/", "~/"))
-            module = (
-                posixpath.normpath(posixpath.join(folder, quoted)) if is_relative else quoted[2:]
-            )
-            names = _taken(listed.partition("{")[2])
-            yield Import(module, names, bound, is_relative or is_aliased)
-        else:
-            yield Import("", [], bound, any(_is_own(name, index) for name in bound[:1]))
+            module = _beside(path, quoted) if quoted.startswith(".") else quoted[2:]
+            is_own = quoted.startswith((".", "@/", "~/"))
+            yield Import(module, _taken(listed.partition("{")[2]), bound, is_own)
+        elif bound and bound[0] != "crate" and bound[0] not in index.modules:
+            yield Import("", [], bound, is_own=False)
 
 
 def module_files(module: str, paths: list[str]) -> list[str]:
@@ -99,5 +94,5 @@ def _taken(listed: str) -> list[str]:
     return re.findall(r"(?:^|[,(])\s*(?:type )?(\w+)", listed)
 
 
-def _is_own(root: str, index: Index) -> bool:
-    return root == "crate" or (root in index.modules and root not in index.libraries)
+def _beside(path: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))

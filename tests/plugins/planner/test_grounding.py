@@ -188,6 +188,14 @@ def _log(entry): ...
     ]
 
 
+def test_an_import_from_a_package_that_nobody_knows_is_not_taken_on_trust(index):
+    packages, checks = ("backend.models", "stripe", "typing", "fastapi"), []
+    code = "\n".join(f"from {package} import Thing" for package in packages)
+    Checker(index, suspects=["backend"]).code(code, "a.py", checks)
+    doubts = [(check.name, check.outcome) for check in checks if check.outcome != "library"]
+    assert doubts == [("backend", "flagged"), ("stripe", "unknown")]
+
+
 def test_self_in_a_sketch_is_the_class_that_it_changes(index):
     code = """\
 class OrderStore:
