@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graveyard.api import Confidence, Finding, ModelError, VerdictName, Verification, listing
-from graveyard_llm.shapes import MOST_FINDINGS, MOST_REASONS, AgentReply, FusionReply, VerifyReply
+from graveyard_llm.shapes import (
+    MOST_FINDINGS,
+    MOST_REASONS,
+    STRENGTHS,
+    AgentReply,
+    FusionReply,
+    VerifyReply,
+)
 from graveyard_llm.sheet import Entry, Sheet
 
 
@@ -41,7 +48,7 @@ def read_agent(agent: str, reply: AgentReply, sheet: Sheet) -> list[Opinion]:
                 id=f"model/{agent}",
                 text=entry.text,
                 citations=entry.citations,
-                strength=min(max(said.strength, 0), 1),
+                strength=STRENGTHS[said.strength],
                 supports=tuple(name for name in dict.fromkeys(said.supports) if name not in barred),
                 opposes=tuple(
                     name for name in dict.fromkeys(said.opposes) if name not in said.supports

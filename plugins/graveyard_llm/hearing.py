@@ -20,14 +20,13 @@ from graveyard.api import (
 from graveyard_llm.answers import Opinion, Ruling, read_agent, read_fusion, read_verify
 from graveyard_llm.privacy import Scrubber
 from graveyard_llm.roles import AGENTS, FUSION, VERIFY, Panel, Question
-from graveyard_llm.shapes import AgentReply, FusionReply, VerifyReply
+from graveyard_llm.shapes import STRENGTHS, AgentReply, FusionReply, Strength, VerifyReply
 from graveyard_llm.sheet import Entry, Section
 from graveyard_llm.slices.common import overview
 
 Opinions = Mapping[str, Sequence[Opinion]]
 """By agent."""
 
-_WEIGHTS = ("strong", "moderate", "weak")
 _DURATION = re.compile(r"\b(\d[\d,]*) (day|week|month)s?\b(?! ago)")
 _DAYS = {"day": 1, "week": 7, "month": 30}
 
@@ -114,18 +113,18 @@ def agent_findings(opinions: Opinions, failed: Sequence[str]) -> tuple[AgentFind
     return tuple(results)
 
 
-def _weight(finding: Finding) -> int:
+def _strength(finding: Finding) -> Strength:
     """Coarse, so that a strength that drifts with the date does not change the request."""
-    return (finding.strength < 0.65) + (finding.strength < 0.35)
+    return min(STRENGTHS, key=lambda word: abs(STRENGTHS[word] - finding.strength))
 
 
 def _by_weight(opinions: Sequence[Opinion]) -> list[Opinion]:
-    return sorted(opinions, key=lambda opinion: _weight(opinion.finding))
+    return sorted(opinions, key=lambda opinion: -STRENGTHS[_strength(opinion.finding)])
 
 
 def _weighed(opinion: Opinion) -> Entry:
     finding, entry = opinion
-    parts = [_WEIGHTS[_weight(finding)]]
+    parts: list[str] = [_strength(finding)]
     for side, verdicts in (("for", finding.supports), ("against", finding.opposes)):
         if verdicts:
             parts.append(f"{side} {listing([verdict.lower() for verdict in verdicts], 6)}")

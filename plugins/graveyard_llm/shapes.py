@@ -15,6 +15,9 @@ from graveyard.api import Confidence, VerdictName
 
 ShapeT = TypeVar("ShapeT", bound="Shape")
 
+Strength = Literal["strong", "moderate", "weak"]
+STRENGTHS: dict[Strength, float] = {"strong": 0.85, "moderate": 0.5, "weak": 0.2}
+
 MOST_FINDINGS = 5
 MOST_REASONS = 4
 
@@ -47,7 +50,8 @@ class AgentReply(Shape):
         cites: _Ids
         supports: Annotated[list[_Verdict], _at_most(2)]
         opposes: Annotated[list[_Verdict], _at_most(3)]
-        strength: Annotated[float, Field(allow_inf_nan=False, description="From 0 to 1.")]
+        # Words, because no server holds a number within bounds.
+        strength: Annotated[Strength, _Lower]
 
     findings: Annotated[list[Finding], _at_most(MOST_FINDINGS)]
 

@@ -93,7 +93,9 @@ class ServerClient(ABC):
         if request.schema:
             # These servers enforce a schema without showing it to the model. It goes last, so that
             # requests that differ only in their schema share the server's cache of the rest.
-            shape = f"Reply with JSON that follows this schema:\n{request.schema_text}"
+            shape = (
+                f"Reply with JSON, on one line, that follows this schema:\n{request.schema_text}"
+            )
             request = replace(request, prompt=f"{request.prompt}\n\n{shape}")
         fallback = self.settings.fallback_model
         if request.model not in self._too_large:

@@ -36,7 +36,13 @@ def by_role(**answers):
 
 
 def finding(text, *cites, supports=(), opposes=()):
-    return {"text": text, "cites": cites, "supports": supports, "opposes": opposes, "strength": 0.9}
+    return {
+        "text": text,
+        "cites": cites,
+        "supports": supports,
+        "opposes": opposes,
+        "strength": "Strong",
+    }
 
 
 def ruling(verdict, *reasons, **rest):

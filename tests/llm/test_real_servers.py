@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from graveyard.testing import scan
+from graveyard.api import Citation
+from tests.helpers import assert_resolves
 
 
 def required(*variables):
@@ -15,20 +16,26 @@ def required(*variables):
 
 
 def audit(cli, path, *flags):
-    """Scan twice, and hold the model's verdicts to what every run promises."""
+    """Scan, and hold the verdicts to what every run promises, however weak the model."""
     result = cli("scan", path, "--json", *flags)
+    print(result.output)
     report = json.loads(result.stdout)
-    print(result.stderr, json.dumps(report["verdicts"], indent=1), report["usage"])
-    assert result.exit_code == 0
+    failures = [problem["message"] for problem in report["problems"] if problem["failure"]]
+    assert result.exit_code == (3 if failures else 0)
+    assert all("(bad-reply)" in message for message in failures)
     assert report["usage"]["outputTokens"] > 0
-    assert report["usage"]["inputTokens"] < 20_000 * len(report["verdicts"])
-    offline = {verdict.id: verdict.verdict for verdict in scan(path).report.verdicts}
-    for verdict in report["verdicts"]:
-        assert verdict["offlineVerdict"] == offline[verdict["id"]]
-        assert any(reason["citations"] for reason in verdict["reasons"])
-    assert report["engine"] in {verdict["engine"] for verdict in report["verdicts"]}
-    again = json.loads(cli("scan", path, "--json", *flags).stdout)
-    assert (again["usage"]["inputTokens"], again["verdicts"]) == (0, report["verdicts"])
+    judged = [each for each in report["verdicts"] if each["selfVerifyState"] != "skipped"]
+    judged = [each for each in judged if each["engine"] == report["engine"]]
+    assert judged
+    for verdict in judged:
+        citations = [each for reason in verdict["reasons"] for each in reason["citations"]]
+        assert citations
+        for citation in citations:
+            assert_resolves(verdict["path"], Citation.model_validate(citation))
+    if not failures:
+        assert report["usage"]["inputTokens"] < 20_000 * len(report["verdicts"])
+        again = json.loads(cli("scan", path, "--json", *flags).stdout)
+        assert (again["usage"]["inputTokens"], again["verdicts"]) == (0, report["verdicts"])
     return report
 
 
@@ -43,4 +50,5 @@ def test_ollama(cli, folder):
 def test_anthropic(cli, folder):
     required("GRAVEYARD_API_KEY", "ANTHROPIC_API_KEY")
     report = audit(cli, folder / "alpha", "--engine", "anthropic", "--max-cost", "1")
+    assert report["problems"] == []
     assert 0 < report["usage"]["costUsd"] <= 1

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from graveyard.api import AgentFindings, Finding
+from graveyard.testing import scan
 from tests.llm.projects import by_role, finding, id_of, role_of, ruling
 
 
@@ -34,6 +35,15 @@ def test_each_agent_gets_its_own_slice(api, judge):
     shown |= {"bank statements": "intent-drift", "Largest files": "architecture"}
     for words, role in shown.items():
         assert [role_of(call) for call in api.calls[:4] if words in call.prompt] == [role]
+
+
+def test_a_broken_import_reaches_every_agent_that_it_concerns(api, judge, repo):
+    files = {"app/__init__.py": "", "app/main.py": "from .gone import run\n\nrun()\n"}
+    repo.commit("Start", files | {"app/gone.py": "def run():\n    print(1)\n"})
+    repo.commit("Tidy", {"app/gone.py": None})
+    judge(on=scan(repo.path))
+    told = {role_of(call) for call in api.calls[:4] if "missing-import" in call.prompt}
+    assert told == {"code-health", "intent-drift", "architecture"}
 
 
 def test_skip_verify(api, judge):

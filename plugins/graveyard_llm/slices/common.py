@@ -16,7 +16,6 @@ _SILENCES = (
     (0, "Active: the last commit is less than 90 days old"),
 )
 _SMELLS_OF_A_RULE = 3
-_OWN_TOPICS = ("git", "intent", "architecture")
 
 
 def overview(case: Case) -> Section:
@@ -32,8 +31,10 @@ def files(evidence: Evidence, label: str, paths: Sequence[str], most: int = 3) -
 
 
 def smells(evidence: Evidence, topic: str) -> Section:
-    """The worst smells of each rule of a topic. Rules of no other topic belong to `health`."""
-    found = [s for s in evidence.smells if _topic(s) == topic and s.severity != "note"]
+    """The worst smells of each rule that bears on a topic."""
+    found = [s for s in evidence.smells if topic in _topics(s) and s.severity != "note"]
+    if not found and evidence.is_well_read:
+        return Section("Smells", [Entry("None of this kind was found", (evidence.cite(),))])
     totals, seen = Counter(smell.rule for smell in found), Counter[str]()
     ranked = []
     for smell in sorted(found, key=_gravity):
@@ -44,9 +45,16 @@ def smells(evidence: Evidence, topic: str) -> Section:
     return Section("Smells", [entry for _, entry in sorted(ranked, key=lambda pair: pair[0])])
 
 
-def _topic(smell: Smell) -> str:
+def _topics(smell: Smell) -> set[str]:
+    """A rule of a pack that we have never heard of is a matter of health."""
     pack = smell.rule.partition("/")[0]
-    return pack if pack in _OWN_TOPICS else "health"
+    topics = {pack if pack in ("intent", "architecture") else "health"}
+    supports = smell.bears_on.supports
+    if "REVIVE" in supports or "KILL" in supports:  # A stub: it is not what it claims to be.
+        topics |= {"health", "intent"}
+    if "SHIP" in smell.bears_on.opposes and not supports:  # A lost entry point: it cannot start.
+        topics.add("health")
+    return topics
 
 
 def _gravity(smell: Smell) -> tuple[int, int]:
