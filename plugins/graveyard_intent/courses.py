@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from graveyard.api import Citation, IntentFacts, Project, listing
 from graveyard_intent.documents import Document
@@ -33,6 +34,7 @@ def _tutorial(text: str, citation: Citation) -> Declaration:
     return Declaration(kind="tutorial", text=text, citation=citation)
 
 
+@lru_cache(maxsize=4096)
 def _fold(name: str) -> str:
     return name.lower().replace("_", "").replace("-", "")
 

@@ -58,6 +58,7 @@ class Codebase:
         self.project = project
         self.health = project.facts.health or HealthFacts()
         self.untracked = Untracked(project)
+        self._stubs: dict[str, list[Stub]] = {}
         self.sources = [file for file in project.own_files if file.role == "source"]
 
     @cached_property
@@ -86,9 +87,10 @@ class Codebase:
                 found.setdefault(stem, {}).setdefault(file.path, 0)
         return found
 
-    @cached_property
-    def stubs(self) -> list[Stub]:
-        return [stub for file in self.sources for stub in find_stubs(self.project, file)]
+    def stubs(self, path: str) -> list[Stub]:
+        if path not in self._stubs:
+            self._stubs[path] = list(find_stubs(self.project, self.project.files[path]))
+        return self._stubs[path]
 
     @cached_property
     def is_all_here(self) -> bool:

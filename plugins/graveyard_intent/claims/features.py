@@ -31,10 +31,11 @@ def check_features(code: Codebase, document: Document, blocks: Sequence[Block]) 
         ):
             text = shorten(block.text, 100)
             words = key_words(block.text)
+            files = Counter(path for stem in words for path in code.names.get(stem, ()))
             outcome = (
                 _check_named_files(code, block)
-                or _check_stubs(code, words)
-                or _check_words(code, words)
+                or _check_stubs(code, words, files)
+                or _check_words(code, words, files)
             )
             said = f"{document.path} lists {quote(text, 60)}"
             yield outcome.despite(said).of("feature", text, document.cite(block.line))
@@ -50,10 +51,11 @@ def _check_named_files(code: Codebase, block: Block) -> Outcome | None:
     return None
 
 
-def _check_stubs(code: Codebase, words: dict[str, str]) -> Outcome | None:
+def _check_stubs(code: Codebase, words: dict[str, str], files: Counter[str]) -> Outcome | None:
     """A function that is named for the feature, in two words at least, and admits to being fake."""
-    is_about_code = words.keys().isdisjoint(("test", "doc", "documen"))
-    for stub in code.stubs if is_about_code else ():
+    if not words.keys().isdisjoint(("test", "doc", "documen")):
+        return None
+    for stub in (stub for path, count in files.items() if count >= 2 for stub in code.stubs(path)):
         shared = (stub.words | stub.context) & words.keys()
         if stub.words and stub.words <= shared and len(shared) >= 2:
             explanation = f"{stub.name} is a stand-in: {quote(stub.admission)}."
@@ -61,10 +63,9 @@ def _check_stubs(code: Codebase, words: dict[str, str]) -> Outcome | None:
     return None
 
 
-def _check_words(code: Codebase, words: dict[str, str]) -> Outcome:
+def _check_words(code: Codebase, words: dict[str, str], files: Counter[str]) -> Outcome:
     if not words:
         return Outcome("unverifiable", "It names nothing that could be looked for in the code.")
-    files = Counter(path for stem in words for path in code.names.get(stem, ()))
     for path, count in files.most_common(1):
         if count >= min(2, len(words)):
             shared = [stem for stem in words if path in code.names.get(stem, ())]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from graveyard.api import Citation, Project, TreeFile
 from graveyard_intent.claims.words import key_words
-from graveyard_intent.markdown import line_at, shorten
+from graveyard_intent.markdown import shorten
 
-_HINTS = ("in a real", "in real", "mock", "simulat", "stub", "placeholder", "todo", "unimplemented")
+_HINTS = (" real ", "mock", "simulated", "stub", "placeholder", "todo", "unimpl", "dummy", "fake")
 _ADMISSION = re.compile(
     r"""(?:\#|//|;|\*)\ *(?:
           (?:this\ is\ a\ )?placeholder(?:\ \w+)?\ *(?:$|-|for)
@@ -34,14 +34,22 @@ class Stub(NamedTuple):
     citation: Citation
 
 
+def _admissions(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
+    lower = text.lower()
+    hints = [hint for hint in _HINTS if hint in lower]
+    for number, line in enumerate(text.split("\n"), 1) if hints else ():
+        said = line[:200].lower()
+        for hint in hints:
+            if hint in said and (found := _ADMISSION.search(said)):
+                yield number, line, found
+                break
+
+
 def find_stubs(project: Project, file: TreeFile) -> Iterator[Stub]:
     outline = project.outlines.get(file.path)
-    text = (project.read(file.path) or "") if outline else ""
-    lower = text.lower()
-    if outline is None or "mock" in file.path.lower() or not any(h in lower for h in _HINTS):
+    if outline is None or "mock" in file.path.lower():
         return
-    for found in _ADMISSION.finditer(lower):
-        line = line_at(lower, found.start())
+    for line, text, found in _admissions(project.read(file.path) or ""):
         if any(first <= line <= last for first, last in outline.test_spans):
             continue
         around = (each for each in outline.definitions if each.line <= line <= each.end_line)
@@ -53,6 +61,6 @@ def find_stubs(project: Project, file: TreeFile) -> Iterator[Stub]:
                 name=inner.name,
                 words=frozenset(key_words(inner.name)),
                 context=frozenset(key_words(f"{inner.parent or ''} {stem}")),
-                admission=shorten(text.split("\n")[line - 1].strip(" \t#/;*"), 80),
+                admission=shorten(text.strip(" \t#/;*"), 80),
                 citation=project.cite(file.path, line),
             )

@@ -18,7 +18,8 @@ _HEDGE = re.compile(
     r"\b(?:no|not|non|without|instead|unlike|like|than|similar|inspired|alternatives?|replace\w*"
     r"|clone|migrat\w+|port(?:ed)?|rewrit\w+|before|previous\w*|original\w*|former\w*|was|will"
     r"|would|could|can be|may|plan\w*|future|soon|todo|goal|aims?|eventually|optional\w*|ready"
-    r"|e\.g|such as|etc|compatible|simulat\w+|mock\w*|fake|your own|any|recommended|if|about|later|learn"
+    r"|e\.g|such as|etc|compatible|simulat\w+|mock\w*|fake|your own|any|recommended|if|about"
+    r"|later|spaeter|später|learn"
     r"|designed for|(?:built|made|created|written|generated|developed|coded) (?:\w+ )?(?:with|by"
     r"|using) (?:\w+ ){,3}(?:ai|claude|chatgpt|gpt|gemini))\b|n't|→|->|[🚧❌⏳]"
 )
