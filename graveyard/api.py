@@ -1,7 +1,7 @@
-"""The one import for plugin authors: models, specs and protocols."""
+"""The one import for plugin authors: models, specs, protocols and a few small helpers.
 
-# ruff: noqa: F401, F403
-# mypy: implicit-reexport
+Every name here is kept in later releases.
+"""
 
 from graveyard.model.base import (
     VERDICTS,
@@ -15,25 +15,179 @@ from graveyard.model.base import (
     Severity,
     VerdictName,
 )
-from graveyard.model.changes import *
-from graveyard.model.code import *
+from graveyard.model.changes import RunChanges
+from graveyard.model.code import Definition, Import, Outline, ParsedFile
 from graveyard.model.component import Component, hookimpl, load
 from graveyard.model.disk import data_folder, write_atomically
 from graveyard.model.engine import EngineJob, EngineResult
 from graveyard.model.errors import AbortRun, GraveyardError, UsageError, did_you_mean
-from graveyard.model.evidence import *
-from graveyard.model.facts.architecture import *
+from graveyard.model.evidence import (
+    Coverage,
+    Evidence,
+    EvidenceReport,
+    OwnFile,
+    Pin,
+    Profile,
+    UnsavedWork,
+)
+from graveyard.model.facts.architecture import ArchitectureFacts, ExtractCandidate
 from graveyard.model.facts.bundle import Facts
 from graveyard.model.facts.git import GitFacts
-from graveyard.model.facts.health import *
-from graveyard.model.facts.intent import *
+from graveyard.model.facts.health import HealthFacts
+from graveyard.model.facts.intent import IntentFacts
 from graveyard.model.history import Change, Commit, History
 from graveyard.model.host import Host
-from graveyard.model.language import *
+from graveyard.model.ignores import Untracked
+from graveyard.model.language import Embedded, Language
 from graveyard.model.project import Project, Secret, TreeFile
-from graveyard.model.provider import *
+from graveyard.model.provider import (
+    Completion,
+    ModelClient,
+    ModelError,
+    ModelFailure,
+    ModelInfo,
+    ModelRequest,
+    ModelTier,
+    Price,
+    Tokens,
+    estimate_tokens,
+)
+from graveyard.model.resolver import ImportGraph, Link, Resolution, Resolver
 from graveyard.model.run import Audit, Provenance, Run, ScanReport, Usage
 from graveyard.model.smell import Bearing, Hit, Smell
-from graveyard.model.specs import *
+from graveyard.model.specs import (
+    Agent,
+    Command,
+    Detector,
+    Engine,
+    Extractor,
+    Fusion,
+    Provider,
+    Reporter,
+    RulePack,
+    Tool,
+    Verifier,
+)
+from graveyard.model.table import Table, parse_table
 from graveyard.model.text import ago, decode_text, listing, plural, printable, quote
-from graveyard.model.verdict import *
+from graveyard.model.verdict import (
+    AgentFindings,
+    Case,
+    Completeness,
+    Decision,
+    Finding,
+    Reason,
+    Relative,
+    RepoFindings,
+    Scores,
+    Verdict,
+    Verification,
+    VerifyState,
+    ramp,
+)
+
+__all__ = [
+    "VERDICTS",
+    "AbortRun",
+    "Agent",
+    "AgentFindings",
+    "ArchitectureFacts",
+    "Audit",
+    "Bearing",
+    "Case",
+    "Change",
+    "Citation",
+    "Command",
+    "Commit",
+    "Completeness",
+    "Completion",
+    "Component",
+    "Confidence",
+    "Coverage",
+    "Decision",
+    "Definition",
+    "Detector",
+    "Embedded",
+    "Engine",
+    "EngineJob",
+    "EngineResult",
+    "Evidence",
+    "EvidenceReport",
+    "ExtractCandidate",
+    "Extractor",
+    "Facts",
+    "Finding",
+    "FromEnv",
+    "Fusion",
+    "GitFacts",
+    "GraveyardError",
+    "HealthFacts",
+    "History",
+    "Hit",
+    "Host",
+    "Import",
+    "ImportGraph",
+    "IntentFacts",
+    "Language",
+    "Link",
+    "Model",
+    "ModelClient",
+    "ModelError",
+    "ModelFailure",
+    "ModelInfo",
+    "ModelRequest",
+    "ModelTier",
+    "Outline",
+    "OwnFile",
+    "ParsedFile",
+    "Pin",
+    "Price",
+    "Problem",
+    "Profile",
+    "Project",
+    "Provenance",
+    "Provider",
+    "Reason",
+    "Relative",
+    "RepoFindings",
+    "Reporter",
+    "Resolution",
+    "Resolver",
+    "Role",
+    "RulePack",
+    "Run",
+    "RunChanges",
+    "ScanReport",
+    "Scores",
+    "Secret",
+    "Settings",
+    "Severity",
+    "Smell",
+    "Table",
+    "Tokens",
+    "Tool",
+    "TreeFile",
+    "UnsavedWork",
+    "Untracked",
+    "Usage",
+    "UsageError",
+    "Verdict",
+    "VerdictName",
+    "Verification",
+    "Verifier",
+    "VerifyState",
+    "ago",
+    "data_folder",
+    "decode_text",
+    "did_you_mean",
+    "estimate_tokens",
+    "hookimpl",
+    "listing",
+    "load",
+    "parse_table",
+    "plural",
+    "printable",
+    "quote",
+    "ramp",
+    "write_atomically",
+]
