@@ -4,6 +4,7 @@ from tests.helpers import functions
 
 TOPICS = ("price", "stock", "order", "route", "label", "crate")
 README = "# Depot\n\nDepot plans the deliveries of a small shop.\n"
+RETIRED = "\n**This project is deprecated.** Use depot-next instead.\n"
 USAGE = "\n## Usage\n\n```sh\npython main.py\n```\n"
 
 
@@ -67,8 +68,7 @@ def extract(repo):
 
 def kill(repo):
     core(repo, TOPICS[:2])
-    notice = "\n**This project is deprecated.** Use depot-next instead.\n"
-    repo.commit("Point to the successor", {"README.md": README + notice})
+    repo.commit("Point to the successor", {"README.md": README + RETIRED})
 
 
 def too_little(repo):

@@ -159,7 +159,8 @@ def test_a_third_partys_rule_takes_part_by_what_it_says_of_itself(repo, plant):
 
 
 def test_explain_shows_the_scores_the_weights_and_the_hinges(cli, repo, home):
-    projects.kill(repo)
+    projects.ship(repo)
+    repo.commit("Retire it", {"README.md": projects.README + projects.RETIRED})
     cli("scan", repo.path, "--as-of", LATER)
     repo.path.rename(repo.path.with_name("gone"))  # It works from the saved run alone.
     result = cli("explain", "SHOP")
