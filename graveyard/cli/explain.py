@@ -75,6 +75,8 @@ def _print_scores(out: Console, verdict: Verdict, scores: Scores) -> None:
             bar = plain(f"vetoed by {scores.vetoes[name]}", "dim")
         table.add_row(f"  {name}", f"{total:.2f}", bar)
     out.print(table)
+    if starts := ", ".join(f"{name} {prior:+g}" for name, prior in scores.priors.items() if prior):
+        _indented(out, plain(f"They started from {starts}.", "dim"))
 
 
 def _print_findings(out: Console, audit: Audit) -> None:
@@ -113,18 +115,14 @@ def _print_hinges(out: Console, scores: Scores) -> None:
 
 
 def _print_outcome(out: Console, verdict: Verdict) -> None:
-    blockers = [f"{n}. {each.text}" for n, each in enumerate(verdict.blockers, 1)]
+    reasons = [f"{r.text} [{places(r.citations)}]".removesuffix(" []") for r in verdict.reasons]
     was = f" It was {verdict.original_verdict} before." if verdict.original_verdict else ""
     pin = verdict.pinned
     sections = {
-        "Reasons given": [
-            f"{r.text} [{places(r.citations)}]".removesuffix(" []") for r in verdict.reasons
-        ]
-        if verdict.engine != "rules" or not any(r.citations for r in verdict.reasons)
-        else [],
+        "Reasons given": reasons,
         f"Verifier: {verdict.self_verify_state}": [verdict.self_verify_notes + was],
         "Your pin": [f"{pin.verdict}. {pin.note}"] if pin else [],
-        "Before it can ship": blockers,
+        "Before it can ship": [f"{n}. {each.text}" for n, each in enumerate(verdict.blockers, 1)],
         "Next": [verdict.next_action],
     }
     for heading, lines in sections.items():

@@ -21,8 +21,8 @@ _PROBLEMS_SHOWN = 10
 def print_verdicts(out: Console, report: ScanReport) -> None:
     """One row for each repository, grouped by verdict."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, leading=1)
-    table.add_column("Repository", overflow="fold", max_width=max(16, out.width // 5))
-    table.add_column("Verdict", no_wrap=True)
+    table.add_column("Repository", overflow="fold", max_width=max(12, out.width // 4))
+    table.add_column("Verdict,\nconfidence", no_wrap=True)
     table.add_column("Top reason and next action", overflow="fold")
     names = Counter(verdict.repo.casefold() for verdict in report.verdicts)
     for verdict in sorted(report.verdicts, key=lambda each: VERDICTS.index(each.verdict)):
@@ -47,10 +47,10 @@ def print_verdicts(out: Console, report: ScanReport) -> None:
 def _verdict_cell(verdict: Verdict) -> Text:
     lines = [
         Text(verdict.verdict, VERDICT_STYLES[verdict.verdict]),
-        Text(f"{verdict.confidence} confidence", "dim"),
+        Text(verdict.confidence, "dim"),
     ]
     if verdict.pinned:
-        lines.append(Text(f"pinned: {verdict.pinned.verdict}"))
+        lines.append(Text(f"pinned:\n{verdict.pinned.verdict}"))
     return Text("\n").join(lines)
 
 

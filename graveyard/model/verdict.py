@@ -90,6 +90,7 @@ class Scores(Model):
         points: dict[VerdictName, float]
 
     totals: dict[VerdictName, float] = Field(default_factory=dict)
+    priors: dict[VerdictName, float] = Field(default_factory=dict, description="Part of totals.")
     entries: tuple[Entry, ...] = Field(default=(), description="In the order of the findings.")
     vetoes: dict[VerdictName, str] = Field(default_factory=dict, description="With the cause.")
     runner_up: VerdictName | None = None

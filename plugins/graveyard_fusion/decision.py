@@ -50,6 +50,7 @@ def decide(case: Case, findings: RepoFindings, settings: WeightedSettings) -> De
         else (),
         scores=Scores(
             totals=tally.totals,
+            priors=settings.priors,
             entries=tuple(
                 Scores.Entry(finding=w.finding.id, weight=w.weight, points=w.points)
                 for w in weighed

@@ -19,7 +19,9 @@ def verify(
     arguments = [each for each in arguments if verdict not in each.supports] or arguments
     if rival is None or not arguments:
         return Verification(state="verified", notes="Nothing argues for another verdict.")
-    best = max(arguments, key=lambda each: (verdict in each.opposes, each.strength))
+    best = max(
+        arguments, key=lambda each: (verdict in each.opposes, each.strength / len(each.supports))
+    )
     case_for = f"{best.text} [{best.citations[0].label}]"
     if margin < settings.challenge_margin:
         return Verification(state="challenged", notes=f"{rival} is nearly as likely: {case_for}")

@@ -38,8 +38,9 @@ def default_action(case: Case, verdict: VerdictName) -> str:
         case "EXTRACT":
             return f"Copy {largest} into a repository of its own, and archive the rest."
         case "KILL":
-            where = (
-                "on its forge, and delete this clone" if evidence.unsaved_work.has_remote else ""
+            # Never "delete": files that git ignores, such as a database, may be in the folder.
+            forge = (
+                "mark it archived on its forge, and " if evidence.unsaved_work.has_remote else ""
             )
-            return f"Archive it {where or 'with your backups'}."
-    return "Write one sentence in a README on what it is meant to do, or delete it."
+            return f"Archive it: {forge}move the folder out of your projects."
+    return "Write one sentence in a README on what it is meant to do, or archive it."

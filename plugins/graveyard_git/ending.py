@@ -88,7 +88,7 @@ def _polish(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
     return [
         Finding(
             id="git-forensics/ended-on-polish",
-            text=f"It ended on polish and not in mid-feature, with {quote(polish[0].subject)}"
+            text=f"It ended on polish, with {quote(polish[0].subject)}"
             + (f" and {len(polish) - 1} more like it." if len(polish) > 1 else "."),
             citations=_cite(polish),
             strength=min(1, len(polish) / 4),
@@ -126,7 +126,7 @@ def _maintained(recent: Sequence[GitFacts.Entry]) -> Iterator[Finding]:
         if (entry.date - before.date).days >= _AWAY_DAYS and subjects.is_upkeep(entry.subject)
     ]
     if visits:
-        times = "once" if len(visits) == 1 else f"{len(visits)} times"
+        times = {1: "once", 2: "twice"}.get(len(visits), f"{len(visits)} times")
         yield Finding(
             id="git-forensics/maintained",
             text=f"Its owner came back {times} after weeks away for upkeep alone, last for "
