@@ -16,7 +16,7 @@ from graveyard.model.base import (
     VerdictName,
 )
 from graveyard.model.changes import RunChanges
-from graveyard.model.code import Definition, Import, Outline, ParsedFile
+from graveyard.model.code import Definition, Import, ImportKind, Outline, ParsedFile
 from graveyard.model.component import Component, hookimpl, load
 from graveyard.model.disk import data_folder, write_atomically
 from graveyard.model.engine import EngineJob, EngineResult
@@ -127,6 +127,7 @@ __all__ = [
     "Host",
     "Import",
     "ImportGraph",
+    "ImportKind",
     "IntentFacts",
     "Language",
     "Link",

@@ -158,7 +158,8 @@ def _site(found: Captures, capture: str, match: Match) -> _Site | None:
     name_node = match["name"][0] if "name" in match else node.child_by_field_name("name")
     if name_node is None:
         return None
-    body = match["body"][0] if "body" in match else node.child_by_field_name("body")
+    value = match["value"][0] if "value" in match else node
+    body = match["body"][0] if "body" in match else value.child_by_field_name("body")
     last = body if body and body.end_byte > node.end_byte else node
     name = found.text(*name_node.byte_range)[:_LONGEST_TEXT]
     owner = found.text(*match["parent"][0].byte_range) if "parent" in match else None

@@ -1,11 +1,12 @@
 """Builds a file's outline from its captures."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from graveyard.code.captures import Captures, Match, Regions, Span
 from graveyard.code.definitions import QUOTES, Definitions
 from graveyard.model.base import Role
-from graveyard.model.code import Import, Outline
+from graveyard.model.code import Import, ImportKind, Outline
 from graveyard.model.component import load
 
 
@@ -29,7 +30,7 @@ def build_outline(found: Captures, role: Role, outer_imports: Sequence[Import]) 
 def _imports(found: Captures, functions: Sequence[Span]) -> Iterator[Import]:
     if not found.matches["import"]:
         return
-    regions = {
+    regions: dict[ImportKind, Regions] = {
         "type": Regions(found.spans("type")),
         "optional": Regions(found.spans("optional", "nest")),
         "lazy": Regions([*found.spans("lazy"), *functions]),
@@ -40,11 +41,12 @@ def _imports(found: Captures, functions: Sequence[Span]) -> Iterator[Import]:
         start = node.start_byte
         for each in reader(node) if reader and "module" not in match else _captured(found, match):
             kinds = (kind for kind, spans in regions.items() if kind == each.kind or start in spans)
-            kind, line = next(kinds, "static"), found.line(each.line - 1)
+            kind: ImportKind = next(kinds, "static")
+            line = found.line(each.line - 1)
             if (kind, line) == (each.kind, each.line):
                 yield each
             else:
-                yield each.model_copy(update={"kind": kind, "line": line})
+                yield replace(each, kind=kind, line=line)
 
 
 def _captured(found: Captures, match: Match) -> Iterator[Import]:

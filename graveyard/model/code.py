@@ -13,8 +13,12 @@ if TYPE_CHECKING:
 
     from graveyard.model.language import Language
 
+ImportKind = Literal["static", "lazy", "type", "optional"]
 
-class Definition(Model):
+
+# A large project has hundreds of thousands of these two, and a model is eight times their size.
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Definition:
     """A named function, method or class. `class` covers structs, interfaces and the like.
 
     `complexity` is one more than the decisions between its first and last line, and `nesting`
@@ -33,13 +37,14 @@ class Definition(Model):
     is_test: bool = False
 
 
-class Import(Model):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Import:
     """One import, with `module` as it was written."""
 
     module: str
     line: int
     names: tuple[str, ...] = ()
-    kind: Literal["static", "lazy", "type", "optional"] = "static"
+    kind: ImportKind = "static"
 
 
 class Outline(Model):

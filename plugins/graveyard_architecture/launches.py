@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from graveyard.api import HealthFacts, Project
@@ -38,28 +39,44 @@ class Launch(NamedTuple):
     """It is a way into the product, and not a chore."""
 
 
+class _Mention(NamedTuple):
+    path: str
+    role: str
+    name: str
+    anywhere: bool = False
+    """The working folder is unknown, so a file of that name in any will do."""
+    is_start: bool = True
+
+
 def find_launches(project: Project) -> list[Launch]:
     """Every launch in the project's own manifests, Dockerfiles and Procfiles."""
     health = project.facts.health or HealthFacts()
-    launches = [item for manifest in health.manifests for item in _of_manifest(project, manifest)]
+    mentions = [item for manifest in health.manifests for item in _of_manifest(manifest)]
     for path in filter(_START_FILE.search, health.deploy_files):
         for found in _START_LINE.finditer(project.read(path) or ""):
-            command = re.sub(r"""[\s"',\[\]]+""", " ", found[1])
-            for name in _named_in(command):
-                launches.append(_launch(project, path, "start command", name, anywhere=True))
-    return launches
+            names = _named_in(re.sub(r"""[\s"',\[\]]+""", " ", found[1]))
+            mentions += (_Mention(path, "start command", name, anywhere=True) for name in names)
+    by_name = defaultdict(list)
+    for path in project.files if mentions else ():
+        by_name[_module_name(path)].append(path)
+    return [_launch(project, mention, by_name) for mention in mentions]
 
 
-def _of_manifest(project: Project, manifest: HealthFacts.Manifest) -> Iterator[Launch]:
+def _of_manifest(manifest: HealthFacts.Manifest) -> Iterator[_Mention]:
     for name, key in manifest.entries.items():
         if "*" not in name and not name.endswith((".json", ".css", ".d.ts", "/")):
-            yield _launch(project, manifest.path, f'"{key}" entry', name)
+            yield _Mention(manifest.path, f'"{key}" entry', name)
     for script, command in manifest.scripts.items():
         is_start = script.partition(":")[0] in ("start", "dev", "serve", "run")
         for name in _named_in(command):
             moves = bool(_MOVES.search(command))
-            launch = _launch(project, manifest.path, f'"{script}" script', name, anywhere=moves)
-            yield launch._replace(is_start=is_start)
+            yield _Mention(manifest.path, f'"{script}" script', name, moves, is_start)
+
+
+def _module_name(path: str) -> str:
+    """The name of a file, or that of the module which a package's `__init__.py` stands for."""
+    package, is_package, _ = path.partition("/__init__.py")
+    return posixpath.basename(f"{package}.py" if is_package else path)
 
 
 def _named_in(command: str) -> list[str]:
@@ -67,8 +84,8 @@ def _named_in(command: str) -> list[str]:
     return [*_RUNS_FILE.findall(command), *_SERVES_MODULE.findall(command)]
 
 
-def _launch(project: Project, path: str, role: str, name: str, *, anywhere: bool = False) -> Launch:
-    """With `anywhere`, the working folder is unknown, so a file of that name in any will do."""
+def _launch(project: Project, mention: _Mention, by_name: Mapping[str, list[str]]) -> Launch:
+    path, role, name, anywhere, is_start = mention
     module, is_module, _ = name.partition(":")
     file = f"{module.replace('.', '/')}.py" if is_module else name.partition("?")[0].lstrip("/")
     expected = posixpath.normpath(posixpath.join(posixpath.dirname(path), file))
@@ -80,8 +97,9 @@ def _launch(project: Project, path: str, role: str, name: str, *, anywhere: bool
     if target is None and (anywhere or is_module):
         tail = "/" + posixpath.normpath(file)
         tails = (tail, tail.removesuffix(".py") + "/__init__.py")
-        target = next((item for item in project.files if f"/{item}".endswith(tails)), None)
-    return Launch(path, _line_of(project, path, role, name), role, expected, target, True)
+        namesakes = by_name.get(_module_name(tail), ())
+        target = next((item for item in namesakes if f"/{item}".endswith(tails)), None)
+    return Launch(path, _line_of(project, path, role, name), role, expected, target, is_start)
 
 
 def _line_of(project: Project, path: str, role: str, name: str) -> int | None:

@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from tree_sitter import Node
 
-from graveyard.api import Import
-
-Kind = Literal["static", "lazy", "type", "optional"]
+from graveyard.api import Import, ImportKind
 
 _PLAIN_STRING = re.compile(r"""(["'`])((?:(?!\1|[$#]\{)[^\n])+)\1""")
 _PHP_PATH = re.compile(
@@ -33,13 +30,19 @@ def read_javascript(node: Node) -> Iterator[Import]:
         callee = _text(node.child_by_field_name("function"))
         module = _literal(next(iter(_arguments(node)), None))
         if module and callee in ("import", "require", "require.resolve"):
-            yield _at(node, module, kind="lazy" if callee == "import" else "static")
+            yield _at(node, module, kind=_dynamic_kind(node) if callee == "import" else "static")
         return
     holder = next((each for each in node.children if each.type == "import_require_clause"), node)
     if module := _literal(holder.child_by_field_name("source")):
         bindings = list(_javascript_bindings(node))
         is_type = _has(node, "type") or (bindings and all(is_type for _, is_type in bindings))
         yield _at(node, module, [name for name, _ in bindings], "type" if is_type else "static")
+
+
+def _dynamic_kind(call: Node) -> ImportKind:
+    """TypeScript also writes `import("x")` in types, where it loads nothing."""
+    types = ("type_annotation", "type_alias_declaration")
+    return "type" if any(node.type in types for node in _ancestors(call)) else "lazy"
 
 
 def _javascript_bindings(statement: Node) -> Iterator[tuple[str, bool]]:
@@ -68,7 +71,7 @@ def read_rust(node: Node) -> Iterator[Import]:
             yield _at(node, path, ["<path>"])
         return
     attributes = " ".join(_rust_attributes(node))
-    kind: Kind = "optional" if "#[cfg" in attributes else "static"
+    kind: ImportKind = "optional" if "#[cfg" in attributes else "static"
     inline = _inline_modules(node)
     name = _text(node.child_by_field_name("name")).removeprefix("r#")
     if node.type == "extern_crate_declaration":
@@ -93,12 +96,8 @@ def _rust_attributes(item: Node) -> Iterator[str]:
 
 def _inline_modules(item: Node) -> list[str]:
     """The names of the `mod name { ... }` blocks around an item, outermost first."""
-    names, node = [], item.parent
-    while node:
-        if node.type == "mod_item":
-            names.append(_text(node.child_by_field_name("name")))
-        node = node.parent
-    return names[::-1]
+    modules = [node for node in _ancestors(item) if node.type == "mod_item"]
+    return [_text(module.child_by_field_name("name")) for module in reversed(modules)]
 
 
 def _from_file_module(path: str, inline: list[str]) -> str:
@@ -131,7 +130,7 @@ def read_ruby(node: Node) -> Iterator[Import]:
 
 def read_lua(node: Node) -> Iterator[Import]:
     loader, arguments = _text(node.child_by_field_name("name")), _arguments(node)
-    kind: Kind = "static"
+    kind: ImportKind = "static"
     if loader == "pcall" and arguments:
         loader, arguments, kind = _text(arguments[0]), arguments[1:], "optional"
     module = _literal(arguments[0]) if arguments else None
@@ -163,7 +162,7 @@ def _statement(node: Node, keywords: str) -> str:
     return re.sub(keywords, "", _COMMENT.sub("", _text(node)), count=1).strip().rstrip(";")
 
 
-def _at(node: Node, module: str, names: Sequence[str] = (), kind: Kind = "static") -> Import:
+def _at(node: Node, module: str, names: Sequence[str] = (), kind: ImportKind = "static") -> Import:
     return Import(module=module, line=node.start_point[0] + 1, names=tuple(names), kind=kind)
 
 
@@ -180,6 +179,11 @@ def _literal(node: Node | None) -> str | None:
 def _arguments(call: Node) -> list[Node]:
     arguments = call.child_by_field_name("arguments")
     return [each for each in arguments.named_children if not each.is_extra] if arguments else []
+
+
+def _ancestors(node: Node) -> Iterator[Node]:
+    while parent := node.parent:
+        yield (node := parent)
 
 
 def _has(node: Node, keyword: str) -> bool:

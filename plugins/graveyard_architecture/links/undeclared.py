@@ -1,9 +1,13 @@
 """Imports of packages that a fresh install would lack."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from graveyard.api import HealthFacts, Hit, Link, Project, listing
+
+Homes = dict[tuple[str | None, str], list[HealthFacts.Manifest]]
+"""Manifests, by ecosystem and folder."""
 
 # Code that is kept, but is not installed or run with the project.
 _ASIDE = re.compile(r"(?:^|/)_?(?:archived?|backups?|deprecated|docs|examples?|legacy|old)[/.]")
@@ -12,44 +16,48 @@ _ASIDE = re.compile(r"(?:^|/)_?(?:archived?|backups?|deprecated|docs|examples?|l
 def undeclared_imports(project: Project) -> Iterator[Hit]:
     """One hit for each manifest, naming all that it lacks."""
     health = project.facts.health or HealthFacts()
-    # Any manifest of the ecosystem will do, because workspaces and shared environments abound.
-    declared: dict[str | None, set[str]] = {}
-    for dependency in health.dependencies:
-        declared.setdefault(dependency.ecosystem, set()).add(dependency.name)
-    for manifest in health.manifests:
-        declared.setdefault(manifest.ecosystem, set()).update(filter(None, [manifest.name]))
+    declared, homes = _declared(health), _homes(health)
     lacking: dict[str, dict[str, Link]] = {}
     for link in project.graph.links:
         is_needed = link.kind == "static" and project.files[link.path].role == "source"
-        if (
-            link.status != "external"
-            or not link.package
-            or not is_needed
-            or _ASIDE.search(link.path)
-        ):
+        if link.status != "external" or not link.package or not is_needed:
             continue
         resolver = project.graph.resolvers[link.path]
         names = declared.get(resolver.ecosystem)
-        if names and resolver.undeclared(link, names):
-            path = _manifest_of(link.path, resolver.ecosystem, health)
+        if names and resolver.undeclared(link, names) and not _ASIDE.search(link.path):
+            path = _manifest_of(link.path, resolver.ecosystem, homes)
             if path is not None:
                 lacking.setdefault(path, {}).setdefault(link.package, link)
     for path, links in lacking.items():
         yield _hit(project, path, list(links.values()))
 
 
-def _manifest_of(path: str, ecosystem: str | None, health: HealthFacts) -> str | None:
-    """The nearest manifest that lists dependencies. None if one above could not all be read."""
-    above = [
-        item
-        for item in health.manifests
-        if item.ecosystem == ecosystem and path.startswith(item.path[: item.path.rfind("/") + 1])
-    ]
+def _declared(health: HealthFacts) -> dict[str | None, frozenset[str]]:
+    """Any manifest of the ecosystem will do, because workspaces and shared environments abound."""
+    names = defaultdict(set)
+    for dependency in health.dependencies:
+        names[dependency.ecosystem].add(dependency.name)
+    for manifest in health.manifests:
+        names[manifest.ecosystem].update(filter(None, [manifest.name]))
+    return {ecosystem: frozenset(each) for ecosystem, each in names.items()}
+
+
+def _homes(health: HealthFacts) -> Homes:
+    """Within a folder, a manifest that lists dependencies comes first."""
     listing_some = {item.manifest for item in health.dependencies if not item.is_dev}
-    if not above or not all(item.is_whole for item in above):
-        return None
-    above.sort(key=lambda item: len(item.path))
-    return max(above, key=lambda item: (item.path.count("/"), item.path in listing_some)).path
+    homes: Homes = {}
+    for item in sorted(health.manifests, key=lambda m: (m.path not in listing_some, len(m.path))):
+        homes.setdefault((item.ecosystem, item.path.rpartition("/")[0]), []).append(item)
+    return homes
+
+
+def _manifest_of(path: str, ecosystem: str | None, homes: Homes) -> str | None:
+    """The nearest manifest. None if one above could not all be read."""
+    above = []
+    while path:
+        path = path.rpartition("/")[0]
+        above += homes.get((ecosystem, path), [])
+    return above[0].path if above and all(item.is_whole for item in above) else None
 
 
 def _hit(project: Project, manifest: str, links: Sequence[Link]) -> Hit:

@@ -1,8 +1,9 @@
 """Measuring each file and folder as a piece that might stand alone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from graveyard.api import ArchitectureFacts, HealthFacts, Link, Project
@@ -57,6 +58,7 @@ class Survey:
         self._graph = project.graph
         source = (file.path for file in project.own_files if file.role == "source")
         self._modules = {p: measure_module(project, p) for p in source if p in project.outlines}
+        self._source = frozenset(self._modules)
         self._total = sum(module.lines for module in self._modules.values())
         self._starts = {start.citation.path for start in starts}
         self._links: dict[str, list[Link]] = {}
@@ -116,16 +118,16 @@ class Survey:
         )
 
     def _use(self, members: list[str]) -> Use:
-        def outside(paths: set[str]) -> list[str]:
-            return sorted(path for path in paths.difference(members) if path in self._modules)
+        def outside(edges: Mapping[str, frozenset[str]]) -> frozenset[str]:
+            ends = self._source.intersection(chain.from_iterable(edges[path] for path in members))
+            return ends.difference(members)
 
-        ties = outside({target for path in members for target in self._graph.imports[path]})
-        users = outside({user for path in members for user in self._graph.importers[path]})
-        places = tuple(dict.fromkeys(self._place_of(tie, members) for tie in ties))
+        ties, users = outside(self._graph.imports), outside(self._graph.importers)
+        places = tuple(dict.fromkeys(self._place_of(tie, members) for tie in sorted(ties)))
         return Use(places, sum(self._modules[tie].lines for tie in ties), len(users))
 
     def _largest_group(self, members: list[str]) -> int:
-        users = {self._graph.importers[path].intersection(self._modules) for path in members}
+        users = {self._graph.importers[path] & self._source for path in members}
         if len(users) == 1 and len(users.pop()) == 1:
             # Strangers to each other, but the parts of one thing that a single file assembles.
             return sum(self._modules[path].lines for path in members)
@@ -147,8 +149,9 @@ class Survey:
         tests: dict[str, list[str]] = {}
         for test in (self._project.facts.health or HealthFacts()).test_files:
             used = sorted(path for path in self._graph.imports[test] if path in self._modules)
-            named = by_stem.get(_TEST_AFFIX.sub("", _stem(test)), [])
-            subjects = [path for path in named if len(named) == 1 or path in used]
+            stem = _TEST_AFFIX.sub("", _stem(test))
+            named = by_stem.get(stem, [])
+            subjects = named if len(named) == 1 else [path for path in used if _stem(path) == stem]
             subjects = subjects or (used if len(used) == 1 else [])
             for subject in [test] if test in self._modules else subjects:
                 tests.setdefault(subject, []).append(test)

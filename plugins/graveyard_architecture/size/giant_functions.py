@@ -9,8 +9,8 @@ from graveyard_architecture.size.settings import SizeSettings
 from graveyard_architecture.size.units import Unit, is_test, nest, outlined_sources, span, walk
 
 _TANGLED = 3
-_NOT_CODE = re.compile(r"\s*(?:$|//|# |/\*|\* |-- )")
-_ENTRY = re.compile(r"\s*(?:case |when |(?!.*\bconst )\w[^=]* [=-]> )")
+_NOT_CODE = re.compile(r"\s*+(?:$|//|# |/\*|\* |-- )")
+_ENTRY = re.compile(r"\s*+(?:case |when |(?!.*\bconst )\w[^=]* [=-]> )")
 
 
 def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
@@ -52,7 +52,8 @@ def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
 
 def _is_giant(unit: Unit, text: list[str], settings: SizeSettings) -> bool:
     function = unit.definition
-    if function.kind == "class" or function.complexity < settings.function_complexity:
+    is_long = function.kind != "class" and span(function) >= settings.function_lines
+    if not is_long or function.complexity < settings.function_complexity:
         return False
     code = [line for line in _own_lines(unit, text) if not _NOT_CODE.match(line)]
     # A list of cases or callbacks is read one entry at a time, and flat code from top to bottom.

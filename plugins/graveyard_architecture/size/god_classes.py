@@ -12,13 +12,13 @@ from graveyard_architecture.size.units import is_test, outlined_sources, span
 
 def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
     for file, outline in outlined_sources(project):
-        is_large_file = outline.code_lines >= settings.file_limit(file.language)
         for name, methods in _methods_by_class(outline).items():
             complexity = sum(method.complexity for method in methods)
             if len(methods) < settings.class_methods or complexity < settings.class_complexity:
                 continue
             # Many methods that hardly branch, such as opcodes or accessors, are only a table.
             is_huge = len(methods) >= 2 * settings.class_methods and complexity >= 5 * len(methods)
+            is_large_file = outline.code_lines >= settings.file_limit(file.language)
             if not is_huge and is_large_file and sum(map(span, methods)) > file.lines / 2:
                 continue  # Its methods are compared when its file is.
             jobs = find_jobs(methods, (project.read(file.path) or "").split("\n"))

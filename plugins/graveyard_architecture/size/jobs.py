@@ -145,8 +145,7 @@ def _cluster(points: Sequence[Vector]) -> list[tuple[list[int], float]]:
     """Average linkage. Each cluster comes with the sum of its likenesses to points outside it."""
     totals = _likenesses(points)
     clusters = {index: [index] for index in range(len(points))}
-    queue = [(-total, a, b, 1) for a in clusters for b, total in totals[a].items() if a < b]
-    queue = [entry for entry in queue if -entry[0] >= _ALIKE]
+    queue = [(-totals[a][b], a, b, 1) for b in clusters for a in range(b) if totals[a][b] >= _ALIKE]
     heapq.heapify(queue)
     while queue:
         _, a, b, pairs = heapq.heappop(queue)
@@ -164,16 +163,17 @@ def _cluster(points: Sequence[Vector]) -> list[tuple[list[int], float]]:
     ]
 
 
-def _likenesses(points: Sequence[Vector]) -> list[defaultdict[int, float]]:
-    rows: list[defaultdict[int, float]] = []
+def _likenesses(points: Sequence[Vector]) -> list[list[float]]:
+    """Of every point to every other."""
+    rows = [[0.0] * len(points) for _ in points]
     holders: defaultdict[str, list[tuple[int, float]]] = defaultdict(list)
-    for index, point in enumerate(points):
-        row = defaultdict(float, {index - 1: _NEIGHBOURS} if index else {})
+    for index, (point, row) in enumerate(zip(points, rows, strict=True)):
+        if index:
+            row[index - 1] = _NEIGHBOURS
         for term, weight in point.items():
             for other, other_weight in holders[term]:
                 row[other] += weight * other_weight
             holders[term].append((index, weight))
-        for other, likeness in row.items():
-            rows[other][index] = likeness
-        rows.append(row)
+        for other in range(index):
+            rows[other][index] = row[other]
     return rows

@@ -1,8 +1,10 @@
 """Runs of identical lines that hold logic: one smell for each file that they were first seen in."""
 
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from graveyard.api import Hit, Project, listing
@@ -36,15 +38,6 @@ class Block(NamedTuple):
     lines: int
 
 
-class _Text(NamedTuple):
-    path: str
-    numbers: list[int]
-    lines: list[str]
-
-    def place(self, start: int, length: int) -> Place:
-        return Place(self.path, self.numbers[start], self.numbers[start + length - 1])
-
-
 def detect(project: Project, settings: CopySettings) -> Iterator[Hit]:
     sources = comparable_sources(project)
     reported = find_copies(sources).paths
@@ -58,28 +51,41 @@ def detect(project: Project, settings: CopySettings) -> Iterator[Hit]:
 
 
 def find_blocks(sources: Sequence[Source], fewest: int) -> Iterator[Block]:
-    """Each copy, matched with the first place that has the same lines. Takes linear time."""
-    first_seen: dict[tuple[str, ...], tuple[_Text, int]] = {}
-    for source in sources:
-        text = _Text(source.path, list(source.lines), list(source.lines.values()))
-        resume = 0
-        for start, seed in enumerate(zip(*(text.lines[i:] for i in range(_SEED)), strict=False)):
-            other, other_start = first_seen.setdefault(seed, (text, start))
-            if start < resume or (other is text and other_start == start):
+    """Each copy, matched with the first place that has the same lines."""
+    seeds = [_seeds(source) for source in sources]
+    # Few seeds occur twice, and sorting finds them in a fraction of an index's memory.
+    repeated = {a for a, b in pairwise(sorted(chain.from_iterable(seeds))) if a == b}
+    first_seen: dict[int, tuple[Source, int]] = {}
+    for source, own_seeds in zip(sources, seeds, strict=True):
+        resume, text = 0, None
+        for start, seed in enumerate(own_seeds):
+            if seed not in repeated:
                 continue
-            length = _common_length(other, other_start, text, start)
-            lines = text.lines[start : start + length]
-            if length >= fewest:
-                resume = start + length
-                if _is_logic(lines):
-                    yield Block(other.place(other_start, length), text.place(start, length), length)
+            other, first = first_seen.setdefault(seed, (source, start))
+            if start < resume or (length := _common_length(other, first, source, start)) < fewest:
+                continue
+            resume, text = start + length, text or list(source.read_lines().values())
+            if _is_logic(text[start:resume]):
+                yield Block(_place(other, first, length), _place(source, start, length), length)
 
 
-def _common_length(original: _Text, first: int, copy: _Text, start: int) -> int:
+def _seeds(source: Source) -> Sequence[int]:
+    """For each line, a hash of the few that begin with it."""
+    hashes = list(source.lines.hashes)
+    return array("q", map(hash, zip(*(hashes[skip:] for skip in range(_SEED)), strict=False)))
+
+
+def _place(source: Source, start: int, length: int) -> Place:
+    numbers = source.lines.numbers
+    return Place(source.path, numbers[start], numbers[start + length - 1])
+
+
+def _common_length(original: Source, first: int, copy: Source, start: int) -> int:
     """A block never runs into its own copy."""
-    room = (start if original is copy else len(original.lines)) - first
-    limit, length = min(room, len(copy.lines) - start), 0
-    while length < limit and original.lines[first + length] == copy.lines[start + length]:
+    ours, theirs = original.lines.hashes, copy.lines.hashes
+    room = (start if original is copy else len(ours)) - first
+    limit, length = min(room, len(theirs) - start), 0
+    while length < limit and ours[first + length] == theirs[start + length]:
         length += 1
     return length
 

@@ -1,9 +1,9 @@
 """Finds folders that are copies of other folders."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from graveyard_health.detectors.lines import Source
@@ -20,19 +20,32 @@ class CopiedFolder(NamedTuple):
     copy: str
     pairs: list[tuple[Source, Source]]
 
+    @property
+    def lines(self) -> int:
+        return sum(copy.file.lines for _, copy in self.pairs)
+
 
 def find_copied_folders(sources: Sequence[Source]) -> list[CopiedFolder]:
     """Folders of which at least half is found, file for file, in another."""
-    found: list[CopiedFolder] = []
+    found: dict[str, CopiedFolder] = {}
+    lines: Counter[str] = Counter()
+    for source in sources:
+        for folder in _folders_of(source.path):
+            lines[folder] += source.file.lines
     for folders, pairs in sorted(_twins(sources).items(), key=lambda item: -len(item[1])):
         if len(pairs) < _FEWEST_FILES or all(map(_API_VERSION.search, folders)):
             continue
         flipped = [(second, first) for first, second in pairs]
         for each in (CopiedFolder(*folders, pairs), CopiedFolder(folders[1], folders[0], flipped)):
-            is_known = any(folder.startswith(old.copy) for old in found for folder in folders)
-            if each.copy and not is_known and _is_mostly_copied(each, sources):
-                found.append(each)
-    return found
+            is_known = any(above in found for folder in folders for above in _folders_of(folder))
+            if each.copy and not is_known and each.lines >= lines[each.copy] / 2:
+                found[each.copy] = each
+    return list(found.values())
+
+
+def _folders_of(path: str) -> list[str]:
+    """`a/b/c` is in `a/` and `a/b/`."""
+    return list(accumulate(f"{part}/" for part in path.split("/")[:-1]))
 
 
 def _twins(sources: Sequence[Source]) -> dict[tuple[str, str], list[tuple[Source, Source]]]:
@@ -54,8 +67,3 @@ def _roots(first: str, second: str) -> tuple[str, str]:
     while ours and theirs and ours[-1] == theirs[-1]:
         del ours[-1], theirs[-1]
     return "".join(f"{part}/" for part in ours), "".join(f"{part}/" for part in theirs)
-
-
-def _is_mostly_copied(folder: CopiedFolder, sources: Sequence[Source]) -> bool:
-    whole = sum(source.file.lines for source in sources if source.path.startswith(folder.copy))
-    return sum(copy.file.lines for _, copy in folder.pairs) >= whole / 2

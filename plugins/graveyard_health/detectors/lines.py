@@ -1,7 +1,10 @@
 """The lines by which files are compared."""
 
 import re
+from array import array
+from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from graveyard.api import Project, TreeFile
 
@@ -18,6 +21,13 @@ SHELF = re.compile(r"(?:^|/)[._]?(?:archived?|backups|deprecated|legacy|old)/", 
 """Folders for code that is kept but no longer used."""
 
 
+class Lines(NamedTuple):
+    """What is kept of a file's lines. Their text would not fit in memory for a large project."""
+
+    numbers: Sequence[int]
+    hashes: Sequence[int]
+
+
 class Source:
     """An own source file, read when it is first compared."""
 
@@ -27,8 +37,7 @@ class Source:
         self.file = file
         self.path = file.path
 
-    @cached_property
-    def lines(self) -> dict[int, str]:
+    def read_lines(self) -> dict[int, str]:
         """The lines that say something, by number and without indentation or inline tests."""
         text = (self._project.read(self.path) or "").split("\n")
         for first, last in self._outline.test_spans if self._outline else ():
@@ -40,8 +49,9 @@ class Source:
         }
 
     @cached_property
-    def distinct(self) -> frozenset[str]:
-        return frozenset(self.lines.values())
+    def lines(self) -> Lines:
+        lines = self.read_lines()
+        return Lines(array("I", lines), array("q", map(hash, lines.values())))
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -55,9 +65,8 @@ class Source:
         """The share of the shorter file that is also in the longer. Tiny files match by chance."""
         if self.file.blob == other.file.blob and self.file.lines >= 10:
             return 1
-        return len(self.distinct & other.distinct) / max(
-            min(len(self.distinct), len(other.distinct)), 10
-        )
+        ours, theirs = set(self.lines.hashes), set(other.lines.hashes)
+        return len(ours & theirs) / max(min(len(ours), len(theirs)), 10)
 
 
 def comparable_sources(project: Project) -> list[Source]:

@@ -48,16 +48,15 @@ def detect(project: Project) -> Iterator[Hit]:
 
 def _folder(project: Project, folder: CopiedFolder) -> Hit:
     original, largest = max(folder.pairs, key=lambda pair: pair[1].file.lines)
-    lines = sum(copy.file.lines for _, copy in folder.pairs)
     return Hit(
         message=f"{folder.copy} is a copy of {folder.original or 'the top folder'}: "
-        f"{len(folder.pairs):,} files and {lines:,} lines are the same or nearly so.",
+        f"{len(folder.pairs):,} files and {folder.lines:,} lines are the same or nearly so.",
         path=largest.path,
         line=1,
         related=(project.cite(original.path, 1),),
         key=folder.copy,
         fix=f"Merge what differs in {folder.copy} back, and keep one of the two.",
-        details={"files": [copy.path for _, copy in folder.pairs], "lines": lines},
+        details={"files": [copy.path for _, copy in folder.pairs], "lines": folder.lines},
     )
 
 

@@ -1,8 +1,8 @@
 """Finds files whose names say that they are versions of each other, and whose content agrees."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from graveyard_health.detectors.lines import SHELF, Source
@@ -19,6 +19,7 @@ _WEAK_MARK = re.compile(
 )
 _SERVED = re.compile(r"(?:^|[/_])(?:api|routes|routers|schemas)[/_.]", re.IGNORECASE)
 _DIALECTS = {".jsx": ".js", ".ts": ".js", ".tsx": ".js", ".mjs": ".js", ".cjs": ".js"}
+_LARGEST_FAMILY = 100  # Comparing is quadratic.
 _EVERYWHERE = frozenset(("", "main", "init", "constructor", "default", "run", "setup"))
 
 
@@ -34,18 +35,17 @@ class _Name(NamedTuple):
 
 def find_versions(sources: Sequence[Source]) -> list[list[Source]]:
     """Each set of versions, with the plainest name first."""
-    names = sorted(
-        map(_name, sources), key=lambda n: (n.is_shelved, bool(n.marks), len(n.source.path))
-    )
-    families = defaultdict(list)
-    for name in names:
-        families[name.plain, name.suffix].append(name)
-    sets = [each for family in families.values() for each in _alike(family)]
+    names = sorted(map(_name, sources), key=_plainness)
+    sets = [each for family in _families(names) for each in _alike(family)]
     taken = {name.source.path for each in sets for name in each}
+    by_folder = defaultdict(list)
+    for name in names:
+        by_folder[name.folder].append(name)
     for each in sets:
-        relatives = [n for n in names if n.source.path not in taken and _is_relative(n, each)]
+        beside = (n for folder in {name.folder for name in each} for n in by_folder[folder])
+        relatives = [n for n in beside if _is_relative(n, each) and n.source.path not in taken]
         taken.update(name.source.path for name in relatives)
-        each.extend(relatives)
+        each.extend(sorted(relatives, key=_plainness))
     return [[name.source for name in each] for each in sets]
 
 
@@ -60,6 +60,20 @@ def _name(source: Source) -> _Name:
     plain, marks = _split(stem)
     dialect = _DIALECTS.get(dot + suffix, dot + suffix)
     return _Name(source, folder, plain, marks, dialect, bool(SHELF.search(source.path)))
+
+
+def _plainness(name: _Name) -> tuple[bool, bool, int, str]:
+    return name.is_shelved, bool(name.marks), len(name.source.path), name.source.path
+
+
+def _families(names: Sequence[_Name]) -> Iterable[list[_Name]]:
+    """Namesakes. A name that is everywhere, like `index.ts`, is compared only within a folder."""
+    counts = Counter((name.plain, name.suffix) for name in names)
+    families = defaultdict(list)
+    for name in names:
+        is_everywhere = counts[name.plain, name.suffix] > _LARGEST_FAMILY
+        families[name.plain, name.suffix, name.folder if is_everywhere else None].append(name)
+    return families.values()
 
 
 def _split(name: str) -> tuple[str, frozenset[str]]:

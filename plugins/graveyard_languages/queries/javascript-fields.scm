@@ -1,3 +1,3 @@
 (field_definition
   property: (_) @name
-  value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
+  value: [(arrow_function) (function_expression)] @value) @function

@@ -1,28 +1,28 @@
 [(function_declaration) (generator_function_declaration) (method_definition)] @function
 (class_declaration) @class
-(variable_declarator name: (identifier) @name value: (class body: (_) @body)) @class
-(export_statement "default" @name value: (class !name body: (_) @body)) @class
+(variable_declarator name: (identifier) @name value: (class) @value) @class
+(export_statement "default" @name value: (class !name) @value) @class
 
 ; Functions that get their name from where they are put.
 (variable_declarator
   name: (identifier) @name
-  value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
+  value: [(arrow_function) (function_expression)] @value) @function
 (assignment_expression
   left: [(identifier) @name (member_expression property: (_) @name)]
-  right: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
+  right: [(arrow_function) (function_expression)] @value) @function
 (pair
   key: (property_identifier) @name
-  value: [(arrow_function body: (statement_block) @body) (function_expression body: (_) @body)]) @function
+  value: [(arrow_function body: (statement_block) @body) (function_expression) @value]) @function
 (export_statement
   "default" @name
-  value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
+  value: [(arrow_function) (function_expression)] @value) @function
 
 ; Components and handlers behind a wrapper that returns a function.
 (variable_declarator
   name: (identifier) @name
   value: (call_expression
     function: [(identifier) @_wrapper (member_expression property: (_) @_wrapper)]
-    arguments: (arguments . [(arrow_function body: (_) @body) (function_expression body: (_) @body)]))
+    arguments: (arguments . [(arrow_function) (function_expression)] @value))
   (#any-of? @_wrapper "memo" "forwardRef" "useCallback" "observer" "debounce" "throttle" "cache" "asyncHandler")) @function
 
 ; A route's handler is named after its path.
@@ -30,7 +30,7 @@
   function: (member_expression property: (_) @_verb)
   arguments: (arguments
     . (string) @name
-    [(arrow_function body: (_) @body) (function_expression body: (_) @body)])
+    [(arrow_function) (function_expression)] @value)
   (#any-of? @_verb "get" "post" "put" "patch" "delete" "all")
   (#match? @name "^./")) @function
 
@@ -41,7 +41,7 @@
     (call_expression function: (member_expression object: (identifier) @_callee))]
   arguments: (arguments
     . [(string) (template_string)] @name
-    [(arrow_function body: (_) @body) (function_expression body: (_) @body)])
+    [(arrow_function) (function_expression)] @value)
   (#any-of? @_callee "it" "test" "Deno")
   (#any-of? @_variant "only" "skip" "concurrent" "serial" "fails" "test")) @test
 

@@ -1,6 +1,4 @@
 [(abstract_class_declaration) (interface_declaration) (enum_declaration)] @class
 (type_alias_declaration value: (object_type) @body) @class
 (public_field_definition
-  value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @function
-
-[(type_annotation) (type_alias_declaration)] @type
+  value: [(arrow_function) (function_expression)] @value) @function

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, KeysView
 from functools import cache, cached_property
 from importlib import resources
 
-from graveyard.api import Project, Resolution, Resolver, Table, parse_table
+from graveyard.api import HealthFacts, Project, Resolution, Resolver, Table, parse_table
 
 STANDARD = Resolution("standard")
 UNKNOWN = Resolution("unknown")
@@ -116,14 +116,10 @@ class FileResolver(Resolver):
 
     def is_in_library(self, path: str) -> bool:
         """Whether the nearest manifest offers its code to others, or it cannot be told."""
-        health = self.project.facts.health
-        if health is None:
+        if self.project.facts.health is None:
             return True
-        manifests = [item for item in health.manifests if item.ecosystem == self.ecosystem]
-        for folder in ancestors(path):
-            if here := [item for item in manifests if folder_of(item.path) == folder]:
-                return any(item.is_library for item in here)
-        return False
+        homes = self._offers_library
+        return next((homes[folder] for folder in ancestors(path) if folder in homes), False)
 
     def may_be_loaded(self, path: str) -> bool:
         """Whether it lies beside a loader, or in a folder that a loader names."""
@@ -141,6 +137,16 @@ class FileResolver(Resolver):
         for path in self.project.files:
             by_name.setdefault(path.rpartition("/")[2], []).append(path)
         return by_name
+
+    @cached_property
+    def _offers_library(self) -> dict[str, bool]:
+        """For each folder that has a manifest."""
+        homes: dict[str, bool] = {}
+        for item in (self.project.facts.health or HealthFacts()).manifests:
+            if item.ecosystem == self.ecosystem:
+                folder = folder_of(item.path)
+                homes[folder] = homes.get(folder, False) or item.is_library
+        return homes
 
     @cached_property
     def _loaders(self) -> tuple[set[str], set[str]]:

@@ -34,9 +34,9 @@ class CSharpResolver(NameResolver):
         yield from self._global_usings
 
     @cached_property
-    def _global_usings(self) -> list[str]:
+    def _global_usings(self) -> set[str]:
         texts = map(self.text, self.sources)
-        return [name for text in texts for name in re.findall(r"global using ([\w.]+);", text)]
+        return {name for text in texts for name in re.findall(r"global using ([\w.]+);", text)}
 
 
 resolver = CSharpResolver

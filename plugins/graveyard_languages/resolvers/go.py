@@ -55,10 +55,10 @@ class GoResolver(NameResolver):
 
     def needs_importer(self, path: str) -> bool:
         """Outsiders cannot import `internal`, and are not meant to import from a program."""
-        if self._is_main(folder_of(path)) or "//go:build" in self.text(path):
+        if folder_of(path) in self._programs or "//go:build" in self.text(path):
             return False
         root = next((item for item in ancestors(path) if item in self._modules.values()), None)
-        is_program = root is not None and self._is_main(root) and "/pkg/" not in f"/{path}"
+        is_program = root in self._programs and "/pkg/" not in f"/{path}"
         return is_program or "/internal/" in f"/{path}"
 
     def undeclared(self, link: Link, declared: Collection[str]) -> bool:
@@ -67,10 +67,6 @@ class GoResolver(NameResolver):
     def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
         """The compiler refuses any cycle of packages."""
         return not any("//go:build" in self.text(link.path) for link in cycle)
-
-    def _is_main(self, folder: str) -> bool:
-        outlines = (self.project.outlines.get(path) for path in self._packages.get(folder, ()))
-        return any(outline and "main" in outline.namespaces for outline in outlines)
 
     def _package(self, folder: str) -> Resolution:
         if folder in self._packages:
@@ -86,6 +82,13 @@ class GoResolver(NameResolver):
             if path.endswith((".go", ".templ")) and not path.endswith("_test.go"):
                 packages.setdefault(folder_of(path), []).append(path)
         return packages
+
+    @cached_property
+    def _programs(self) -> set[str]:
+        """The folders of `main` packages."""
+        outlines = self.project.outlines
+        parsed = (path for paths in self._packages.values() for path in paths if path in outlines)
+        return {folder_of(path) for path in parsed if "main" in outlines[path].namespaces}
 
     @cached_property
     def _modules(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
-from graveyard.api import Link
+from graveyard.api import Link, Project
 from graveyard_languages.resolvers.common import ancestors, join, line_of, word_lists
 from graveyard_languages.resolvers.javascript_files import JavaScriptFiles
 
@@ -33,6 +33,10 @@ class JavaScriptResolver(JavaScriptFiles):
         *(r"import\.meta\.glob", r"require\.context", r"__dirname.{0,40}\*"),
     )
 
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        self._mentioned: dict[tuple[str, str], bool] = {}
+
     def neighbours(self, path: str) -> Iterator[str]:
         """The classic scripts of a page share one scope, and use each other's classes."""
         if path in self._classic_scripts:
@@ -52,17 +56,16 @@ class JavaScriptResolver(JavaScriptFiles):
         *folders, name = inner.split("/")
         listed = self.dependencies(path)
         is_routed = not conventions["routers"].isdisjoint(listed) or self._has_next_app
-        text = self.text(path)
         return (
-            (path.endswith((".vue", ".svelte")) or bool(_EXPORT.search(text)))
-            and path.endswith(self.suffixes)
+            path.endswith(self.suffixes)
             and not _BY_NAME.search(inner)
-            and not _GLOBAL.search(text)
             and name.partition(".")[0].lower() not in conventions["files"]
             and conventions["folders"].isdisjoint(folders)
             and conventions["auto_importers"].isdisjoint(listed)
             and not (is_routed and not conventions["routed_folders"].isdisjoint(folders))
             and not self.is_in_library(path)
+            and (path.endswith((".vue", ".svelte")) or bool(_EXPORT.search(self.text(path))))
+            and not _GLOBAL.search(self.text(path))
             and not self.may_be_loaded(path)
         )
 
@@ -81,9 +84,8 @@ class JavaScriptResolver(JavaScriptFiles):
             return False
         # A package in a lock file gets installed, and one in a bundler's settings may be an alias.
         locks = (join(folder, name) for folder in ancestors(link.path) for name in _LOCK_FILES)
-        mention = re.compile(rf"(?:[\"'\s]|node_modules/){re.escape(package)}[\"'@:/]")
         others = (*locks, *self.aliases.bundler_configs, *self._import_maps)
-        return not any(mention.search(self.text(path)) for path in others if path != link.path)
+        return not any(self._mentions(path, package) for path in others if path != link.path)
 
     def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
         """A base class is needed at once. So is anything taken from a CommonJS module."""
@@ -95,6 +97,14 @@ class JavaScriptResolver(JavaScriptFiles):
             return True
         replaced = re.search(r"^module\.exports ?=", self.text(waiting.path), re.MULTILINE)
         return replaced is not None and waiting.line < line_of(replaced)
+
+    def _mentions(self, path: str, package: str) -> bool:
+        """Remembered, as lock files are long and many files import one package."""
+        if path in self.project.files and (path, package) not in self._mentioned:
+            mention = rf"(?:[\"'\s]|node_modules/){re.escape(package)}[\"'@:/]"
+            text = self.text(path)
+            self._mentioned[path, package] = package in text and bool(re.search(mention, text))
+        return self._mentioned.get((path, package), False)
 
     def _survives_compiling(self, link: Link) -> bool:
         """TypeScript drops an import whose names are only used as types."""

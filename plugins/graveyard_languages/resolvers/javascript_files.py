@@ -54,9 +54,7 @@ class JavaScriptFiles(FileResolver):
 
     def dependencies(self, path: str) -> set[str]:
         """The packages that any package.json above a file lists."""
-        tables = (self.packages[folder] for folder in ancestors(path) if folder in self.packages)
-        keys = ("dependencies", "devDependencies", "peerDependencies")
-        return {name for table in tables for key in keys for name in table[key].fields}
+        return set().union(*(self._listed.get(folder, ()) for folder in ancestors(path)))
 
     @cached_property
     def packages(self) -> dict[str, Table]:
@@ -137,6 +135,14 @@ class JavaScriptFiles(FileResolver):
                 if found := self._folded.get(attempt.lower()):
                     return attempt if attempt in self.project.files else found
         return None
+
+    @cached_property
+    def _listed(self) -> dict[str, set[str]]:
+        keys = ("dependencies", "devDependencies", "peerDependencies")
+        return {
+            folder: {name for key in keys for name in table[key].fields}
+            for folder, table in self.packages.items()
+        }
 
     @cached_property
     def _families(self) -> set[str]:

@@ -83,11 +83,11 @@ class PythonResolver(FileResolver):
 
     def undeclared(self, link: Link, declared: Collection[str]) -> bool:
         return not link.path.endswith(("setup.py", ".ipynb")) and not (
-            "# /// script" in self.text(link.path) or is_supplied(link.module, declared)
+            is_supplied(link.module, frozenset(declared)) or "# /// script" in self.text(link.path)
         )
 
     def loaded_before(self, path: str) -> Sequence[str]:
-        packages = [join(folder, "__init__.py") for folder in ancestors(path) if folder]
+        packages = [f"{folder}/__init__.py" for folder in ancestors(path) if folder]
         return [package for package in reversed(packages) if package in self.project.outlines]
 
     def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
@@ -108,7 +108,7 @@ class PythonResolver(FileResolver):
 
     def _absolute(self, path: str, top: str, tail: str, names: tuple[str, ...]) -> Resolution:
         package = package_of(tail.replace("/", "."))
-        above = [join(folder, src) for folder in ancestors(path) for src in ("", "src")]
+        above = [root for folder in ancestors(path) for root in (folder, join(folder, "src"))]
         roots = self._roots.get(top, {})
         if package:
             # A module inside a package does not hide a well-known one of the same name.

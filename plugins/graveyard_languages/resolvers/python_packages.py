@@ -1,8 +1,7 @@
 """Which PyPI packages supply which modules."""
 
 import re
-from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 
 from graveyard_languages.resolvers.common import word_lists
 
@@ -13,7 +12,8 @@ def package_of(module: str) -> str | None:
     return suppliers[0] if suppliers else None
 
 
-def is_supplied(module: str, declared: Collection[str]) -> bool:
+@lru_cache(maxsize=1024)
+def is_supplied(module: str, declared: frozenset[str]) -> bool:
     """Whether a declared package may supply the module. Any might, if it is not well known."""
     suppliers = _suppliers(module)
     names = {_normalise(name) for name in declared}

@@ -60,12 +60,11 @@ class RustResolver(FileResolver):
 
     def undeclared(self, link: Link, declared: Collection[str]) -> bool:
         """A name that is no crate may be a module that another `use` or a macro brought in."""
-        name = link.package or ""
-        crate = self._crate(link.path)
-        manifest = self.text(join(crate or "", "Cargo.toml")).replace("-", "_")
-        is_in_scope = re.search(rf"::\*|(?:mod |as |::|[{{,]\s*){name}\b", self.text(link.path))
-        is_listed = name.replace("_", "") in manifest.replace("_", "").lower()
-        return crate is not None and not is_listed and not is_in_scope
+        name, crate = link.package or "", self._crate(link.path)
+        manifest = self.text(join(crate or "", "Cargo.toml")).replace("-", "").replace("_", "")
+        if crate is None or name.replace("_", "") in manifest.lower():
+            return False
+        return not re.search(rf"::\*|(?:mod |as |::|[{{,]\s*){name}\b", self.text(link.path))
 
     def _use(self, path: str, parts: Sequence[str]) -> Resolution:
         head, *rest = parts
