@@ -49,11 +49,9 @@ POLISH = ("Write the README", "Add a screenshot", "Polish the help text")
 DEMOS = (
     Demo(
         "tide-tables",
-        "Prints the week's tides for a harbour.\n\n## Usage\n\n    python main.py",
+        "Prints the week's tides for a harbour.",
         {"tides/stations.py": 14, "tides/harmonics.py": 22, "tides/calendar.py": 11},
         [("2023-04-02", 26), ("2024-01-13", 9), ("2025-09-06", 14)],
-        POLISH,
-        package("tide-tables"),
         is_tested=True,
     ),
     Demo(
@@ -65,6 +63,16 @@ DEMOS = (
         package("receipt-box"),
         is_tested=True,
         tag="v1.0.0",
+    ),
+    Demo(
+        "plant-diary",
+        "Says which plants to water today.\n\n## Install\n\n    pip install ."
+        "\n\n## Usage\n\n    python main.py",
+        {f"diary/{part}.py": 6 for part in ("plants", "rooms", "waterings", "notes", "lights")},
+        [("2025-06-07", 16), ("2026-03-21", 21)],
+        POLISH,
+        package("plant-diary"),
+        is_tested=True,
     ),
     Demo(
         "dungeon-crawl",
@@ -82,6 +90,7 @@ DEMOS = (
         [("2023-01-07", 22), ("2025-02-15", 20)],
         ("WIP: frost warnings",),
         roadmap(["Beds", "Crops"], ["Frost warnings", "Printable plans", "Seed orders"]),
+        unpushed=2,
     ),
     Demo(
         "club-bot",

@@ -1,5 +1,6 @@
 """`graveyard diff`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def command(old_id: str | None, new_id: str | None, as_json: bool, output_dir: P
         return
     out = console()
     for indent, text in _lines(changes):
-        out.print(Padding.indent(text, indent))
+        out.print(Padding.indent(text, indent) if indent else text)
 
 
 def _pair(store: RunStore, old_id: str | None, new_id: str | None) -> tuple[Run, Run]:
@@ -77,27 +78,26 @@ def _note(message: str) -> None:
 def _lines(changes: RunChanges) -> Iterator[Line]:
     yield 0, Text(f"From {changes.old_run} to {changes.new_run}", "dim")
     yield 0, Text(changes.summary)
-    sections: dict[str, list[Line]] = {
-        "Verdicts": [(2, _verdict(change)) for change in changes.changed],
-        "Added": [(2, _verdict(change)) for change in changes.added],
-        "Removed": [(2, _verdict(change)) for change in changes.removed],
-        "Smells": [line for change in changes.smells for line in _smell_lines(change)],
-    }
+    sections: dict[str, list[Line]] = defaultdict(list)
+    kinds = {"Verdicts": changes.changed, "Added": changes.added, "Removed": changes.removed}
+    for title, verdicts in kinds.items():
+        for change in verdicts:
+            sections[f"{title} ({change.why})"].append((2, _verdict(change)))
+    for smells in changes.smells:
+        sections[f"Smells ({smells.why})"].extend(_smell_lines(smells))
     for title, lines in sections.items():
-        if lines:
-            yield 0, Text(f"\n{title}", "bold")
-            yield from lines
+        yield 0, Text()
+        yield 0, Text(title, "bold")
+        yield from lines
 
 
 def _verdict(change: VerdictChange) -> Text:
     names = [Text(name, VERDICT_STYLES[name]) for name in (change.old, change.new) if name]
-    return Text.assemble(
-        plain(change.repo, "bold"), ": ", Text(" -> ").join(names), (f" ({change.why})", "dim")
-    )
+    return Text.assemble(plain(change.repo), ": ", Text(" -> ").join(names))
 
 
 def _smell_lines(change: SmellChange) -> Iterator[Line]:
-    yield 2, Text.assemble(plain(change.repo, "bold"), (f" ({change.why})", "dim"))
+    yield 2, plain(change.repo)
     yield from _smells(Text("new", "red"), change.new)
     yield from _smells(Text("fixed", "green"), change.fixed)
 

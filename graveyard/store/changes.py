@@ -92,10 +92,14 @@ def _smell_change(
 
 def _only_in(one: Evidence, other: Evidence) -> tuple[SmellChange.Entry, ...]:
     known = {(smell.rule, smell.fingerprint) for smell in other.smells}
+    # A new release of a rule may fingerprint the very same finding differently.
+    same = {(smell.rule, smell.message, smell.citations) for smell in other.smells}
     smells = [
         smell
         for smell in one.smells
-        if (smell.rule, smell.fingerprint) not in known and _was_looked_for(smell, other)
+        if (smell.rule, smell.fingerprint) not in known
+        and (smell.rule, smell.message, smell.citations) not in same
+        and _was_looked_for(smell, other)
     ]
     return tuple(
         SmellChange.Entry(

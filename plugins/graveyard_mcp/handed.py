@@ -90,4 +90,6 @@ def _losses(claimed: Verdict, checked: Verdict) -> list[str]:
         ]
         if reason.text not in kept:
             losses.append(f'no citation is left for "{reason.text}"')
-    return losses
+    pieces = {piece.path for piece in checked.extract_candidates}
+    missing = [piece.path for piece in claimed.extract_candidates if piece.path not in pieces]
+    return losses + [f"the piece to extract, {path}, does not exist" for path in missing]

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from graveyard.api import Citation, ExtractCandidate, Reason, Run, ScanReport, listing
-from graveyard_reports.entry import Entry, long_date, piece_words, shorten
+from graveyard_reports.entry import Entry, long_date, shorten
 from graveyard_reports.footnotes import problem_lines, provenance_line
 from graveyard_reports.markdown import bullets, code, numbered, plain, prose
 from graveyard_reports.portfolio import MEANINGS, Portfolio
+from graveyard_reports.remarks import not_read, notes, piece_words
 
 MOST_LISTED = 8
 
@@ -108,20 +109,26 @@ def _card(entry: Entry) -> Iterator[str]:
     yield prose(entry.summary)
     yield bullets(map(_reason, verdict.reasons))
     if verdict.next_action:
-        yield f"**Next:** {_reason(entry.next_step)}"
+        yield f"**Next:** {_step(entry.next_step)}"
     if entry.later_blockers:
-        yield "**Then, before it ships:**"
-        yield numbered(map(_reason, entry.later_blockers))
+        yield "**Still to do:**"
+        yield numbered(map(_step, entry.later_blockers))
     if verdict.extract_candidates and verdict.verdict not in ("SHIP", "REVIVE", "REFACTOR"):
         yield f"**Worth extracting:** {_piece(verdict.extract_candidates[0])}"
-    for note in entry.notes:
+    for note in notes(entry):
         yield f"**{note.label}:** {prose(note.text)}"
-    if entry.not_read:
-        yield f"*Not read: {plain(entry.not_read)}.*"
+    if unread := not_read(entry):
+        yield f"*Not read: {plain(unread)}.*"
 
 
 def _reason(reason: Reason) -> str:
     return f"{prose(reason.text)} {_cited(reason.citations)}".strip()
+
+
+def _step(step: Reason) -> str:
+    """A step usually names its own place, which need not then be cited again."""
+    unsaid = tuple(citation for citation in step.citations if citation.label not in step.text)
+    return _reason(Reason(text=step.text, citations=unsaid))
 
 
 def _cited(citations: Sequence[Citation]) -> str:

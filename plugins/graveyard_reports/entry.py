@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import PurePath
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from graveyard.api import (
     VERDICTS,
     Confidence,
     Evidence,
-    ExtractCandidate,
     GitFacts,
     Problem,
     Reason,
@@ -22,6 +21,7 @@ from graveyard.api import (
     Smell,
     Verdict,
     VerdictName,
+    ago,
     listing,
     plural,
 )
@@ -29,17 +29,6 @@ from graveyard_reports.forges import Forge, find_forge
 
 CONFIDENCES: tuple[Confidence, ...] = get_args(Confidence)
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
-_STANDINGS = {
-    "ahead": "is a later version of this project",
-    "behind": "is an earlier version of this project",
-    "same": "is a copy of this project",
-    "diverged": "began as this project and went its own way",
-}
-
-
-class Note(NamedTuple):
-    label: str
-    text: str
 
 
 @dataclass(frozen=True)
@@ -136,7 +125,10 @@ class Entry:
 
     @property
     def last_active(self) -> str:
-        return ago((self.as_of - self.activity[-1].date).days) if self.activity else ""
+        if not self.activity:
+            return ""
+        days = (self.as_of - self.activity[-1].date).days
+        return ago(days) if days else "today"
 
     @property
     def unsaved(self) -> str:
@@ -174,67 +166,6 @@ class Entry:
     def later_blockers(self) -> list[Reason]:
         return [each for each in self.verdict.blockers if each.text != self.verdict.next_action]
 
-    @property
-    def notes(self) -> list[Note]:
-        """Whatever qualifies the verdict."""
-        return [*self._context(), *self._doubts()]
-
-    def _context(self) -> Iterator[Note]:
-        if self.leaks:
-            yield Note("Secrets", f"Revoke what is committed at {self.leaks}.")
-        if self.evidence and (branch := self.evidence.profile.judged_branch):
-            yield Note("Branch", f"Judged on {branch}, which holds the work.")
-        relatives = self.verdict.relatives
-        for standing, words in _STANDINGS.items():
-            paths = [
-                shorten(r.path, self.scanned_path) for r in relatives if r.standing == standing
-            ]
-            if paths:
-                each = "Each of " if len(paths) > 1 else ""
-                label = "Successor" if standing == "ahead" else "Copy"
-                yield Note(label, f"{each}{listing(paths)} {words}.")
-
-    def _doubts(self) -> Iterator[Note]:
-        verdict = self.verdict
-        if verdict.self_verify_state == "challenged" or verdict.original_verdict:
-            first = verdict.original_verdict
-            was = f"The verdict was {first} until it was checked. " if first else ""
-            yield Note("Challenged", was + verdict.self_verify_notes)
-        if verdict.offline_verdict != verdict.verdict:
-            yield Note(
-                "Second opinion",
-                f"The {verdict.engine} engine says {verdict.verdict}; "
-                f"the offline rules say {verdict.offline_verdict}.",
-            )
-        if verdict.engine_note:
-            yield Note("Engine", verdict.engine_note)
-
-    @property
-    def unparsed(self) -> list[str]:
-        """The owner's own code that no parser got through."""
-        return [
-            f"{plural(language.unread_lines, 'line')} of {language.language}"
-            for language in (self.evidence.coverage.languages if self.evidence else ())
-            if language.unread_lines
-        ]
-
-    @property
-    def not_read(self) -> str:
-        """What might be missed: unparsed code, and code that was not counted as the owner's."""
-        groups = [
-            group
-            for group in (self.evidence.coverage.left_out if self.evidence else ())
-            if group.role in ("vendored", "generated", "scaffold") and group.reason != "lock file"
-        ]
-        parts = [listing(self.unparsed)] if self.unparsed else []
-        if files := sum(group.files for group in groups):
-            reasons = listing([group.reason for group in groups], 2)
-            parts.append(f"{plural(files, 'file')} of borrowed or generated code ({reasons})")
-        if self.problems:
-            places = dict.fromkeys(problem.path or "some of it" for problem in self.problems)
-            parts.append(f"{listing(list(places), 2)} (see Problems)")
-        return "; ".join(parts)
-
 
 def _problems(
     report: ScanReport, verdict: Verdict, evidence: Evidence | None, unique: bool
@@ -249,29 +180,10 @@ def _problems(
     return tuple(dict.fromkeys([*(evidence.problems if evidence else ()), *named]))
 
 
-def piece_words(piece: ExtractCandidate) -> str:
-    """What a piece offers, and what holds it back."""
-    names, tests = ([f"`{name}`" for name in names] for names in (piece.public_names, piece.tests))
-    parts = (
-        plural(piece.lines, "line") if piece.lines else "",
-        f"offers {listing(names)}" if names else "",
-        f"tested in {listing(tests, 1)}" if tests else "",
-        f"{plural(len(piece.ties), 'tie')} to cut" if piece.ties else "",
-    )
-    return "; ".join(filter(None, parts))
-
-
 def shorten(path: str, root: str) -> str:
     """A folder's path from the scanned one, if it is under it."""
     folder = PurePath(path)
     return folder.relative_to(root).as_posix() if PurePath(root) in folder.parents else path
-
-
-def ago(days: int) -> str:
-    for unit, length in (("years", 365), ("months", 30), ("weeks", 7), ("days", 1)):
-        if days >= 2 * length:
-            return f"{days // length} {unit} ago"
-    return "yesterday" if days else "today"
 
 
 def long_date(day: date) -> str:

@@ -58,7 +58,7 @@ class Portfolio:
     @property
     def caveat(self) -> str:
         foreign = self.own and self.own[0].verdict.is_someone_elses
-        return "None of them has a commit of yours." if foreign else ""
+        return "These are all other people's projects." if foreign else ""
 
     @property
     def entries(self) -> list[Entry]:

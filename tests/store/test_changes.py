@@ -69,6 +69,12 @@ def test_a_smell_that_was_not_looked_for_is_neither_fixed_nor_new(where):
     assert compare(seeing, blind).smells == compare(blind, seeing).smells == ()
 
 
+def test_a_rule_that_changes_its_fingerprints_has_found_nothing_new():
+    old = run([verdict("a")], [evidence("a", smells=[smell()])])
+    new = run([verdict("a")], [evidence("a", smells=[smell(fingerprint="other")])], **NEW_RULES)
+    assert compare(old, new).smells == ()
+
+
 def test_the_audits_of_untouched_repositories_are_not_read():
     unreadable = Run(run([verdict("a")]).report, audits={"a": None})
     assert compare(unreadable, unreadable).summary == "Nothing changed."

@@ -11,10 +11,11 @@ from markupsafe import Markup
 from graveyard.api import Run, plural, printable
 from graveyard_reports.dashboard.panels import sheet_data
 from graveyard_reports.dashboard.timeline import Axis
-from graveyard_reports.entry import long_date, piece_words, shorten
+from graveyard_reports.entry import long_date, shorten
 from graveyard_reports.footnotes import problem_lines, provenance_line
 from graveyard_reports.markdown import CODE_SPAN
 from graveyard_reports.portfolio import MEANINGS, Portfolio
+from graveyard_reports.remarks import notes, piece_words
 
 _HERE = Path(__file__).parent
 _STYLES = ("base.css", "overview.css", "table.css", "sheet.css")
@@ -54,6 +55,7 @@ def _environment() -> Environment:
     environment.globals.update(MEANINGS=MEANINGS)
     environment.filters.update(
         long_date=long_date,
+        notes=notes,
         number="{:,}".format,
         piece_words=piece_words,
         plural=plural,

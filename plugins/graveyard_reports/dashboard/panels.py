@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from graveyard.api import Citation, Evidence, plural, printable
 from graveyard_reports.entry import Entry
+from graveyard_reports.remarks import unparsed
 
 MOST_TILES = 150
 MOST_IN_A_GROUP = 25
@@ -103,7 +104,7 @@ def _not_read(entry: Entry, evidence: Evidence) -> Iterator[str]:
         yield f"{problem.path or problem.source}: {problem.message}"
     if more := len(entry.problems[MOST_IN_A_GROUP:]):
         yield f"{plural(more, 'more problem')} like those"
-    for unread in entry.unparsed:
+    for unread in unparsed(entry):
         yield f"{unread}, counted but not parsed"
     for group in coverage.left_out:
         example = f"such as `{group.example}`" if group.files > 1 else f"`{group.example}`"

@@ -61,6 +61,14 @@ def test_citations_are_checked(session, arguments, project):
     assert "**REVIVE**, low confidence" in report["markdown"]
 
 
+def test_a_piece_to_extract_must_exist(session, arguments):
+    pieces = [{"path": "cart"}, {"path": "shop.py"}]
+    arguments["verdicts"][0] |= {"verdict": "EXTRACT", "extractCandidates": pieces}
+    report = session.call(TOOL, **arguments, outputDir=None)
+    assert "**Worth extracting:** `shop.py`." in report["markdown"]
+    assert report["dropped"] == ["shop: the piece to extract, cart, does not exist"]
+
+
 def test_a_client_cannot_hide_unsaved_work_or_leak_a_secret(session, arguments):
     token = "ghp_" + "aB3xK9" * 6
     arguments["verdicts"][0] |= {"verdict": "KILL", "unsavedWork": {}, "summary": f"Uses {token}."}

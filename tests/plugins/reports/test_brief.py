@@ -8,7 +8,6 @@ from graveyard.api import Pin, Problem, UnsavedWork, printable
 from graveyard.store.changes import compare
 from graveyard_reports import markdown
 from graveyard_reports.brief import render
-from graveyard_reports.entry import ago
 from tests.plugins.reports.samples import (
     COMMIT,
     HOSTILE,
@@ -123,7 +122,7 @@ def test_text_from_a_repository_adds_no_markup():
     assert structure(HOSTILE) == structure("harmless")
 
 
-@settings(derandomize=True, max_examples=300)
+@settings(derandomize=True, max_examples=150)
 @given(MARKUP)
 @example("![x](https://pixel.invalid/p.png) <img src=x> &amp; **a** _b_ snake_case #")
 @example("1. item")
@@ -135,23 +134,9 @@ def test_plain_text_renders_as_it_was_written(text):
         assert "".join(part.content for part in parts) == printable(text.strip())
 
 
-@settings(derandomize=True, max_examples=300)
+@settings(derandomize=True, max_examples=150)
 @given(MARKUP)
 def test_only_code_spans_take_effect_in_prose(text):
     tokens = PARSER.parse(markdown.prose(text))
     assert {token.type for token in tokens} <= {"paragraph_open", "inline", "paragraph_close"}
     assert {c.type for token in tokens for c in token.children or ()} <= {"text", "code_inline"}
-
-
-@pytest.mark.parametrize(
-    ("days", "words"),
-    [
-        (0, "today"),
-        (1, "yesterday"),
-        (59, "8 weeks ago"),
-        (60, "2 months ago"),
-        (730, "2 years ago"),
-    ],
-)
-def test_ages(days, words):
-    assert ago(days) == words

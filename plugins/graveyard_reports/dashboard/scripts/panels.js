@@ -24,7 +24,7 @@ function group([title, tone, size, items], repo, command) {
     const rest = `and ${count(size - items.length, "other")}, in \`${command}\``;
     list.append(element("li", { className: "quiet" }, ...prose(rest)));
   }
-  const open = tone === "contradicted" || (tone === "high" && size <= 2);
+  const open = ["contradicted", "high"].includes(tone) && size <= 4;
   const severity = title.toLowerCase() === tone ? "" : element("small", {}, tone);
   const summary = element("summary", {}, title, severity, element("b", {}, size.toLocaleString("en")));
   return element("details", { className: tone, open }, summary, list);
@@ -35,18 +35,21 @@ function drawPanels(article, repo) {
     article.append(empty("This verdict was made elsewhere, so there is no evidence to show."));
     return;
   }
-  const { claims, smells, commits, notRead } = repo.evidence;
+  const { tiles, claims, smells, commits, notRead } = repo.evidence;
   const panel = (title, aside, parts, otherwise) =>
     article.append(
       element("h3", {}, title, " ", element("small", {}, aside)),
       ...(parts.length ? parts : [empty(otherwise)]),
     );
-  const list = (items) => element("ul", { className: "lines" }, ...items.map((parts) => element("li", {}, ...parts)));
+  const list = (items) =>
+    element("ul", { className: "lines" }, ...items.map((parts) => element("li", {}, ...parts)));
   const figure = element("figure", { className: "filemap" });
+  const claimGroups = claims.map((one) => group(one, repo, "graveyard scan --preprocess-only --json"));
+  const smellGroups = smells.map((one) => group(one, repo, "graveyard report --format sarif"));
 
-  panel("Files", "by length and complexity", repo.evidence.tiles.length ? [figure] : [], "No code of its own was found.");
-  panel("Claims", "against the code", claims.map((one) => group(one, repo, "graveyard scan --preprocess-only --json")), "No claim was found to check.");
-  panel("Smells", "by rule", smells.map((one) => group(one, repo, "graveyard report --format sarif")), "None in what was read.");
+  panel("Files", "by length and complexity", tiles.length ? [figure] : [], "No code of its own was found.");
+  panel("Claims", "against the code", claimGroups, "No claim was found to check.");
+  panel("Smells", "by rule", smellGroups, "None in what was read.");
   if (commits.length) panel("Last commits", "", [list(commits.map((commit) => cited(commit, repo)))]);
   if (notRead.length) panel("Not read", "", [list(notRead.map(prose))]);
   if (figure.isConnected) drawFileMap(figure, repo.evidence);
