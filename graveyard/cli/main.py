@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import io
 import logging
 import sys
@@ -170,6 +171,8 @@ def cli(context: click.Context, /, **_: object) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """The `graveyard` script."""
+    # A scan makes many objects and few cycles, so the collector would search them in vain.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

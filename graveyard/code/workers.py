@@ -4,6 +4,7 @@ A worker announces each step in shared memory. When it dies, or stays on a step 
 pool knows what to blame.
 """
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -79,7 +80,8 @@ class _Worker:
     def __init__(self, make_handler: MakeHandler) -> None:
         self._board = _SPAWN.RawArray("B", _BOARD_BYTES)
         self._pipe, far_end = _SPAWN.Pipe()
-        arguments = (far_end, self._board, make_handler, logging.getLogger("graveyard").level)
+        inherited = (logging.getLogger("graveyard").level, gc.get_threshold()[0])
+        arguments = (far_end, self._board, make_handler, *inherited)
         self._process = _SPAWN.Process(target=_serve, args=arguments, daemon=True)
         # Without this a new interpreter imports from the current folder, which may be scanned.
         os.environ["PYTHONSAFEPATH"] = "1"
@@ -127,8 +129,11 @@ def _start_deaf_to_interrupts(start: Callable[[], None]) -> None:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: "Connection[Any, Any]", board: Any, make: MakeHandler, log_level: int) -> None:
+def _serve(
+    pipe: "Connection[Any, Any]", board: Any, make: MakeHandler, log_level: int, gc_threshold: int
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(gc_threshold)
     os.dup2(2, 1)  # What a plugin prints must not end up among the results.
     if log_level:
         logging.basicConfig()

@@ -1,6 +1,5 @@
 """The work on one repository that happens inside a worker, from its snapshot to its evidence."""
 
-import gc
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -56,8 +55,6 @@ class Job:
 
 def start_worker(setup: Setup, announce: Announce) -> Handler:
     """What a new process does first."""
-    # A scan makes many objects and few cycles, so the collector would search them in vain.
-    gc.set_threshold(100_000)
     return partial(handle, Toolkit(setup, Registry(setup.disabled_plugins)), announce)
 
 

@@ -1,13 +1,20 @@
 """Findings from holding the documents' claims against the code."""
 
 import re
+import sys
 from collections.abc import Iterator
 
-from graveyard.api import Evidence, Finding, IntentFacts, listing, plural, quote, ramp
+from graveyard.api import Citation, Evidence, Finding, IntentFacts, listing, plural, quote, ramp
 
 # A missing capability is the product missing. A missing path may be one stale line.
 _GRAVITY = {"capability": 0.7, "technology": 0.3, "feature": 0.25, "import": 0.2, "progress": 0.1}
 _SLIP = 0.05
+_OPENING = 600
+_UNSOLVED = re.compile(
+    r"\b(artificial general intelligence|super-?intelligence|(machine|artificial) consciousness"
+    r"|(sentient|self-aware|conscious) (AI|agent|system)|AGI (system|framework|architecture))\b",
+    re.IGNORECASE,
+)
 _PRAISE = re.compile(
     r"(production|enterprise)[ -](ready|grade)|100% (complete|done|functional)|battle[ -]tested"
     r"|feature[ -]complete|fully (tested|complete|implemented)|ready (to ship|for production)"
@@ -34,26 +41,54 @@ def claim_findings(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]
             action=None if is_fiction else f"Correct {first.citation.label}. {first.explanation}",
         )
     if gravity < 0.5:
-        yield from _empty_boast(evidence, intent) or _delivered(evidence, intent)
+        yield from (
+            _grand_claim(evidence, intent)
+            or _empty_boast(evidence, intent)
+            or _delivered(evidence, intent)
+        )
+
+
+def _unbacked(
+    evidence: Evidence, intent: IntentFacts, words: re.Pattern[str], within: int
+) -> tuple[str, Citation] | None:
+    """Words near the top of the README, if no tag and hardly a test stands behind them."""
+    readme = next((each for each in intent.documents if each.kind == "readme"), None)
+    found = words.search(readme.excerpt, 0, within) if readme else None
+    git, health = evidence.facts.git, evidence.facts.health
+    is_tested = health and health.test_count > evidence.code_lines / 200
+    if not (readme and found) or is_tested or (git and git.tags):
+        return None
+    return found[0], evidence.cite(readme.path, readme.excerpt.count("\n", 0, found.start()) + 1)
+
+
+def _grand_claim(evidence: Evidence, intent: IntentFacts) -> list[Finding]:
+    if not (claim := _unbacked(evidence, intent, _UNSOLVED, _OPENING)):
+        return []
+    return [
+        Finding(
+            id="intent-drift/fiction",
+            text=f"Its README presents it as {quote(claim[0])}, which nobody has built, and "
+            f"offers {plural(evidence.code_lines, 'line')} of code with little or no test.",
+            citations=(claim[1],),
+            strength=0.8,
+            supports=("KILL",),
+            opposes=("SHIP",),
+        )
+    ]
 
 
 def _empty_boast(evidence: Evidence, intent: IntentFacts) -> list[Finding]:
-    """A README that praises itself is not believed at all, unless tests or a release back it."""
-    readme = next((each for each in intent.documents if each.kind == "readme"), None)
-    praise = _PRAISE.search(readme.excerpt) if readme else None
-    git = evidence.facts.git
-    if not (readme and praise) or evidence.profile.has_tests or (git and git.tags):
+    """A README that praises itself without proof is not believed at all."""
+    if not (praise := _unbacked(evidence, intent, _PRAISE, sys.maxsize)):
         return []
     return [
         Finding(
             id="intent-drift/empty-boast",
-            text=f"Its README says {quote(praise[0])}, and no test or release backs that.",
-            citations=(
-                evidence.cite(readme.path, readme.excerpt.count("\n", 0, praise.start()) + 1),
-            ),
+            text=f"Its README says {quote(praise[0])}, with no release and few tests or none.",
+            citations=(praise[1],),
             strength=1,
             opposes=("SHIP",),
-            action=f"Add one test that runs it from end to end, or tone down {readme.path}.",
+            action=f"Add a test that runs it from end to end, or tone down {praise[1].label}.",
         )
     ]
 

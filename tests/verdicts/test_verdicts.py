@@ -78,6 +78,13 @@ def test_a_boast_does_not_carry_a_sketch_that_is_still_active(repo):
     assert judge(repo, SOON).verdict != "SHIP"
 
 
+def test_a_readme_that_claims_the_impossible_is_fiction(repo):
+    projects.core(repo)
+    repo.commit("Describe it", {"README.md": "# Mind\n\nAn artificial general intelligence.\n"})
+    verdict = judge(repo)
+    assert (verdict.verdict, verdict.reasons[1].citations[0].label) == ("KILL", "README.md:3")
+
+
 def test_age_alone_never_kills(repo):
     projects.revive(repo)
     assert judge(repo, "2060-01-01").verdict == "REVIVE"
