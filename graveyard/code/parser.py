@@ -1,7 +1,5 @@
 """Parses a file once, for its outline and for the rules and detectors that read its tree."""
 
-from functools import cache
-
 import tree_sitter
 
 from graveyard.code.captures import Captures
@@ -19,8 +17,6 @@ class Parser:
 
     def __init__(self, languages: LanguageTable) -> None:
         self._languages = languages
-        # A parser that is used again keeps its buffers.
-        self._parser_for = cache(tree_sitter.Parser)
 
     def parse(self, path: str, text: str, language: Language, role: Role) -> ParsedFile | None:
         """None if there is no grammar, or if the file is a wrapper with no code inside."""
@@ -31,6 +27,6 @@ class Parser:
         if inner is None or inner.grammar is None:
             return None
         source = code.text.encode("utf-8", "replace")
-        tree = self._parser_for(load_grammar(inner)).parse(source)
+        tree = tree_sitter.Parser(load_grammar(inner)).parse(source)
         outline = build_outline(Captures(inner, tree, source, code.line_map), role, code.imports)
         return ParsedFile(path, role, inner, code.text, source, tree, outline, code.line_map)

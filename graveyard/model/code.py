@@ -63,6 +63,10 @@ class Outline(Model):
     complexity: int = 1
     error_line: int | None = None
 
+    def is_test_line(self, line: int) -> bool:
+        """Whether a line is in an inline test module."""
+        return any(first <= line <= last for first, last in self.test_spans)
+
 
 @dataclass(frozen=True)
 class ParsedFile:

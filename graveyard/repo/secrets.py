@@ -64,7 +64,8 @@ class SecretScanner:
     def mask(self, text: str) -> tuple[str, list[tuple[int, str]]]:
         """The masked text with its lines kept, and the line and rule of each secret."""
         data = to_bytes(text)
-        possible = self._screen(data)
+        if not (possible := self._screen(data)):
+            return text, []
         spans: list[tuple[int, int]] = []
         reported: dict[int, str] = {}
         for pattern in self._patterns:

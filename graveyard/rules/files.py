@@ -167,5 +167,4 @@ def _may_contain(source: Source, expressions: Sequence[str]) -> bool:
 
 def _role(file: TreeFile, parsed: ParsedFile | None, line: int) -> Role:
     """A test module inside a source file counts as a test."""
-    spans = parsed.outline.test_spans if parsed else ()
-    return "test" if any(first <= line <= last for first, last in spans) else file.role
+    return "test" if parsed and parsed.outline.is_test_line(line) else file.role

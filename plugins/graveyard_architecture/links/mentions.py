@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from graveyard.api import Project, TreeFile
 
 _LARGEST_SETTINGS = 100_000
+_FEW_SUSPECTS = 50
 _NAME = re.compile(r"/?[\w.-]+")
 _STRING = re.compile(r"""["'`]([^"'`\n]*)["'`]""")
 _COMMAND = re.compile(r"\b(?:python\d?|node|tsx|bun|run) +(.*)")
@@ -17,10 +18,13 @@ def mentioned(project: Project, suspects: Collection[str]) -> set[str]:
     """The suspects that a page, a setting, a command or a string names."""
     if not suspects:
         return set()
+    stems = {posixpath.splitext(posixpath.basename(path))[0] for path in suspects}
     names: set[str] = set()
     for path, file in project.files.items():
-        if path not in suspects:
-            names.update(_names_in(project, file))
+        text = project.read(path) if path not in suspects and _may_load(file) else None
+        # Looking for a few stems is far quicker than listing every name.
+        if text and (len(stems) > _FEW_SUSPECTS or any(stem in text for stem in stems)):
+            names.update(_names_in(file, text, is_parsed=path in project.outlines))
     for link in project.graph.links:
         if link.status == "unknown" or (link.status == "external" and "/" in link.module):
             names.add("/" + link.module.rpartition("/")[2])
@@ -29,15 +33,14 @@ def mentioned(project: Project, suspects: Collection[str]) -> set[str]:
     return {path for path in suspects if not names.isdisjoint(_spellings(path))}
 
 
-def _names_in(project: Project, file: TreeFile) -> Iterator[str]:
+def _may_load(file: TreeFile) -> bool:
+    if file.role in ("vendored", "binary") or (file.role == "generated" and not file.language):
+        return False
+    return file.size <= _LARGEST_SETTINGS or file.role in ("source", "test")
+
+
+def _names_in(file: TreeFile, text: str, *, is_parsed: bool) -> Iterator[str]:
     """Names keep a leading slash only where they may be imports that were not parsed."""
-    is_parsed = file.path in project.outlines
-    is_relevant = file.role != "generated" or file.language is not None
-    if file.role in ("vendored", "binary") or not is_relevant:
-        return
-    if file.size > _LARGEST_SETTINGS and file.role not in ("source", "test"):
-        return
-    text = project.read(file.path) or ""
     if file.role == "docs":
         text = " ".join(_COMMAND.findall(text) + _IMPORT.findall(text))
     elif is_parsed and not file.path.endswith((".sh", ".ipynb")):

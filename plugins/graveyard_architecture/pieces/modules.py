@@ -39,11 +39,7 @@ class Module(NamedTuple):
 def measure_module(project: Project, path: str) -> Module:
     """Measure a file that has an outline."""
     outline, text = project.outlines[path], project.read(path) or ""
-    definitions = [
-        item
-        for item in outline.definitions
-        if not any(first <= item.line <= last for first, last in outline.test_spans)
-    ]
+    definitions = [item for item in outline.definitions if not outline.is_test_line(item.line)]
     functions = [item for item in definitions if item.kind != "class" and not item.is_test]
     test_share = sum(last - first for first, last in outline.test_spans) / (text.count("\n") + 1)
     return Module(

@@ -39,8 +39,7 @@ def decisions(units: Sequence[Unit]) -> int:
 
 
 def is_test(definition: Definition, outline: Outline) -> bool:
-    spans = outline.test_spans
-    return definition.is_test or any(first <= definition.line <= last for first, last in spans)
+    return definition.is_test or outline.is_test_line(definition.line)
 
 
 def nest(outline: Outline) -> list[Unit]:

@@ -1,14 +1,14 @@
 """The look-ups that claims are checked with. Each index is built when it is first needed."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import islice
 
 from graveyard.api import Citation, HealthFacts, Project, TreeFile, Untracked
 from graveyard_intent.claims.stubs import Stub, find_stubs
 from graveyard_intent.claims.words import stems
+from graveyard_intent.markdown import line_at
 
 _COMMENT = re.compile(r"\s*(?:#(?!include|import)|//|/\*|\*|--|;|<!--)")
 _PROSE = re.compile(r"(?!\s*(?:import|from|use|using) ).*?\b(?:[a-z][\w-]*,? ){4}[a-z]")
@@ -17,38 +17,33 @@ _MOST_MENTIONS = 200
 
 
 class Text:
-    """Several files as one text in lower case, so that a search is one call."""
+    """Several files in lower case. Joined, one emoji would widen every character to four bytes."""
 
     def __init__(self, project: Project, files: Iterable[TreeFile]) -> None:
         self._project = project
-        self._paths = [file.path for file in files]
-        texts = [(project.read(path) or "").lower() + "\n" for path in self._paths]
-        self._starts = [0, *accumulate(map(len, texts))]
-        self._text = "".join(texts)
+        self._texts = {file.path: (project.read(file.path) or "").lower() for file in files}
 
     def __contains__(self, term: str) -> bool:
-        return term in self._text
+        return any(term in text for text in self._texts.values())
 
     def find(self, terms: Iterable[str], *, in_prose: bool = True) -> Citation | None:
         """The first use of a term outside comments, and perhaps outside sentences."""
-        text = self._text
         for term in terms:
-            for at in islice(self._places(term), _MOST_MENTIONS):
+            for path, text, at in islice(self._places(term), _MOST_MENTIONS):
                 start = max(text.rfind("\n", 0, at) + 1, at - 200)
                 line = text[start : at + 80].partition("\n")[0]
                 is_prose = not in_prose and " " not in term and _PROSE.match(line)
                 if not is_prose and not _COMMENT.match(line):
-                    index = bisect_right(self._starts, at) - 1
-                    number = text.count("\n", self._starts[index], at) + 1
-                    return self._project.cite(self._paths[index], number)
+                    return self._project.cite(path, line_at(text, at))
         return None
 
-    def _places(self, term: str) -> Iterator[int]:
+    def _places(self, term: str) -> Iterator[tuple[str, str, int]]:
         """A short term must start a word, or `ably` would be found in `probably`."""
-        at = -1
-        while (at := self._text.find(term, at + 1)) >= 0:
-            if len(term) > 5 or not (term[0] + self._text[at - 1]).isalpha():
-                yield at
+        for path, text in self._texts.items():
+            at = -1
+            while (at := text.find(term, at + 1)) >= 0:
+                if len(term) > 5 or at == 0 or not (term[0] + text[at - 1]).isalpha():
+                    yield path, text, at
 
 
 class Codebase:

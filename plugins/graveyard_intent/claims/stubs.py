@@ -50,7 +50,7 @@ def find_stubs(project: Project, file: TreeFile) -> Iterator[Stub]:
     if outline is None or "mock" in file.path.lower():
         return
     for line, text, found in _admissions(project.read(file.path) or ""):
-        if any(first <= line <= last for first, last in outline.test_spans):
+        if outline.is_test_line(line):
             continue
         around = (each for each in outline.definitions if each.line <= line <= each.end_line)
         inner = max(around, key=lambda each: each.line, default=None)

@@ -78,7 +78,7 @@ class JavaScriptResolver(JavaScriptFiles):
             or f"@types/{package}" in declared
             or package in word_lists("javascript", "modules")["hosted"]
             or package.startswith(("@theme", "@site/", "@docusaurus/", "@generated/", "@ember/"))
-            or any(package in brought.get(name, ()) for name in declared)
+            or any(name in declared and package in extras for name, extras in brought.items())
             or "Deno." in self.text(link.path)
         ):
             return False

@@ -27,6 +27,12 @@ def test_one_rewrite_of_many_files_is_one_smell(repo):
     assert smell.message.startswith("3 files, of 75 lines, are second versions: a_fixed.py of a.py")
 
 
+def test_a_name_that_is_everywhere_is_compared_within_its_folder(repo):
+    files = {f"part{n}/index.py": logic("sell") for n in range(101)}
+    (smell,) = smells(repo, RULE, files | {"part7/index_old.py": logic("sell")})
+    assert smell.details["files"] == ["part7/index.py", "part7/index_old.py"]
+
+
 def test_honest_names_are_left_alone(repo):
     files = {
         "db.py": logic("connect"),
