@@ -124,5 +124,5 @@ def _spellings(git: GitFacts) -> Iterator[str]:
             yield from (glue.join(words) for glue in (" ", "", "-", "_", "."))
             yield from (word.strip(",.()\"'") for word in words)
     for remote in git.remotes:
-        if owner := re.search(r"(?:://[^/]+/|@[^/:]+:)([^/]+)/", remote):
+        if owner := re.match(r"(?:\w+://[^/]+/|[^/:]{2,}:)([^/]+)/", remote):
             yield owner[1]

@@ -41,6 +41,9 @@ def test_request_bodies_hold_nothing_private(api, judge, tmp_path):
     repo.git("merge", "--no-ff", "-m", "Finish zeppelin, thanks to okonkwo", "zeppelin")
     repo.git("branch", "-d", "gone-by-now")
     repo.commit("Merge pull request #4 from stranger/other-branch", {"4.py": "y = 1"})
+    repo.git("remote", "add", "origin", "git@forge.example:moonlighter/ledger.git")
+    repo.git("remote", "add", "mirror", "https://forge.example/nightowl/ledger.git")
+    repo.commit("Move from nightowl to moonlighter", {"6.py": "w = 1"})
     repo.commit("Read /home/wil/.ledgerrc", {"5.py": "z = 1"})
 
     judge(on=testing.scan(repo.path, as_of="2026-01-01"))
@@ -50,7 +53,15 @@ def test_request_bodies_hold_nothing_private(api, judge, tmp_path):
     )
     private = [
         *(token[4:20], api.key, "wilhelmina", "okonkwo", "mail.example", "clients.example"),
-        *("author@example", str(tmp_path), "my projects", "/home/wil", "Users"),
+        *(
+            "moonlighter",
+            "nightowl",
+            "author@example",
+            str(tmp_path),
+            "my projects",
+            "/home/wil",
+            "Users",
+        ),
         *("acquisition-plan", "gone-by-now", "zeppelin", "stranger", "other-branch"),
         *("secret_sauce", "hidden_parameter", "undercut", "proprietary_formula(", "amount * "),
     ]
