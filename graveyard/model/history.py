@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 
@@ -41,3 +42,15 @@ class History:
     is_shallow: bool = False
     is_complete: bool = True
     """False when damage or a limit cut it short."""
+
+    @cached_property
+    def removals(self) -> Mapping[str, tuple[str, str | None]]:
+        """For each path that an audited commit removed: the last to do so, and its new name."""
+        gone: dict[str, tuple[str, str | None]] = {}
+        for commit in self.commits:
+            for change in self.changes.get(commit.id, ()) if commit.id in self.audited else ():
+                if change.status == "deleted":
+                    gone.setdefault(change.path, (commit.id, None))
+                elif change.old_path:
+                    gone.setdefault(change.old_path, (commit.id, change.path))
+        return gone

@@ -40,9 +40,13 @@ class GitError(GraveyardError):
 
 
 def _search_path() -> str:
+    return _absolute_entries(os.environ.get("PATH", os.defpath))
+
+
+@cache
+def _absolute_entries(path: str) -> str:
     # A relative entry would find a "git" inside the scanned repository.
-    folders = os.environ.get("PATH", os.defpath).split(os.pathsep)
-    return os.pathsep.join(folder for folder in folders if Path(folder).is_absolute())
+    return os.pathsep.join(entry for entry in path.split(os.pathsep) if Path(entry).is_absolute())
 
 
 @cache

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 
 from graveyard.model.history import Change, Commit, History
@@ -55,6 +56,7 @@ def read_history(
 
 def parse_commits(output: bytes, mask: Callable[[str], str]) -> Iterator[Commit]:
     """The complete rows of `rev-list`."""
+    mask_person = cache(mask)  # Few people make many commits.
     for row in output.split(b"\n")[:-1]:
         fields = row.decode(errors="replace").split("\0", 5)
         if len(fields) == 6:
@@ -62,8 +64,8 @@ def parse_commits(output: bytes, mask: Callable[[str], str]) -> Iterator[Commit]
             yield Commit(
                 id=sys.intern(commit),
                 parents=tuple(map(sys.intern, parents.split())),
-                author=sys.intern(mask(name)),
-                email=sys.intern(mask(email)),
+                author=mask_person(name),
+                email=mask_person(email),
                 time=int(time) if re.fullmatch(r"[0-9]{1,11}", time) else 0,
                 subject=mask(subject)[:300],
             )

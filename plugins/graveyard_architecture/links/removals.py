@@ -33,12 +33,8 @@ class Removal(NamedTuple):
 
 def find_removals(project: Project) -> dict[str, Removal]:
     """For each path that the audited commit no longer has, the last commit to remove it."""
-    history = project.history
-    removals: dict[str, Removal] = {}
-    for commit in history.commits:
-        for change in history.changes.get(commit.id, ()) if commit.id in history.audited else ():
-            path = change.path if change.status == "deleted" else change.old_path
-            if path and path not in project.files:
-                moved_to = change.path if change.path in project.files else None
-                removals.setdefault(path, Removal(commit.id, path, moved_to))
-    return removals
+    return {
+        path: Removal(commit, path, successor if successor in project.files else None)
+        for path, (commit, successor) in project.history.removals.items()
+        if path not in project.files
+    }

@@ -125,18 +125,3 @@ class Codebase:
         """The name of every folder, at any depth."""
         parents = {path.rpartition("/")[0] for paths in self._by_name.values() for path in paths}
         return {name for parent in parents for name in parent.split("/") if name}
-
-    @cached_property
-    def removals(self) -> dict[str, tuple[str, str | None]]:
-        """For each path that is gone: the commit that last removed it, and its new name if any."""
-        history = self.project.history
-        gone: dict[str, tuple[str, str | None]] = {}
-        for commit in history.commits:
-            for change in (
-                history.changes.get(commit.id, ()) if commit.id in history.audited else ()
-            ):
-                if change.status == "deleted":
-                    gone.setdefault(change.path, (commit.id, None))
-                elif change.old_path:
-                    gone.setdefault(change.old_path, (commit.id, change.path))
-        return gone

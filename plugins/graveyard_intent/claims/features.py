@@ -46,7 +46,8 @@ def _check_named_files(code: Codebase, block: Block) -> Outcome | None:
         for _, span in block.spans():
             if _SOURCE_FILE.fullmatch(span) and span.rpartition(".")[2] in code.extensions:
                 outcome = check_file(code, span, is_certain=True)
-                if outcome and (outcome.status == "supported" or span not in code.removals):
+                was_removed = span in code.project.history.removals
+                if outcome and (outcome.status == "supported" or not was_removed):
                     return outcome
     return None
 

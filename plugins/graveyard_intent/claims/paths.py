@@ -39,13 +39,14 @@ def check_file(code: Codebase, path: str, *, is_certain: bool) -> Outcome | None
     if code.named(path) and not name.lower().startswith(("readme.", "index.")):
         other = code.named(path)[0]
         return Outcome("unverifiable", f"{path} is not there, but {other} may be it.", cite(other))
-    removed = next((old for old in code.removals if f"/{old}".endswith(f"/{path}")), None)
+    removals = code.project.history.removals
+    removed = next((old for old in removals if f"/{old}".endswith(f"/{path}")), None)
     if not is_certain and not removed:
         return None
     if code.untracked.may_hold(removed or path) or _is_written_by_code(code, path, removed):
         return Outcome("unverifiable", f"{path} is not committed, but may be made or ignored.")
     if removed:
-        commit, successor = code.removals[removed]
+        commit, successor = removals[removed]
         fate = f"renamed to {successor}" if successor else "deleted"
         return Outcome(
             "contradicted", f"{removed} was {fate} in {commit[:7]}.", Citation(commit=commit)
