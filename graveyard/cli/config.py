@@ -8,11 +8,11 @@ import tomli_w
 
 from graveyard.cli.main import config_option, disable_plugin_option, with_flags
 from graveyard.model.base import FromEnv, Settings
-from graveyard.model.component import Component, load
+from graveyard.model.component import Component
 from graveyard.model.disk import write_atomically
 from graveyard.model.errors import GraveyardError
 from graveyard.model.text import printable
-from graveyard.registry.config import Table, table_of
+from graveyard.registry.config import BrokenSettings, Table, settings_model, table_of
 from graveyard.registry.plugins import Registry
 from graveyard.registry.schema import HostSettings
 from graveyard.registry.toml import FORMAT_VERSION, dotted
@@ -50,13 +50,20 @@ def init(**flags: object) -> None:
     lines = ["# Graveyard's configuration. Uncomment a line to change it.", ""]
     lines += [f"version = {FORMAT_VERSION}", *_template(HostSettings(), ())]
     for table, component in _tables(Registry(host.options.disabled_plugins)).items():
-        lines += _template(load(component.settings or "")(), table)
+        lines += _template(settings_model(component).model_construct(), table)
     write_atomically(host.config_path, "\n".join(lines) + "\n")
     click.echo(printable(f"Wrote {host.config_path}."))
 
 
 def _tables(registry: Registry) -> dict[Table, Component]:
-    return {table_of(each): each for each in registry.components(Component) if each.settings}
+    tables = {}
+    for component in (each for each in registry.components(Component) if each.settings):
+        try:
+            settings_model(component)
+            tables[table_of(component)] = component
+        except BrokenSettings as error:
+            click.echo(printable(f"Note: {error}"), err=True)
+    return tables
 
 
 def _values(settings: Settings | None) -> dict[str, Any]:

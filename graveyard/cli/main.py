@@ -140,7 +140,9 @@ def _load_plugin_command(host: Graveyard, spec: Command) -> click.Command:
     from graveyard.registry.plugins import describe_error
 
     try:
-        command: click.Command = load(spec.run)
+        command = load(spec.run)
+        if not isinstance(command, click.Command):
+            raise TypeError("it must be a click command")
     except Exception as error:
         plugin = host.registry.owner(spec)
         raise GraveyardError(

@@ -118,7 +118,7 @@ def _preprocess(host: Graveyard, scan: Scan, flags: _Flags, out: Console) -> Seq
         click.echo(to_json(report), out.file)
     else:
         print_evidence(out, report)
-    print_problems(console(stderr=True), report.problems, report.evidence)
+    print_problems(console(stderr=True), report.problems)
     return report.problems
 
 
@@ -133,7 +133,7 @@ def _judge(host: Graveyard, scan: Scan, flags: _Flags, out: Console) -> Sequence
     run, result = _ask_engine(host, scan, run, engine, flags)
     if flags.dry_run:
         click.echo("\n".join(map(printable, result.preview.split("\n"))), out.file)
-        print_problems(err, run.report.problems, [])
+        print_problems(err, run.report.problems)
         return run.report.problems
     try:
         run = host.save(run) if saves else host.store.with_changes(run)
@@ -143,7 +143,7 @@ def _judge(host: Graveyard, scan: Scan, flags: _Flags, out: Console) -> Sequence
             click.echo(to_json(run.report), out.file)
         else:
             print_verdicts(out, run.report)
-    print_problems(err, run.report.problems, [repo.evidence for repo in scan.repos])
+    print_problems(err, run.report.problems)
     for report in sorted(run.folder.glob("*.*"), reverse=True) if run.folder else ():
         if report.suffix != ".json":
             err.print(plain(f"Saved {report}"), soft_wrap=True)
@@ -153,6 +153,8 @@ def _judge(host: Graveyard, scan: Scan, flags: _Flags, out: Console) -> Sequence
 
 
 def _engine(host: Graveyard, flags: _Flags) -> EngineChoice:
+    if flags.dry_run and flags.as_json:
+        raise UsageError("--dry-run prints the requests as text. Leave out --json.")
     engine = choose_engine(host.registry, flags.engine, host.config.host.engine)
     if flags.dry_run and engine.spec is None:
         if flags.engine:

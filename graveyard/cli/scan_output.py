@@ -1,5 +1,6 @@
 """What `graveyard scan` shows."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 
@@ -27,7 +28,7 @@ def print_verdicts(out: Console, report: ScanReport) -> None:
     names = Counter(verdict.repo.casefold() for verdict in report.verdicts)
     for verdict in sorted(report.verdicts, key=lambda each: VERDICTS.index(each.verdict)):
         is_unique = names[verdict.repo.casefold()] == 1
-        name = verdict.repo if is_unique else verdict.path.removeprefix(f"{report.scanned_path}/")
+        name = verdict.repo if is_unique else _relative(verdict.path, report.scanned_path)
         table.add_row(plain(name, "bold"), _verdict_cell(verdict), _reason_cell(verdict))
     out.print(table)
     counts = Counter(verdict.verdict for verdict in report.verdicts)
@@ -83,26 +84,22 @@ def print_evidence(out: Console, report: EvidenceReport) -> None:
 
 
 def _print_loose_folders(out: Console, root: str, folders: Sequence[str]) -> None:
-    if names := [folder.removeprefix(f"{root}/") for folder in folders]:
+    if names := [_relative(folder, root) for folder in folders]:
         out.print(plain(f"Not git repositories, so not judged: {listing(names, 5)}."))
 
 
-def print_problems(err: Console, problems: Sequence[Problem], evidence: Sequence[Evidence]) -> None:
-    """Failures one by one, and a count of what was skipped on purpose."""
-    for problem in problems[:_PROBLEMS_SHOWN]:
+def print_problems(err: Console, problems: Sequence[Problem]) -> None:
+    """Failures first, then what was skipped on purpose."""
+    for problem in sorted(problems, key=lambda each: not each.failure)[:_PROBLEMS_SHOWN]:
         label = Text("Problem: ", "red") if problem.failure else Text("Note: ", "yellow")
         where = f" [{problem.path}]" if problem.path else ""
         err.print(label + plain(problem.message + where), soft_wrap=True)
     if len(problems) > _PROBLEMS_SHOWN:
-        err.print(f"... and {len(problems) - _PROBLEMS_SHOWN} more; --json lists them all.")
-    notes = [(e.profile.name, each) for e in evidence for each in e.problems if not each.failure]
-    if notes:
-        name, first = notes[0]
-        where = f"{name}/{first.path}" if first.path else name
-        more = f" The brief has {len(notes) - 1} more." if len(notes) > 1 else ""
-        err.print(
-            Text("Note: ", "yellow") + plain(f"{where}: {first.message}{more}"), soft_wrap=True
-        )
+        err.print(f"... and {len(problems) - _PROBLEMS_SHOWN} more. --json lists them all.")
+
+
+def _relative(path: str, root: str) -> str:
+    return path.removeprefix(root + os.sep)
 
 
 def timing_line(evidence: Evidence, seconds: float) -> Text:

@@ -56,6 +56,7 @@ class Coverage(Model):
     tracked_files: int = 0
     languages: tuple[ByLanguage, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    rules: tuple[str, ...] = Field(default=(), description="The rules and detectors that ran.")
     silenced_smells: int = 0
     read_share: float = Field(default=1, description="The part of the own code that was parsed.")
 
@@ -69,6 +70,7 @@ class UnsavedWork(Model):
     stashes: int = 0
     has_remote: bool = False
     uncommitted_in_other_worktrees: int = 0
+    submodules: int = Field(default=0, description="How many of them have unsaved work.")
     unfinished_operation: str | None = Field(default=None, description="Such as `merge`.")
     summary: str = Field(default="", description="The above as a sentence. Empty if all is saved.")
 
@@ -105,10 +107,10 @@ class Evidence(Model):
             return pages + sum(file.lines for file in sources if file.language not in markup)
         return pages + self.facts.architecture.code_lines + sum(file.lines for file in unparsed)
 
-    @property
-    def is_well_read(self) -> bool:
-        """Whether an absence of smells means anything: nothing failed, and most code was parsed."""
-        return self.coverage.read_share > 0.5 and not any(each.failure for each in self.problems)
+    def is_free_of(self, *rules: str) -> bool:
+        """Whether these rules all ran, on most of the code, and found nothing."""
+        have_run = self.coverage.read_share > 0.5 and set(rules) <= set(self.coverage.rules)
+        return have_run and not self.smells_of(*rules)
 
     def smells_of(self, *rules: str) -> list[Smell]:
         """Those of some rules, worst first."""

@@ -1,5 +1,6 @@
 """A language, as data."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -54,6 +55,10 @@ class Language(Component):
     """An expression that matches the start of a test case's name, in test files only."""
     resolver: Ref | None = None
     """Resolves this language's imports for a project."""
+
+    def __post_init__(self) -> None:
+        for sign in self.claims.values():
+            re.compile(sign)  # A bad one fails its plugin, and not every repository.
 
     @property
     def is_parsed(self) -> bool:

@@ -14,6 +14,7 @@ from graveyard.model.text import count_lines
 from graveyard.pipeline.guard import Guard, Step
 from graveyard.pipeline.toolkit import Toolkit
 
+RULE_MATCHER = "rule matcher"
 # Saved this often, so that a worker's crash costs its successor little.
 _FILES_PER_SAVE = 200
 
@@ -63,7 +64,7 @@ class Analyser:
             Step("parse", language.name, path),
             lambda: toolkit.parser.parse(path, text, language, file.role),
         )
-        matching = Step("rules", "rule matcher", path)
+        matching = Step("rules", RULE_MATCHER, path)
         stopped = partial(guard.note, matching, failure=True)
         found = guard.attempt(
             matching, lambda: toolkit.rules.match_file(file, text, parsed, stopped)

@@ -46,6 +46,8 @@ class Collected:
     evidence: Evidence
     identity: tuple[str, ...]
     """The names and addresses under which the user would commit here."""
+    own_tips: tuple[str, ...]
+    """The audited commit and the local branches."""
     seconds: float
 
 
@@ -91,10 +93,11 @@ class Collector:
 
     def _collect(self, path: Path) -> Collected:
         started, git = time.monotonic(), self.git(path)
-        identity = self._user.identity
+        identity, tips = self._user.identity, set()
         try:
             refs = read_refs(git)
             identity += refs.identity
+            tips = set(refs.local_branches.values())
             evidence = self._with_unsaved_work(self._evidence(git, refs), git, refs)
         except (AbortRun, UsageError, PoolClosed):
             raise
@@ -105,7 +108,8 @@ class Collector:
         names = {"id": f"{slug}-{digest(str(path))[:8]}", "name": name, "path": show_path(path)}
         profile = evidence.profile.model_copy(update=names)
         evidence = evidence.model_copy(update={"profile": profile})
-        return Collected(git, evidence, identity, time.monotonic() - started)
+        own_tips = tuple(sorted(tips.union(filter(None, [profile.commit]))))
+        return Collected(git, evidence, identity, own_tips, time.monotonic() - started)
 
     def _unreadable(self, error: Exception) -> Problem:
         cause = str(error) if isinstance(error, GraveyardError) else describe_error(error)

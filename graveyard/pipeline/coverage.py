@@ -12,7 +12,9 @@ UNKNOWN_LANGUAGE = "Other"
 _BYTES_PER_LINE = 40
 
 
-def measure_coverage(file_set: FileSet, languages: LanguageTable, silenced: int) -> Coverage:
+def measure_coverage(
+    file_set: FileSet, languages: LanguageTable, silenced: int, rules: tuple[str, ...]
+) -> Coverage:
     """Own code by language, most lines first, and every other file by its reason."""
     own: defaultdict[str, list[TreeFile]] = defaultdict(list)
     left_out: defaultdict[tuple[Role, str], list[str]] = defaultdict(list)
@@ -41,6 +43,7 @@ def measure_coverage(file_set: FileSet, languages: LanguageTable, silenced: int)
             Coverage.LeftOut(role=role, reason=reason, files=len(paths), example=paths[0])
             for (role, reason), paths in sorted(left_out.items(), key=lambda i: (-len(i[1]), i[0]))
         ),
+        rules=rules,
         silenced_smells=silenced,
         read_share=round(parsed / (parsed + unread), 3) if unread else 1,
     )

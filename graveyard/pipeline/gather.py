@@ -15,7 +15,7 @@ from graveyard.model.facts.bundle import Facts
 from graveyard.model.history import History
 from graveyard.model.smell import Hit
 from graveyard.model.specs import Extractor
-from graveyard.pipeline.analysis import detect
+from graveyard.pipeline.analysis import RULE_MATCHER, detect
 from graveyard.pipeline.citations import CitationChecker
 from graveyard.pipeline.coverage import UNKNOWN_LANGUAGE, measure_coverage, rank_languages
 from graveyard.pipeline.guard import Guard, Step
@@ -78,10 +78,8 @@ def _judged_snapshot(
     toolkit: Toolkit, job: Job, refs: Refs
 ) -> Iterator[tuple[str | None, Snapshot]]:
     def is_code(path: str) -> bool:
-        language = toolkit.languages.detect(path)
-        if language is None or language.is_markup:
-            return False
-        return not any(map(is_dependency_name, path.split("/")))
+        is_installed = any(map(is_dependency_name, path.split("/")))
+        return not is_installed and toolkit.languages.detect(path) is not None
 
     snapshot = job.snapshot(refs.head) if refs.head else None
     entries = snapshot.entries if snapshot else {}
@@ -139,12 +137,20 @@ def _gather(
         ),
         facts=project.facts,
         smells=tuple(smells),
-        coverage=measure_coverage(file_set, toolkit.languages, silenced),
+        coverage=measure_coverage(
+            file_set, toolkit.languages, silenced, _rules_run(toolkit, guard)
+        ),
         problems=tuple(dict.fromkeys(guard.problems)),
         pinned=Pin(**owner.pin.model_dump()) if owner.pin else None,
         root_commits=tuple(sorted(c.id for c in history.commits if not c.parents)),
         digest=digest(project.commit, sorted(commit.id for commit in history.commits)),
     )
+
+
+def _rules_run(toolkit: Toolkit, guard: Guard) -> tuple[str, ...]:
+    failed = {problem.source for problem in guard.problems if problem.failure}
+    failed |= toolkit.rules.info.keys() if RULE_MATCHER in failed else set()
+    return tuple(rule for rule in toolkit.rule_info if rule not in failed | toolkit.disabled_rules)
 
 
 def _history(toolkit: Toolkit, guard: Guard, git: Git, refs: Refs, commit: str) -> History:
@@ -178,7 +184,7 @@ def _extract(toolkit: Toolkit, guard: Guard, project: LoadedProject, extractor: 
 
 
 def _hits(toolkit: Toolkit, guard: Guard, project: LoadedProject) -> list[tuple[str, Hit]]:
-    project.step = Step("rules", "rule matcher")
+    project.step = Step("rules", RULE_MATCHER)
     matched = guard.attempt(project.step, lambda: toolkit.rules.match_project(project))
     hits = [*project.hits, *(matched or ())]
     for detector in toolkit.detectors("repository"):

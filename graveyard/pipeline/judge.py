@@ -28,6 +28,7 @@ from graveyard.pipeline.toolkit import Toolkit
 
 T = TypeVar("T")
 RULES_ENGINE = "rules"
+_SAVE_FIRST = "First push or copy the work that is only on this disk. "
 
 
 class Judge:
@@ -48,7 +49,7 @@ class Judge:
         evidence = repo.evidence
         case = Case(evidence, self._as_of, relatives)
         findings = RepoFindings(repo=evidence.profile.name, agents=())
-        decision, checks = _without_judging(evidence), []
+        decision, checks = _without_judging(case), []
         if decision is None:
             with checker_for(repo) as checker:
                 agents = tuple(self._ask(agent, case, checker, guard) for agent in self._agents)
@@ -96,6 +97,9 @@ class Judge:
             return AgentFindings(name=agent.name, status="failed")
         checked = (f.model_copy(update={"citations": checker.keep(f.citations)}) for f in findings)
         cited = tuple(finding for finding in checked if finding.citations)
+        if lost := {finding.id for finding in findings} - {finding.id for finding in cited}:
+            message = f"The finding {min(lost)} was dropped: it cites nothing that exists."
+            guard.note(Step("judge", agent.name), message)
         return AgentFindings(name=agent.name, status="ok" if cited else "abstained", findings=cited)
 
     def _fuse(
@@ -105,7 +109,12 @@ class Judge:
         if decision is None:
             cause = f"The fusion '{self._fusion.name}' failed on this repository."
             return _undecided(cause, "Scan again with --debug to see why, or use another --fusion.")
-        return checker.check(decision, case.evidence.profile.commit)
+        decision = checker.check(decision, case.evidence.profile.commit)
+        if not decision.reasons and decision.verdict != "INSUFFICIENT_DATA":
+            cause = f"The fusion '{self._fusion.name}' said {decision.verdict}, and cited nothing."
+            guard.note(Step("judge", self._fusion.name), cause, failure=True)
+            return _undecided(cause, "Use another --fusion.")
+        return decision
 
     def _verify(
         self, case: Case, findings: RepoFindings, decision: Decision, guard: Guard
@@ -133,9 +142,6 @@ def warn_before_kill(verdict: Verdict) -> Verdict:
     return verdict.model_copy(update={"reasons": reasons, "next_action": _SAVE_FIRST + action})
 
 
-_SAVE_FIRST = "First push or copy the work that is only on this disk. "
-
-
 def _undecided(cause: str, next_action: str) -> Decision:
     return Decision(
         verdict="INSUFFICIENT_DATA",
@@ -146,16 +152,19 @@ def _undecided(cause: str, next_action: str) -> Decision:
     )
 
 
-def _without_judging(evidence: Evidence) -> Decision | None:
+def _without_judging(case: Case) -> Decision | None:
     """The host's own answer for a repository that is damaged or has no commits."""
+    evidence = case.evidence
     if damage := next((each for each in evidence.problems if each.stage == DAMAGE), None):
         cause = f"{damage.path}: {damage.message}" if damage.path else damage.message
-        return _undecided(cause, "Repair the repository or clone it afresh, then scan again.")
+        return _undecided(cause, "Put that right, then scan again.")
     if evidence.profile.commit is None:
-        if evidence.unsaved_work.summary:
-            cause = f"It has no commits. {evidence.unsaved_work.summary}"
-            return _undecided(cause, "Commit the files, then scan again.")
-        return _undecided("It has no commits and no files.", "Start it, or delete the folder.")
+        cause = f"It has no commits. {evidence.unsaved_work.summary}".strip()
+        return _undecided(cause, "Commit its files, then scan again.")
+    git = evidence.facts.git
+    if git and git.activity and not git.activity_until(case.as_of):
+        cause = f"It has no commits by {case.as_of}: the first is dated {git.activity[0].date}."
+        return _undecided(cause, "Scan it with a later --as-of.")
     return None
 
 

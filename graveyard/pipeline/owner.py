@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from pathspec import GitIgnoreSpec
@@ -10,7 +9,7 @@ from pathspec import GitIgnoreSpec
 from graveyard.model.errors import UsageError, did_you_mean
 from graveyard.pipeline.guard import Guard, Step
 from graveyard.pipeline.texts import Texts
-from graveyard.pipeline.toolkit import Toolkit
+from graveyard.pipeline.toolkit import Toolkit, names_rule
 from graveyard.registry.schema import RepoSettings
 from graveyard.registry.toml import parse_toml, validate
 
@@ -66,8 +65,3 @@ class Silencer:
         near += [text for text in above if re.match(r"\W*graveyard:", text, re.IGNORECASE)]
         names = ",".join(_IGNORE_COMMENT.findall("\n".join(near))).split(",")
         return any(names_rule(name.strip(), rule) for name in names)
-
-
-def names_rule(pattern: str, rule: str) -> bool:
-    """A rule goes by its id, by its name without the pack, or by a glob."""
-    return fnmatchcase(rule, pattern) or pattern == rule.partition("/")[2]

@@ -36,12 +36,7 @@ def find_relatives(repos: Sequence[Collected]) -> dict[str, tuple[Relative, ...]
     found: defaultdict[str, list[Relative]] = defaultdict(list)
     for pair in sorted(same_root | shared_lines.keys()):
         one, other = repos[pair[0]], repos[pair[1]]
-        overlaps = _overlaps(one.evidence, other.evidence, shared_lines[pair])
-        standing = _by_history(one, other) if pair in same_root else None
-        # Two projects begun from one template share a first commit, and little else.
-        if standing is None or (standing == "diverged" and not overlaps):
-            standing = _by_date(one.evidence, other.evidence) if overlaps else None
-        if standing:
+        if standing := _standing(one, other, shared_lines[pair], is_one_history=pair in same_root):
             for mine, theirs, where in (
                 (one, other, standing),
                 (other, one, _OPPOSITE.get(standing, standing)),
@@ -55,30 +50,40 @@ def _pairs(holders: list[int]) -> Iterator[tuple[int, int]]:
     return combinations(holders if len(holders) <= _LARGEST_FAMILY else [], 2)
 
 
-def _overlaps(one: Evidence, other: Evidence, shared: int) -> bool:
-    smaller = min(sum(file.lines for file in each.files) for each in (one, other))
-    return shared >= max(_SHARED_LINES, _SHARED_PART * smaller)
-
-
-def _by_history(one: Collected, other: Collected) -> Standing:
-    """Where `other` stands."""
-    match _contains(other, one), _contains(one, other):
-        case True, True:
-            return "same"
-        case True, False:
-            return "ahead"
-        case False, True:
-            return "behind"
-    return "diverged"
+def _standing(
+    one: Collected, other: Collected, shared_lines: int, *, is_one_history: bool
+) -> Standing | None:
+    """Where `other` stands, or None if it is another project."""
+    mine, theirs = one.evidence, other.evidence
+    smaller = min(sum(file.lines for file in each.files) for each in (mine, theirs))
+    overlaps = shared_lines >= max(_SHARED_LINES, _SHARED_PART * smaller)
+    if not is_one_history:
+        return _by_date(mine, theirs) if overlaps else None
+    # Two projects begun from one template, or one from the other, share history and little else.
+    if _contains(other, one) and (overlaps or _keeps_the_files(theirs, mine)):
+        return "ahead" if _work(theirs) > _work(mine) else "same"
+    if _contains(one, other) and (overlaps or _keeps_the_files(mine, theirs)):
+        return "behind" if _work(mine) > _work(theirs) else "same"
+    return "diverged" if overlaps else None
 
 
 def _contains(outer: Collected, inner: Collected) -> bool:
-    """Whether every commit of `inner`'s audited history is in `outer`'s."""
-    revisions = (str(inner.evidence.profile.commit), f"^{outer.evidence.profile.commit}")
+    """Whether every commit on `inner`'s own branches is on one of `outer`'s."""
+    revisions = "\n".join([*inner.own_tips, *(f"^{tip}" for tip in outer.own_tips)])
     try:
-        return not outer.git.run("rev-list", "-1", *revisions, "--")
+        return not outer.git.run("rev-list", "-1", "--stdin", "--", stdin=revisions.encode())
     except GitError:
         return False
+
+
+def _keeps_the_files(later: Evidence, earlier: Evidence) -> bool:
+    paths = {file.path for file in later.files}
+    return sum(file.path in paths for file in earlier.files) >= _SHARED_PART * len(earlier.files)
+
+
+def _work(evidence: Evidence) -> int:
+    """A bot's commit puts no copy ahead."""
+    return evidence.facts.git.human_commit_count if evidence.facts.git else 0
 
 
 def _by_date(one: Evidence, other: Evidence) -> Standing:

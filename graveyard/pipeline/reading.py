@@ -124,6 +124,7 @@ class Reader:
         return Sorting("data", reason)
 
     def _unreadable(self, path: str) -> str:
+        self._guard.failures += 1  # It may be there next time, so this is not for the cache.
         may_be_code = self._languages.detect(path) is not None
         if self._is_partial:
             message = "Not read: this partial clone has not downloaded it."

@@ -50,7 +50,7 @@ class Scan:
         found, root = self._found, show_path(self._found.root)
         if found.repos:
             return (
-                f"--include and --exclude leave none of the {len(found.repos)} repositories in "
+                f"--include and --exclude leave no repository of the {len(found.repos)} in "
                 f"{root}. They match part of a folder's name."
             )
         if found.problems:
@@ -72,8 +72,9 @@ class Scan:
     def _problems(self) -> list[Problem]:
         toolkit = self._toolkit
         problems = [*toolkit.registry.problems(), *toolkit.problems, *self._found.problems]
+        problems += toolkit.config.near_misses([path.name for path in self._found.repos])
         for repo in self.repos:
-            problems += _named(repo, [each for each in repo.evidence.problems if each.failure])
+            problems += _named(repo, repo.evidence.problems)
         return problems
 
     def evidence(self) -> EvidenceReport:
@@ -88,7 +89,8 @@ class Scan:
 
     def judge(self, fusion: Fusion, as_of: date | None, *, verify: bool = True) -> Run:
         """The offline verdicts, as of today unless told otherwise."""
-        as_of = as_of or date.today()
+        # Commits are dated in UTC, where it may already be tomorrow.
+        as_of = as_of or max(date.today(), datetime.now(UTC).date())
         judge = Judge(self._toolkit, fusion, as_of, verify=verify)
         relatives = find_relatives(self.repos)
         verdicts, audits, problems = [], {}, self._problems()

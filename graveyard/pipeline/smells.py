@@ -8,6 +8,7 @@ from graveyard.code.cache import digest
 from graveyard.model.base import Severity
 from graveyard.model.smell import Hit, Smell
 from graveyard.pipeline.citations import CitationChecker
+from graveyard.pipeline.guard import Step
 from graveyard.pipeline.owner import Silencer
 from graveyard.pipeline.project import LoadedProject
 from graveyard.pipeline.toolkit import Toolkit
@@ -31,6 +32,8 @@ def to_smells(
     for rule, hit in toolkit.rules.fold(heard, project.cite):
         place = project.cite(hit.path, hit.line if hit.line and hit.line > 0 else None)
         if not checker.resolves(place):
+            message = f"A smell was dropped: {place.label} is not in the audited commit."
+            project.guard.note(Step("detect", rule), message)
             continue
         identity = (rule, hit.path, hit.key or _line_text(hit, silencer))
         seen[identity] += 1

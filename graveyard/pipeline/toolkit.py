@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -17,7 +18,7 @@ from graveyard.code.languages import LanguageTable
 from graveyard.code.parser import Parser
 from graveyard.model.base import Problem, Settings
 from graveyard.model.component import Component, Ref, load
-from graveyard.model.errors import UsageError, did_you_mean
+from graveyard.model.errors import GraveyardError, UsageError, did_you_mean
 from graveyard.model.language import Language
 from graveyard.model.smell import Bearing, RuleInfo
 from graveyard.model.specs import Detector, Extractor, RulePack
@@ -145,13 +146,22 @@ class Toolkit:
         """Refuse, before any work, what would spoil the whole scan."""
         if self.registry.clashes:
             raise UsageError(self.registry.clashes[0])
-        known = self.rule_info
-        if not self.extractors or any(p.status != "ok" for p in self.registry.plugins):
-            return
-        for name in self.config.host.rules:
-            if name not in known:
-                hint = did_you_mean(name, known)
-                raise UsageError(f"{self.config.path}: unknown rule '{name}'. {hint}")
+        known, extractors = self.rule_info, {each.name: each for each in self.extractors}
+        if any(plugin.status != "ok" for plugin in self.registry.plugins):
+            return  # What seems unknown may be that plugin's.
+        ignored = (each.rule for repo in self.config.host.repos.values() for each in repo.ignore)
+        unknown = [name for name in self.config.host.rules if name not in known]
+        unknown += [name for name in ignored if not any(names_rule(name, rule) for rule in known)]
+        if unknown:
+            hint = did_you_mean(unknown[0], known)
+            raise UsageError(f"{self.config.path}: unknown rule '{unknown[0]}'. {hint}")
+        for extractor in extractors.values():
+            for name in sorted(set(extractor.needs) - extractors.keys()):
+                message = f"The extractor {extractor.name} needs '{name}', which nothing provides."
+                problem = Problem(
+                    stage="load", source=extractor.name, message=message, failure=False
+                )
+                self.problems += [] if problem in self.problems else [problem]
 
     @cached_property
     def code_digest(self) -> str:
@@ -165,7 +175,7 @@ class Toolkit:
         tables = []
         for component in components:
             # Settings that cannot be loaded are reported when the component is called.
-            with contextlib.suppress(ImportError, AttributeError, SyntaxError):
+            with contextlib.suppress(GraveyardError):
                 tables.append((component.name, self.settings(component)))
         return digest(self.limits, self.config.host.rules, tables)
 
@@ -174,6 +184,11 @@ class Toolkit:
         """Changes with anything that could change a file's or a repository's results."""
         readers = [*self.extractors, *self.registry.components(Detector)]
         return digest(self.code_digest, self.settings_digest(readers), sys.version, _installed())
+
+
+def names_rule(pattern: str, rule: str) -> bool:
+    """A rule goes by its id, by its name without the pack, or by a glob."""
+    return fnmatchcase(rule, pattern) or pattern == rule.partition("/")[2]
 
 
 def _source_digest(module: str) -> str:

@@ -1,17 +1,19 @@
 """The one configuration: flags over the environment over the file over defaults."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from graveyard.model.base import FromEnv, Settings
+from graveyard.model.base import FromEnv, Problem, Settings
 from graveyard.model.component import Component, load
-from graveyard.model.errors import UsageError, did_you_mean
+from graveyard.model.errors import GraveyardError, UsageError, did_you_mean
 from graveyard.model.text import decode_text
-from graveyard.registry.plugins import Registry
+from graveyard.registry.plugins import Registry, describe_error
 from graveyard.registry.schema import HostSettings, RepoSettings
 from graveyard.registry.toml import dotted, parse_toml, validate
 
@@ -39,6 +41,20 @@ def table_of(component: Component) -> Table:
     if component.table:
         return tuple(component.table.split("."))
     return f"{component.kind}s", component.name
+
+
+class BrokenSettings(GraveyardError):
+    """A plugin's settings model cannot be imported. Calling the component reports it."""
+
+
+def settings_model(component: Component) -> type[Settings]:
+    """The model that a component declares."""
+    try:
+        model: type[Settings] = load(component.settings or "")
+    except Exception as error:
+        cause = describe_error(error)
+        raise BrokenSettings(f"The settings of {component.name} failed to load: {cause}") from error
+    return model
 
 
 @dataclass(frozen=True)
@@ -74,7 +90,7 @@ class Config:
         """A component's settings, if it has any."""
         if component.settings is None:
             return None
-        model: type[Settings] = load(component.settings)
+        model = settings_model(component)
         table, values = table_of(component), self.data
         for key in table:
             values = values.get(key, {})
@@ -104,6 +120,19 @@ class Config:
                 settings = settings.under(table)
         return settings
 
+    def near_misses(self, names: Sequence[str]) -> list[Problem]:
+        """Notes on `[repos]` tables that nearly name a repository. Others may be for elsewhere."""
+        return [
+            Problem(
+                stage="settings",
+                source="host",
+                message=f"{self.path}: [repos] names '{key}'. Did you mean '{near[0]}'?",
+                failure=False,
+            )
+            for key in self.host.repos
+            if key not in names and (near := get_close_matches(key, names, n=1, cutoff=0.75))
+        ]
+
     def check(self, registry: Registry) -> None:
         """Refuse any key that neither the host nor a component knows."""
         owners = {table_of(c): c for c in registry.components(Component) if c.settings}
@@ -118,7 +147,8 @@ class Config:
             if leads_on and not isinstance(value, dict):
                 raise UsageError(f"{self.path}: write '{dotted(table)}' as a [table].")
             if table in owners:
-                self.settings(owners[table])
+                with suppress(BrokenSettings):
+                    self.settings(owners[table])
             elif leads_on:
                 pending += [((*table, key), inner) for key, inner in value.items()]
             elif all_loaded or not isinstance(value, dict):

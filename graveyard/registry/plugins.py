@@ -1,7 +1,9 @@
 """Finding plugins by entry point, and keeping each one's failure to itself."""
 
 import logging
+import sys
 from collections.abc import Collection, Iterator
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import Distribution, EntryPoint, entry_points
@@ -61,7 +63,8 @@ class Registry:
                 plugin.status = "disabled"
                 continue
             try:
-                plugin.components = tuple(_components(manager, entry))
+                with redirect_stdout(sys.stderr):  # What it prints is no result of ours.
+                    plugin.components = tuple(_components(manager, entry))
             except (Exception, SystemExit) as error:
                 plugin.status, plugin.error = "failed", describe_error(error)
         names = {plugin.name for plugin in self.plugins}

@@ -2,9 +2,21 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from graveyard.model.base import Confidence, FromEnv, Role, Settings, Severity, VerdictName
+
+_DAY = 86_400
+
+
+def _checked_pattern(pattern: str) -> str:
+    from pathspec import GitIgnoreSpec
+
+    GitIgnoreSpec.from_lines([pattern], backend="simple")  # Its error is a ValueError.
+    return pattern
+
+
+Patterns = tuple[Annotated[str, AfterValidator(_checked_pattern)], ...]
 
 
 class Limits(Settings):
@@ -13,9 +25,11 @@ class Limits(Settings):
     file_bytes: int = Field(default=2_000_000, gt=0, description="The largest file that is parsed.")
     files: int = Field(default=50_000, gt=0, description="Files read in one repository.")
     commits: int = Field(default=200_000, gt=0, description="Commits read in one repository.")
-    file_seconds: float = Field(default=20, gt=0, description="For one step on one file.")
-    plugin_seconds: float = Field(default=120, gt=0, description="For a plugin on a repository.")
-    git_seconds: float = Field(default=60, gt=0, description="For one git command.")
+    file_seconds: float = Field(default=20, gt=0, le=_DAY, description="For one step on one file.")
+    plugin_seconds: float = Field(
+        default=120, gt=0, le=_DAY, description="For a plugin on a repository."
+    )
+    git_seconds: float = Field(default=60, gt=0, le=_DAY, description="For one git command.")
     cache_megabytes: int = Field(default=256, gt=0, description="The oldest entries go first.")
 
 
@@ -31,7 +45,7 @@ class Ignore(Settings):
     """Silences a rule in some paths, or in all."""
 
     rule: str
-    paths: tuple[str, ...] = ()
+    paths: Patterns = ()
 
 
 class PinSettings(Settings):
@@ -45,7 +59,7 @@ class RepoSettings(Settings):
     """All that may be said of one repository. Nothing here loads code or names a server."""
 
     version: Literal[1] = 1
-    paths: dict[Role, tuple[str, ...]] = Field(default_factory=dict)
+    paths: dict[Role, Patterns] = Field(default_factory=dict)
     ignore: tuple[Ignore, ...] = ()
     pin: PinSettings | None = None
 

@@ -51,8 +51,9 @@ def _explain(model: type[BaseModel], error: ErrorDetails, table: Sequence[str]) 
         return f"unknown key '{key}'. {did_you_mean(str(where[-1]), _keys_at(model, where[:-1]))}"
     if error["type"] == "missing":
         return f"the key '{key}' is missing."
+    rule = error["msg"].removeprefix("Value error, ").replace("a valid tuple", "a list in [ ]")
     value = "" if isinstance(error["input"], Mapping) else f" ({error['input']!r})"
-    return f"bad value for '{key}'{value}. {error['msg'].removeprefix('Value error, ')}."
+    return f"bad value for '{key}'{value}. {rule}."
 
 
 def _keys_at(model: type[BaseModel], where: Sequence[str | int]) -> list[str]:

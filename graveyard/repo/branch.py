@@ -22,7 +22,11 @@ def work_branch(
     for name, tip in refs.branches.items():
         if tip != refs.head and name.rpartition("/")[2] not in _PUBLISHED_OUTPUT:
             tips.setdefault(tip, name)
-    best, most = None, _TIMES_MORE * checked_out_bytes
+    # A small project is not outweighed by a branch that is hardly larger.
+    best, most = (
+        None,
+        checked_out_bytes and max(_TIMES_MORE * checked_out_bytes, _NEARLY_EMPTY_BYTES),
+    )
     for tip, name in list(tips.items())[:_MOST_BRANCHES]:
         try:
             # A branch that is already merged holds what the owner has since deleted.

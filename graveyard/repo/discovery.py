@@ -59,8 +59,9 @@ def discover(root: Path) -> Discovery:
     while walk.pending:
         walk.visit(*walk.pending.pop())
     found = walk.found
-    git_dirs = {path / ".git" for path in found.repos} | set(found.repos)
-    repos = {path for path in found.repos if _main_git_dir(path) not in git_dirs}
+    # A repository's worktrees are one project, listed under its main folder if that is here.
+    by_store = {_git_dirs(path)[1]: path for path in sorted(found.repos, key=_is_main_then_name)}
+    repos = set(by_store.values())
     found.repos = sorted(repos, key=lambda path: (path.name.casefold(), path))
     # A folder of projects may hold a stray script, and that does not make it a project.
     shelves = {parent for repo in repos for parent in repo.parents}
@@ -110,14 +111,24 @@ class _Walk:
             self.found.without_git.append(folder)
         in_project = in_project or in_repo or bool(names & _MANIFESTS)
         for entry in entries:
-            self._consider(entry, in_repo, in_project)
+            self._consider(entry, in_repo, in_project, is_top=folder == self.found.root)
 
-    def _consider(self, entry: os.DirEntry[str], in_repo: bool, in_project: bool) -> None:
+    def _consider(
+        self, entry: os.DirEntry[str], in_repo: bool, in_project: bool, *, is_top: bool
+    ) -> None:
         if entry.is_dir(follow_symlinks=False):
-            skipped = entry.name in _DEPENDENCIES or (in_project and entry.name in _BUILD_FOLDERS)
-            if not skipped and (path := Path(entry.path)) not in self._submodules:
+            path = Path(entry.path)
+            # A stray Makefile among the projects must not hide one that is called `target`.
+            is_built = (
+                in_project and entry.name in _BUILD_FOLDERS and not os.path.lexists(path / ".git")
+            )
+            if not (is_built or entry.name in _DEPENDENCIES or path in self._submodules):
                 self.pending.append((path, in_repo, in_project))
-        elif entry.is_symlink() and not in_project and os.path.isdir(entry):  # noqa: PTH112
+        elif (
+            entry.is_symlink()
+            and (not in_project or (is_top and not in_repo))
+            and os.path.isdir(entry)
+        ):
             target = Path(os.path.realpath(entry))
             if os.path.lexists(target / ".git"):
                 self.found.repos.append(target)
@@ -140,7 +151,13 @@ def _submodules(repo: Path) -> list[Path]:
     return [repo / os.fsdecode(path) for path in _SUBMODULE_PATH.findall(content)]
 
 
-def _main_git_dir(repo: Path) -> Path | None:
-    """For a linked worktree, the git folder of the repository that it belongs to."""
-    git_dir = read_pointer(repo / ".git")
-    return common_dir(git_dir) if git_dir and common_dir(git_dir) != git_dir else None
+def _git_dirs(repo: Path) -> tuple[Path, Path]:
+    """A folder's own git folder, and the one that it shares with other worktrees."""
+    marker = repo / ".git"
+    own = read_pointer(marker) or (marker if os.path.lexists(marker) else repo)
+    return own, common_dir(own)
+
+
+def _is_main_then_name(repo: Path) -> tuple[bool, Path]:
+    own, shared = _git_dirs(repo)
+    return own == shared, repo

@@ -51,9 +51,8 @@ def _absolute_entries(path: str) -> str:
 
 @cache
 def _find_git(search_path: str) -> str | None:
-    found = (
-        shutil.which(Path(folder, "git")) for folder in search_path.split(os.pathsep) if folder
-    )
+    name = "git.exe" if os.name == "nt" else "git"
+    found = (shutil.which(str(Path(each, name))) for each in search_path.split(os.pathsep) if each)
     return next(filter(None, found), None)
 
 
@@ -96,7 +95,7 @@ class Git:
         options = ["--no-pager", "--no-replace-objects"]
         options += [] if self.is_bare else ["--work-tree=."]
         options += ["-c", "core.fsmonitor=", "-c", "index.sparse=false"]
-        options += ["-c", f"safe.directory={self.path}"] if self.is_trusted else []
+        options += ["-c", f"safe.directory={self.path.as_posix()}"] if self.is_trusted else []
         env = {**_INERT, "PATH": _search_path(), "GIT_CEILING_DIRECTORIES": str(self.path.parent)}
         # Windows cannot start a program without this one.
         env |= {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}

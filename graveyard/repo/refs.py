@@ -7,7 +7,9 @@ from pathlib import Path
 
 from graveyard.repo.git import Git, GitError, path_text
 
-_CONFIG_KEYS = r"^(remote\..*\.(url|promisor)|extensions\.partialclone|user\.(name|email))$"
+_CONFIG_KEYS = (
+    r"^(remote\..*\.(url|promisor)|extensions\.partialclone|user\.(name|email)|core\.bare)$"
+)
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Refs:
     algorithm: str
     git_dir: Path
     common_dir: Path
+    is_bare: bool
     is_shallow: bool
     is_partial: bool
     has_stash: bool
@@ -52,6 +55,9 @@ def read_refs(git: Git) -> Refs:
     if not marker.is_file() and git_dir.resolve() not in (marker.resolve(), git.path):
         raise GitError("its .git folder is incomplete")
 
+    if not found[4] and (broken := _branch_file(git_dir)):
+        raise GitError(f"the checked-out branch is damaged: {broken.name} names no commit")
+
     names = _list_refs(git)
     pairs = path_text(git.run("config", "-z", "--get-regexp", _CONFIG_KEYS, ok=(0, 1)))
     config = [entry.partition("\n")[::2] for entry in pairs.split("\0")]
@@ -60,6 +66,7 @@ def read_refs(git: Git) -> Refs:
         algorithm=found[1].decode(),
         git_dir=git_dir,
         common_dir=common_dir(git_dir),
+        is_bare=git.is_bare or (("core.bare", "true") in config and common_dir(git_dir) == git_dir),
         is_shallow=found[2] == b"true",
         is_partial=any(key.endswith(("promisor", "partialclone")) for key, _ in config),
         has_stash="refs/stash" in names,
@@ -69,6 +76,13 @@ def read_refs(git: Git) -> Refs:
         remotes=tuple(without_credentials(url) for key, url in config if key.endswith(".url")),
         identity=tuple(value for key, value in config if key.startswith("user.")),
     )
+
+
+def _branch_file(git_dir: Path) -> Path | None:
+    """The file of the branch that HEAD names. A branch with no commits has none."""
+    head = (git_dir / "HEAD").read_bytes().strip().removeprefix(b"ref: ")
+    file = common_dir(git_dir) / os.fsdecode(head)
+    return file if file.is_file() else None
 
 
 def _list_refs(git: Git) -> dict[str, str]:

@@ -44,6 +44,7 @@ _LARGEST_TEXT = 32_000_000
 class _Working(NamedTuple):
     uncommitted: set[bytes]
     untracked: set[bytes]
+    submodules: list[bytes]
 
     @property
     def paths(self) -> set[bytes]:
@@ -54,7 +55,7 @@ def read_unsaved_work(
     git: Git, refs: Refs, ignore_file: Path | None
 ) -> tuple[UnsavedWork, set[bytes]]:
     """The work, and the paths that it touches. Raises GitError if it cannot be counted."""
-    working = _Working(set(), set()) if git.is_bare else _compare(git, refs, ignore_file)
+    working = _Working(set(), set(), []) if refs.is_bare else _compare(git, refs, ignore_file)
     work = UnsavedWork(
         uncommitted=len(working.uncommitted),
         untracked=len(working.untracked),
@@ -62,6 +63,7 @@ def read_unsaved_work(
         stashes=_count(git, "-g", "refs/stash") if refs.has_stash else 0,
         has_remote=bool(refs.remotes),
         uncommitted_in_other_worktrees=sum(_in_other_worktrees(git, refs, ignore_file)),
+        submodules=sum(_has_unsaved_work(git, path, ignore_file) for path in working.submodules),
         unfinished_operation=next(
             (name for file, name in _OPERATIONS.items() if (refs.git_dir / file).exists()), None
         ),
@@ -82,6 +84,8 @@ def _summary(work: UnsavedWork) -> str:
         parts.append(plural(work.stashes, "stash", "stashes"))
     if work.uncommitted_in_other_worktrees:
         parts.append(f"{plural(work.uncommitted_in_other_worktrees, 'change')} in other worktrees")
+    if work.submodules:
+        parts.append(f"work in {plural(work.submodules, 'submodule')}")
     if work.unfinished_operation:
         parts.append(f"an unfinished {work.unfinished_operation}")
     return f"Only on this disk: {listing(parts, most=len(parts))}." if parts else ""
@@ -93,7 +97,7 @@ def _count(git: Git, *revisions: str) -> int:
 
 def _unpushed(git: Git, refs: Refs) -> int:
     # A bare clone keeps the remote's branches as its own.
-    is_mirror = git.is_bare and refs.remotes and not refs.remote_branches
+    is_mirror = refs.is_bare and refs.remotes and not refs.remote_branches
     tips = {*refs.local_branches.values(), refs.head} - {None, *refs.remote_branches.values()}
     if is_mirror or not tips:
         return 0
@@ -112,6 +116,16 @@ def _in_other_worktrees(git: Git, refs: Refs, ignore_file: Path | None) -> Itera
                 yield 1  # Unreadable is not the same as saved.
 
 
+def _has_unsaved_work(git: Git, submodule: bytes, ignore_file: Path | None) -> bool:
+    inner = replace(git, path=git.path / os.fsdecode(submodule))
+    if inner.is_bare or inner.path.resolve() != inner.path:
+        return False  # Never checked out, or a link to somewhere else.
+    try:
+        return bool(read_unsaved_work(inner, read_refs(inner), ignore_file)[0].summary)
+    except GitError:
+        return True
+
+
 def _compare(git: Git, refs: Refs, ignore_file: Path | None) -> _Working:
     excludes = [f"--exclude={pattern}" for pattern in _LITTER]
     excludes += [f"--exclude-from={ignore_file}"] if ignore_file else []
@@ -120,9 +134,10 @@ def _compare(git: Git, refs: Refs, ignore_file: Path | None) -> _Working:
     index_file = refs.git_dir / "index"
     indexed_at = index_file.stat().st_mtime_ns if index_file.exists() else 0
     root = os.fsencode(git.path) + b"/"
-    changed, untracked = set(), set()
+    changed, untracked, submodules = set(), set(), []
     for record in _RECORD.finditer(index):
         path = record["path"]
+        submodules += [path] if record["mode"] == SUBMODULE else []
         if path is None:
             if not record["untracked"].endswith(b"/"):  # That is a nested repository.
                 untracked.add(record["untracked"])
@@ -132,7 +147,7 @@ def _compare(git: Git, refs: Refs, ignore_file: Path | None) -> _Working:
             or _is_edited(root + path, record, indexed_at, refs.algorithm)
         ):
             changed.add(path)
-    return _Working(changed | committed.keys(), untracked)
+    return _Working(changed | committed.keys(), untracked, submodules)
 
 
 def _is_edited(path: bytes, record: re.Match[bytes], indexed_at: int, algorithm: str) -> bool:

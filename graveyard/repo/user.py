@@ -22,7 +22,9 @@ class GitUser:
     def trusts(self, repo: Path) -> bool:
         """Whether git would read this repository even if someone else owns it."""
         return any(
-            entry in ("*", str(repo)) or (entry.endswith("/*") and repo.is_relative_to(entry[:-2]))
+            entry == "*"
+            or Path(entry) == repo
+            or (entry.endswith("/*") and repo.is_relative_to(entry[:-2]))
             for entry in self.safe_directories
         )
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from graveyard.api import Case, Citation, Evidence, Finding, Smell, listing, plural, ramp
 from graveyard_architecture.settings import ArchitectureSettings
 
+_HARMFUL = ("architecture/god-file", "architecture/god-class", "health/versioned-copy")
+
 
 def assess(case: Case, settings: ArchitectureSettings) -> Iterator[Finding]:
     """Only the owner's own code counts."""
@@ -20,11 +22,8 @@ def assess(case: Case, settings: ArchitectureSettings) -> Iterator[Finding]:
     yield from _mostly_scaffold(evidence)
     yield from _broken(evidence)
     yield from _piece(evidence, settings)
-    if evidence.is_well_read and not evidence.smells_of(*_HARMFUL):
+    if evidence.is_free_of(*_HARMFUL):
         yield from _heavy_files(evidence) or _sound(evidence, settings)
-
-
-_HARMFUL = ("architecture/god-file", "architecture/god-class", "health/versioned-copy")
 
 
 def _places(smells: Sequence[Smell]) -> tuple[Citation, ...]:

@@ -80,9 +80,13 @@ def _telling(weighed: Sequence[Weighed], tally: Tally) -> list[Finding]:
         each
         for each in weighed
         if each.points.get(verdict, 0) > 0
-        or (verdict not in each.points and each.finding.opposes and verdict not in _KEPT)
+        or (verdict not in (*_KEPT, *each.points) and _only_tells_against_shipping(each.finding))
     ]
     return [each.finding for each in sorted(relevant, key=rank)]
+
+
+def _only_tells_against_shipping(finding: Finding) -> bool:
+    return "SHIP" in finding.opposes and not any(name in _KEPT for name in finding.supports)
 
 
 def _next_action(

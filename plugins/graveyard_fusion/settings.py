@@ -18,6 +18,8 @@ _WEIGHTS = {
     "architecture/too-little": 3.0,
     "code-health/built-on-mocks": 3.0,
     "git-forensics/lessons": 3.0,
+    "git-forensics/in-hand": 2.5,
+    "git-forensics/succeeded": 2.5,
     "architecture/god-files": 2.5,
     "code-health/rival-versions": 2.0,
     "git-forensics/fix-loop": 2.0,

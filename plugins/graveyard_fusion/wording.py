@@ -7,7 +7,7 @@ _CONCLUSIONS: dict[VerdictName, str] = {
     "REVIVE": "It is unfinished, and restarting beats rewriting.",
     "REFACTOR": "Its structure is what holds it back.",
     "EXTRACT": "One piece of it is worth more than the whole.",
-    "KILL": "There is little here to carry on with.",
+    "KILL": "It is not worth carrying on with here.",
     "INSUFFICIENT_DATA": "There is too little to judge.",
 }
 

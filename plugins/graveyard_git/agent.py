@@ -13,6 +13,7 @@ class GitSettings(Settings):
     """When a project counts as left alone."""
 
     dormant_days: int = Field(default=90, gt=0, description="Days without a commit by a person.")
+    in_hand_days: int = Field(default=4, ge=0, description="Work this recent argues against KILL.")
 
 
 def assess(case: Case, settings: GitSettings) -> Iterator[Finding]:
@@ -23,22 +24,39 @@ def assess(case: Case, settings: GitSettings) -> Iterator[Finding]:
     if git is None or not days:
         return
     idle = (case.as_of - days[-1].date).days
-    yield _recency(days[-1], idle, is_dormant=idle >= settings.dormant_days)
+    yield from _recency(days[-1], idle, settings)
     if git.is_complete and not git.is_shallow:
         yield from _effort(days)
     yield from release(case, git)
     yield from ending(case, git)
 
 
-def _recency(last: GitFacts.Day, idle: int, *, is_dormant: bool) -> Finding:
-    return Finding(
-        id="git-forensics/dormant" if is_dormant else "git-forensics/active",
-        text=f"{'Work stopped' if is_dormant else 'It is active: the last work was'} "
-        f"{ago(idle)}, on {last.date}.",
-        citations=(Citation(commit=last.last_commit),),
+def _recency(last: GitFacts.Day, idle: int, settings: GitSettings) -> Iterator[Finding]:
+    citations = (Citation(commit=last.last_commit),)
+    if idle >= settings.dormant_days:
+        yield Finding(
+            id="git-forensics/dormant",
+            text=f"Work stopped {ago(idle)}, on {last.date}.",
+            citations=citations,
+            strength=1,
+            supports=("REVIVE", "EXTRACT"),
+        )
+        return
+    yield Finding(
+        id="git-forensics/active",
+        text=f"It is active: the last work was on {last.date}.",
+        citations=citations,
         strength=1,
-        supports=("REVIVE", "EXTRACT") if is_dormant else ("SHIP",),
+        supports=("SHIP",),
     )
+    if idle < settings.in_hand_days:
+        yield Finding(
+            id="git-forensics/in-hand",
+            text="It is still being worked on, so it is too early to give up on it.",
+            citations=citations,
+            strength=1,
+            opposes=("KILL",),
+        )
 
 
 def _effort(days: list[GitFacts.Day]) -> Iterator[Finding]:
@@ -68,24 +86,26 @@ def _effort(days: list[GitFacts.Day]) -> Iterator[Finding]:
 
 
 def _superseded(case: Case) -> Iterator[Finding]:
-    for other in case.relatives:
-        if other.standing == "ahead" and other.shares == "history":
-            yield Finding(
-                id="git-forensics/superseded",
-                text=f"It is an older copy: {other.repo} has all of this work, and more.",
-                citations=(case.evidence.cite(), other.citation),
-                strength=1,
-                supports=("KILL",),
-                action=f"Carry on in {other.repo}, and archive this copy.",
-            )
-            return
-        if other.standing == "ahead":
-            yield Finding(
-                id="git-forensics/superseded",
-                text=f"Most of its code lives on in {other.repo}, begun after this one stopped.",
-                citations=(other.citation,),
-                strength=0.5,
-                supports=("KILL",),
-                action=f"Check that {other.repo} has all that you need, and archive this one.",
-            )
-            return
+    ahead = [other for other in case.relatives if other.standing == "ahead"]
+    if not (other := min(ahead, key=lambda each: each.shares != "history", default=None)):
+        return
+    name = other.path if other.repo == case.evidence.profile.name else other.repo
+    if other.shares == "history":
+        yield Finding(
+            id="git-forensics/superseded",
+            text=f"It is an older copy: {name} has all of its commits, and more.",
+            citations=(case.evidence.cite(), other.citation),
+            strength=1,
+            supports=("KILL",),
+            action=f"Carry on in {name}, and archive this copy.",
+        )
+    else:
+        # The later project may only have borrowed from this one, so this alone decides little.
+        yield Finding(
+            id="git-forensics/succeeded",
+            text=f"Much of its code lives on in {name}, begun after this one stopped.",
+            citations=(other.citation,),
+            strength=1,
+            supports=("KILL",),
+            action=f"Check that {name} has all that you need, and archive this one.",
+        )

@@ -61,7 +61,7 @@ def _mid_feature(recent: Sequence[GitFacts.Entry]) -> list[Finding]:
     for age, entry in enumerate(recent[:_LAST]):
         if subjects.RELEASE.match(entry.subject):
             break
-        if subjects.UNFINISHED.search(entry.subject):
+        if subjects.is_unfinished(entry.subject):
             which = "its last commit" if age == 0 else "one of its last commits"
             finding = Finding(
                 id="git-forensics/mid-feature",

@@ -93,7 +93,12 @@ def _bursts(activity: Sequence[GitFacts.Day]) -> list[GitFacts.Span]:
 def _tags(history: History) -> tuple[GitFacts.Tag, ...]:
     names = {commit: name for name, commit in sorted(history.tags.items())}
     return tuple(
-        GitFacts.Tag(name=names[commit.id], commit=commit.id, date=_day(commit))
+        GitFacts.Tag(
+            name=names[commit.id],
+            commit=commit.id,
+            date=_day(commit),
+            is_merged=commit.id in history.audited,
+        )
         for commit in history.commits
         if commit.id in names
     )

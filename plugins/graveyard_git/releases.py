@@ -6,12 +6,17 @@ from collections.abc import Iterator
 from graveyard.api import Case, Citation, Finding, GitFacts, plural, quote
 
 _PREVIEW = re.compile(r"alpha|pre|demo|dev|wip|test|poc|snapshot|^v?0\.0\.", re.IGNORECASE)
+_VERSION = re.compile(r"^(v|r|rel(ease)?|version)?[-_. ]?\d|\d\.\d", re.IGNORECASE)
 _FEW_COMMITS = 15
 
 
 def release(case: Case, git: GitFacts) -> Iterator[Finding]:
     """A release counts for less when it was a preview, or when work went on long after it."""
-    tags = [tag for tag in git.tags if tag.date <= case.as_of and re.search(r"\d", tag.name)]
+    tags = [
+        tag
+        for tag in git.tags
+        if tag.is_merged and tag.date <= case.as_of and _VERSION.search(tag.name)
+    ]
     bumps = [entry for entry in git.releases if entry.date <= case.as_of]
     if tags and not (bumps and bumps[0].date > tags[0].date):
         name, commit, day = tags[0].name, tags[0].commit, tags[0].date

@@ -3,12 +3,17 @@
 import re
 
 FIX = re.compile(
-    r"^\W*(\w+:\s*)?(hot|bug|quick |another |final |critical |(try|attempt)(ing)? to )?fix", re.I
+    r"^\W*(\w+:\s*)?(hot|bug|quick |another |final |critical |(try|attempt)(ing)? to )?"
+    r"fix(e[sd]|ing)?\b",
+    re.I,
 )
 RELEASE = re.compile(
-    r"^\W*(\w+(\(\w+\))?:\s*)?(release[ds]?\b|publish(ed)?\b|prepare (for )?(the )?release"
-    r"|(bump(ed)?|update[ds]?|new) (the )?(package )?version|version (bump|up|v?\d+\.\d)"
-    r"|bump(ed)? to v?\d|v?\d+\.\d+(\.\d+)?([ :-]|$))",
+    r"^\W*(\w+(\(\w+\))?:\s*)?("
+    r"(prepare (for )?(the )?)?(release[ds]?|publish(ed)?)"
+    r"(\W*$|\W+(version )?v?\d| (to|on) (npm|pypi|crates|rubygems|the \w* ?store))"
+    r"|(bump(ed)?|update[ds]?|new) (the )?(package )?version( number)?(\W*$|\W+(to )?v?\d)"
+    r"|version (bump|up\b|v?\d+\.\d)|bump(ed)? to v?\d"
+    r"|v\d+\.\d|\d+\.\d+\.\d|\d+\.\d+$)",
     re.I,
 )
 LESSON = re.compile(
@@ -16,12 +21,14 @@ LESSON = re.compile(
     r"[ #-]*\d|^ch\.? ?\d",
     re.I,
 )
-UNFINISHED = re.compile(
-    r"\bwip\b|in progress|\b(start(ed|ing|s)?|beg[aiu]n(ning)?) (on|to|of|work|with|\w+ing\b)"
-    r"|^\W*(start(ed|ing)?|beg[aiu]n)\b|\bwork(ing|ed)? on\b|\bpartial(ly)?\b|\bhalf\b"
-    r"|\b(not|n't) (yet |fully |quite )?(work|finish|done|complete)|\bunfinished|\bincomplete"
-    r"|\bcheckpoint\b|\bprogress on|^\W*(some |more )?progress\b|^\W*sav(e|ing)( work| point)?$"
-    r"|\bgroundwork|\bskeleton\b|\bstub(s|bed)?\b|\bstill (need|broken|missing)|\bfirst pass",
+_WIP = re.compile(r"\bwip\b|\bin progress\b|\bunfinished\b", re.I)
+_HALF_DONE = re.compile(
+    r"\b(start(ed|ing)?|beg[aiu]n(ning)?) (on|to|of|work|with|\w+ing\b)(?! (the )?readme)"
+    r"|\bwork(ing|ed) on\b|\bprogress on\b|\bgroundwork\b|\bfirst pass\b"
+    r"|(\bnot|n't) (yet |fully |quite )?(work(ing)? yet|finished|done|complete)"
+    r"|\bstill (need|broken|missing)|\bpartially\b|\bstub(bed)? out\b"
+    r"|^\W*(started|starting|beg[aiu]n|work on|(some |more )?(work|progress) (on|towards?)"
+    r"|partial|half|skeleton|checkpoint)\b|^\W*(sav(e|ing)( work| point)?|progress)\W*$",
     re.I,
 )
 POLISH = re.compile(
@@ -37,3 +44,8 @@ _CHORE = re.compile(
 def is_upkeep(subject: str) -> bool:
     """Whether a commit keeps something working, as against adding to it."""
     return any(kind.search(subject) for kind in (FIX, RELEASE, POLISH, _CHORE))
+
+
+def is_unfinished(subject: str) -> bool:
+    """Whether a commit says that it leaves something half done."""
+    return bool(_WIP.search(subject) or (_HALF_DONE.search(subject) and not is_upkeep(subject)))

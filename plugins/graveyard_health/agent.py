@@ -80,7 +80,7 @@ def _todos(evidence: Evidence, health: HealthFacts) -> Iterator[Finding]:
             opposes=("SHIP",),
             action=f"Settle the {health.todo_count} TODO comments, starting at {first.label}.",
         )
-    elif evidence.is_well_read and not any(
+    elif evidence.is_free_of("ai-smells/stub", "architecture/missing-import") and not any(
         "SHIP" in smell.bears_on.opposes for smell in evidence.smells
     ):
         todos = plural(health.todo_count, "TODO comment") if health.todo_count else "no TODO"

@@ -98,11 +98,16 @@ def _roadmap(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
         action=f"Start on {title} ({step.citation.label})." if step else None,
     )
     planning = sum(each.lines for each in intent.documents if each.kind != "readme")
-    if plan.unit == "phase" and plan.done < total / 3 and evidence.code_lines < 1_000:
+    if (
+        plan.unit == "phase"
+        and plan.done < total / 3
+        and evidence.code_lines < 1_000
+        and planning > evidence.code_lines / 2
+    ):
         yield Finding(
             id="intent-drift/barely-begun",
-            text=f"It is mostly plan: {plan.done} of {total} phases are done, with "
-            f"{plural(planning, 'line')} of planning to {evidence.code_lines:,} of code.",
+            text=f"It is mostly plan: {plan.done} of {total} phases are done, beside "
+            f"{plural(planning, 'line')} of planning.",
             citations=(plan.citation,),
             strength=1,
             supports=("KILL",),
@@ -113,6 +118,8 @@ def _roadmap(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
 
 def _readme(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
     readme = next((each for each in intent.documents if each.kind == "readme"), None)
+    if any("readme" in (problem.path or "").lower() for problem in evidence.problems):
+        return  # It has one, which could not be read.
     if readme and readme.is_stock:
         yield Finding(
             id="intent-drift/stock-readme",

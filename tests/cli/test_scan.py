@@ -78,7 +78,7 @@ def test_the_path_defaults_to_the_current_folder(cli, projects, monkeypatch):
         (["blog/app.py"], "app.py is a file"),
         (["blog/docs"], "lies inside one"),
         (["../loose"], "looks like a project but is not a repository"),
-        ([".", "--include", "zzz"], "leave none of the 3 repositories"),
+        ([".", "--include", "zzz"], "leave no repository of the 3"),
         ([".", "--output-dir", "blog/app.py/out"], "Cannot write to"),
     ],
 )

@@ -128,3 +128,12 @@ def test_the_digest_follows_the_project_and_nothing_else(shop, tmp_path):
     assert moved.profile.id != before.profile.id
     shop.commit("More")
     assert evidence(shop.path).digest != before.digest
+
+
+def test_what_could_not_be_read_is_tried_again(cli, shop):
+    blob = shop.git("rev-parse", "HEAD:README.md")
+    file = shop.path / ".git/objects" / blob[:2] / blob[2:]
+    aside = file.rename(shop.path.parent / "aside")
+    assert "damaged or missing" in json.loads(preprocess(cli, shop.path))["problems"][0]["message"]
+    aside.rename(file)
+    assert json.loads(preprocess(cli, shop.path))["problems"] == []

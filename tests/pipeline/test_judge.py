@@ -47,6 +47,7 @@ def test_an_agents_invented_citation_gets_no_vote(shop, plant):
     run = scan(shop.path, config="fusions.weighted.weights.acme = 99")
     (verdict,) = run.report.verdicts
     assert verdict.verdict != "EXTRACT"
+    assert "acme/lie was dropped" in run.report.problems[0].message
     assert run.audits[verdict.id].findings.agents[0] == AgentFindings(
         name="acme", status="abstained"
     )

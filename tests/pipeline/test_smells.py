@@ -59,6 +59,7 @@ def test_the_owner_marks_paths_silences_rules_and_pins_from_either_file(repo):
         ("engine = 'ollama'", "unknown key 'engine'"),
         ("rule_packs = ['.']", "unknown key 'rule_packs'"),
         ("[[ignore]]\nrule = 'ai-smells/stubb'", f"Did you mean '{RULE}'?"),
+        ("[[ignore]]\nrule = '*'\npaths = ['old\\']", "bad value for 'ignore.paths'"),
         ("x = " + "[" * 9_000, "not valid TOML"),
     ],
 )

@@ -50,6 +50,9 @@ def test_a_flag_beats_the_environment(cli, repo, monkeypatch):
             "[rules.'ai-smells/stubs']",
             "unknown rule 'ai-smells/stubs'. Did you mean 'ai-smells/stub'?",
         ),
+        ("[repos.shop]\nignore = [{rule = 'stubs'}]", "unknown rule 'stubs'"),
+        ("identity = 'me'", "should be a list"),
+        ("limits.git_seconds = inf", "bad value for 'limits.git_seconds'"),
         ("fusions = 3", "write 'fusions' as a [table]"),
         ("jobs = -1", "bad value for 'jobs' (-1)"),
         ("jobs = = 2", "is not valid TOML"),
@@ -109,3 +112,10 @@ def test_the_table_of_a_disabled_plugin_is_left_alone(cli, configure, repo):
     configure("[agents.git-forensics]\ndormant_days = 30")
     result = cli("scan", repo.path, "--json", "--disable-plugin", "git")
     assert "git" not in json.loads(result.stdout)["provenance"]["plugins"]
+
+
+def test_a_repos_table_that_nearly_names_a_repository_is_pointed_out(cli, configure, repo):
+    configure("[repos.shopp]\n[repos.elsewhere]")
+    result = cli("scan", repo.path)
+    assert (result.exit_code, result.stderr.count("Note:")) == (0, 1)
+    assert "names 'shopp'. Did you mean 'shop'?" in result.stderr

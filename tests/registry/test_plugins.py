@@ -152,3 +152,41 @@ def test_a_broken_installed_rule_pack_costs_only_its_own_rules(cli, plant, repo,
     assert result.exit_code == 3
     assert "rule pack acme of plugin acme" in result.stderr
     assert "INSUFFICIENT_DATA" in result.stdout
+
+
+def test_a_settings_module_that_raises_costs_only_its_component(cli, plant, repo, tmp_path):
+    plant(
+        "acme",
+        "@hookimpl\ndef graveyard_agents(): yield Agent(name='a', run=list, settings='acme_s:S')",
+    )
+    (tmp_path / "site/acme_s.py").write_text("undefined_name")
+    repo.commit("Start", {"app.py": "x = 1\n"})
+    result = cli("scan", repo.path)
+    assert (result.exit_code, "plugin acme" in result.stderr) == (3, True)
+    for command in ("show", "init"):
+        result = cli("config", command)
+        assert (result.exit_code, "NameError" in result.stderr) == (0, True)
+
+
+def test_a_newcomers_mistakes_are_named(cli, plant, repo):
+    plant(
+        "acme",
+        """
+        print("loading")
+        @hookimpl
+        def graveyard_extractors():
+            yield Extractor(name="tally", run=lambda project: Model(), needs=("helth",))
+        @hookimpl
+        def graveyard_detectors():
+            yield Detector(name="acme/x", run=lambda project: [Hit(message="A", path="./app.py")])
+        @hookimpl
+        def graveyard_commands():
+            yield Command(name="plain", run=print)
+        """,
+    )
+    repo.commit("Start", {"app.py": "x = 1\n"})
+    notes = cli("scan", repo.path).stderr
+    assert "needs 'helth', which nothing provides" in notes
+    assert "./app.py is not in the audited commit" in notes
+    assert "must be a click command" in cli("plain").stderr
+    assert listed(cli)["acme"]["status"] == "ok"

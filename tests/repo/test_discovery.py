@@ -69,3 +69,12 @@ def test_filters_match_the_folders_name_and_come_before_the_cap(
 ):
     repos = [tmp_path / "work" / name for name in ("api-old", "my-Api", "web")]
     assert [path.name for path in select(repos, include, exclude, most)] == kept
+
+
+def test_a_stray_manifest_among_the_projects_hides_none(tmp_path):
+    lay_out(tmp_path, "projects/Makefile", "projects/coverage/.git/HEAD", "disk/app/.git/HEAD")
+    (tmp_path / "projects/app").symlink_to(tmp_path / "disk/app")
+    assert names(tmp_path, discover(tmp_path / "projects").repos) == [
+        "disk/app",
+        "projects/coverage",
+    ]

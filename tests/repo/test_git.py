@@ -116,3 +116,34 @@ def test_history_cut_anywhere_gives_only_its_whole_commits(rows, cut):
     output = "".join(f"{'a' * 40}\0\0{n}\0{e}\0{99}\0{s}\n" for n, e, s in rows).encode()[:cut]
     parsed = [(c.author, c.email, c.subject) for c in parse_commits(output, str)]
     assert parsed == rows[: output.count(b"\n")]
+
+
+def test_worktrees_around_a_bare_store_are_one_project(repo, tmp_path):
+    repo.commit("Start", {"app.py": "x = 1\n"})
+    home = tmp_path / "layout/proj"
+    repo.git("clone", "--quiet", "--bare", ".", home / ".bare")
+    (home / ".git").write_text("gitdir: ./.bare\n")
+    repo.git("-C", home, "worktree", "add", "main")
+    repo.git("-C", home, "worktree", "add", "-b", "v2", "v2")
+    (home / "v2/new.py").touch()
+    (verdict,) = scan(home.parent).report.verdicts
+    assert verdict.repo == "proj"
+    assert verdict.unsaved_work.summary == "Only on this disk: 1 change in other worktrees."
+
+
+def test_an_emptied_branch_file_is_damage_and_not_an_empty_repository(repo):
+    repo.commit("Start", {"app.py": "x = 1\n"})
+    (repo.path / ".git/refs/heads/main").write_text("")
+    report = scan(repo.path).report
+    assert "branch is damaged" in report.verdicts[0].summary
+    assert report.problems[0].failure
+
+
+def test_work_in_a_submodule_is_unsaved_work(repo, tmp_path):
+    library = Repo(tmp_path / "library")
+    library.commit("Start", {"lib.py": "x = 1\n"})
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", library.path, "engine")
+    repo.commit("Add the engine")
+    assert evidence(repo.path).unsaved_work.submodules == 0
+    repo.write({"engine/new.py": ""})
+    assert "work in 1 submodule" in evidence(repo.path).unsaved_work.summary

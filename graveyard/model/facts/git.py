@@ -36,6 +36,7 @@ class GitFacts(Model):
         name: str
         commit: str
         date: date
+        is_merged: bool = Field(default=True, description="The audited commit comes after it.")
 
     class Branch(Model):
         name: str

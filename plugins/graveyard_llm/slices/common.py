@@ -33,7 +33,7 @@ def files(evidence: Evidence, label: str, paths: Sequence[str], most: int = 3) -
 def smells(evidence: Evidence, topic: str) -> Section:
     """The worst smells of each rule that bears on a topic."""
     found = [s for s in evidence.smells if topic in _topics(s) and s.severity != "note"]
-    if not found and evidence.is_well_read:
+    if not found and evidence.is_free_of() and not any(p.failure for p in evidence.problems):
         return Section("Smells", [Entry("None of this kind was found", (evidence.cite(),))])
     totals, seen = Counter(smell.rule for smell in found), Counter[str]()
     ranked = []
