@@ -1,4 +1,4 @@
-"""What one parse says about a file."""
+"""What one parse says about a file. Not pydantic models, which are eight times the size."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from graveyard.model.base import Model, Role
+from graveyard.model.base import Role
 
 if TYPE_CHECKING:
     from tree_sitter import Node, Tree
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 ImportKind = Literal["static", "lazy", "type", "optional"]
 
 
-# A large project has hundreds of thousands of these two, and a model is eight times their size.
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Definition:
     """A named function, method or class. `class` covers structs, interfaces and the like.
@@ -47,7 +46,8 @@ class Import:
     kind: ImportKind = "static"
 
 
-class Outline(Model):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outline:
     """The structure of a file. `language` names the code parsed, such as a page's scripts.
 
     `code_lines` leaves out blank lines and comments. `test_spans` holds the first and last lines

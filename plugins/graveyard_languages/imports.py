@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from sys import intern
 
 from tree_sitter import Node
 
@@ -163,7 +164,9 @@ def _statement(node: Node, keywords: str) -> str:
 
 
 def _at(node: Node, module: str, names: Sequence[str] = (), kind: ImportKind = "static") -> Import:
-    return Import(module=module, line=node.start_point[0] + 1, names=tuple(names), kind=kind)
+    """Many files import the same things, so they share the strings."""
+    line = node.start_point[0] + 1
+    return Import(module=intern(module), line=line, names=tuple(map(intern, names)), kind=kind)
 
 
 def _text(node: Node | None) -> str:

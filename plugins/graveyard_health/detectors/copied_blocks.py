@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 from graveyard.api import Hit, Project, listing
@@ -53,8 +53,7 @@ def detect(project: Project, settings: CopySettings) -> Iterator[Hit]:
 def find_blocks(sources: Sequence[Source], fewest: int) -> Iterator[Block]:
     """Each copy, matched with the first place that has the same lines."""
     seeds = [_seeds(source) for source in sources]
-    # Few seeds occur twice, and sorting finds them in a fraction of an index's memory.
-    repeated = {a for a, b in pairwise(sorted(chain.from_iterable(seeds))) if a == b}
+    repeated = _maybe_repeated(seeds)
     first_seen: dict[int, tuple[Source, int]] = {}
     for source, own_seeds in zip(sources, seeds, strict=True):
         resume, text = 0, None
@@ -73,6 +72,17 @@ def _seeds(source: Source) -> Sequence[int]:
     """For each line, a hash of the few that begin with it."""
     hashes = list(source.lines.hashes)
     return array("q", map(hash, zip(*(hashes[skip:] for skip in range(_SEED)), strict=False)))
+
+
+def _maybe_repeated(seeds: Sequence[Sequence[int]]) -> set[int]:
+    """All that occur twice, and a few more. An index of every seed would be ten times as large."""
+    size = 8 * sum(map(len, seeds))
+    is_taken, repeated = bytearray(size), set()
+    for seed in chain.from_iterable(seeds):
+        if is_taken[seed % size]:
+            repeated.add(seed)
+        is_taken[seed % size] = True
+    return repeated
 
 
 def _place(source: Source, start: int, length: int) -> Place:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from sys import intern
 
 from graveyard.api import Import, Link, Resolution
 from graveyard_languages.resolvers.common import (
@@ -127,8 +128,8 @@ class PythonResolver(FileResolver):
         if tried:
             is_sure = all(found.status == "missing" for found in tried)
             return tried[0]._replace(package=top) if is_sure else UNKNOWN
-        expected = [join(root, tail) + end for root in above for end in (".py", "/__init__.py")]
-        return UNKNOWN if roots else Resolution("external", (), top, tuple(expected))
+        expected = (join(root, tail) + end for root in above for end in (".py", "/__init__.py"))
+        return UNKNOWN if roots else Resolution("external", (), top, tuple(map(intern, expected)))
 
     def _find(self, module: str, names: tuple[str, ...]) -> Resolution:
         """Resolve the module at a path that has no suffix."""
