@@ -7,13 +7,18 @@ severity: low
 confidence: medium
 supports: REFACTOR
 report: once-per-file
-not-paths: ["[Ee]xample*/", "[Tt]emplate*/"]
+not-paths:
+  - "[Ee]xample*/"
+  - "!**/com/example/**"  # The package that Java and Android projects start in.
+  - "[Tt]emplate*/"
 match:
   - regex: |
       (?i)(?:#|//|/\*|--)\s?[(\[]?(?:
         (?:\.\.\.|…)\s*[(\[]?(?:(?:the\s)?rest\sof|(?:keep\s|all\s|your\s)?(?:existing|previous|remaining)\s|same\sas\s(?:before|above))
         |(?:the\s)?rest\sof\s(?:the|your)\s(?:\w+\s){1,3}(?:remains?|stays?|is|goes)\s(?:the\ssame|unchanged|here)
         |(?:keep\s)?(?:your\s)?existing\s(?:\w+\s){0,2}(?:code|logic|implementation|methods)\s*(?:\.\.\.|…|(?:goes\s)?here|(?:remains?\s)?unchanged)
+        |(?:the\s)?rest\sof\s(?:the|your)\s(?:code|implementation)\s*(?:here|\.\.\.|…)
+        |(?:\.\.\.|…)\s*[(\[]?other\s(?:\w+\s){1,2}(?:\.\.\.|…|(?:remain|stay)\s|unchanged)
         |(?:\w+\s){1,4}omitted\sfor\sbrevity)
     in: comments
     unless:
@@ -29,9 +34,14 @@ examples:
         // ... existing code ...
     - Page.tsx: |
         export const Page = () => <div>{/* ... keep existing code (header) */}</div>;
-    - Cart.java: |
+    - src/main/java/com/example/Cart.java: |
         class Cart {
             // Rest of the methods remain unchanged
+        }
+    - Shop.cs: |
+        class Shop {
+            // ... other methods ... <<here>>
+            // rest of your code here <<here>>
         }
   no-match:
     - read.go: |
@@ -44,3 +54,4 @@ examples:
         /// let app = App::new();
         /// // ... rest of your setup
         pub struct App;
+    - keys.js: // ... other keys are passed on to the page.

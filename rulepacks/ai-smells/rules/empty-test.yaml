@@ -1,6 +1,6 @@
 id: empty-test
 summary: A test that asserts nothing
-message: "A test checks nothing ({name}): it is empty, only prints, or asserts a constant."
+message: "A test asserts nothing that can fail ({name})."
 why: It passes whatever the code returns, and makes the project look tested.
 fix: Assert the result that you expect, or delete the test.
 severity: low
@@ -13,37 +13,76 @@ match:
   - &named-as-a-test
     node: function
     where:
-      text: &prints '\b(?:print(?:ln|f)?!?|console\.log|WriteLine|Print(?:ln|f)|puts|echo)\b'
+      text: &prints '\b(?:print(?:ln|f)?!?|console\.log|WriteLine|Print(?:ln|f)|t\.Logf?|puts|echo)\b'
       header: &test-case '(?:def|func|function|void) [Tt]est[A-Z_]|@Test\b|#\[(?:\w+::)?test\b|\[(?:Fact|Test|TestMethod)\]'
     unless: &checks
+      text: '(?m)^\s*return (?:False|false)\b'  # A diagnostic that reports to its own runner.
       header: &skipped '(?i)skip|ignore|disabled|fixture|xfail|expected|should_panic|benchmark|\bTestMain\b'
       body: |
         (?i)assert|expect|should|verify|check|ensure|validate|require|raise|throw|panic|\bfail\w*\(|\.(?:error|fatal)f?\(
-        |unwrap|\?;|\.exit\(|snapshot|\bwait_?for|\bmust
+        |unwrap|\?;|\.exit\(|snapshot|\bwait_?for|\bmust|\.then\(\)|\bdone\b|\btest_\w+!?\(|\bt\.Run\(
+  # Its title is prose, so an unusable name is captured, and the file's is shown instead.
   - &declared
     languages: [javascript, typescript]
     query: |
       (call_expression
         function: (identifier) @runner (#any-of? @runner "it" "test")
-        arguments: (arguments (string) [(arrow_function) (function_expression)] @match))
+        arguments: (arguments "(" @name (string) [(arrow_function) (function_expression)] @match))
     where:
       text: *prints
     unless: *checks
   # It is empty, or what it asserts is always true.
   - <<: *named-as-a-test
     where:
-      text: &trivial '(?i)\bpass\b|\{\s*\}|\btrue\b|todo'
+      text: &trivial '(?i)\bpass\b|\{\s*\}|\btrue\b|todo|\b1(?: ==|,) 1\b'
       header: *test-case
       body: &nothing |
-        \A(?:pass|\.\.\.|assert\sTrue|(?:[\w$]+(?:\.|->))?(?i:(?:xct)?assert(?:\.?(?:is)?true)?)!?\((?i:true)\)
-        |expect\(true\)\.toBe(?:\(true\)|Truthy\(\)))?;?\z
+        \A(?:pass|\.\.\.|assert\s(?:True|1\s==\s1)|(?:[\w$]+(?:\.|->))?(?i:(?:xct)?assert(?:\.?(?:is)?true)?)!?\((?i:true)\)
+        |(?:[\w$]+(?:\.|->))?(?i:(?:xct)?assert[._]?eq(?:uals?)?)!?\(1,\s1\)
+        |expect\((?:true|1)(?:\)\.to(?:Be|Equal|\seq|\sbe)[\s(]|,\s)(?:true|1)\)?|expect\(true\)\.toBeTruthy\(\))?;?\z
     unless:
       header: *skipped
   - <<: *declared
     where:
-      text: '\{\s*\}|expect\(true\)|TODO'
+      text: '\{\s*\}|expect\((?:true|1)\)|TODO'
       body: *nothing
     unless: {}
+  - languages: ruby
+    query: |
+      (call method: (identifier) @runner (#any-of? @runner "it" "test") block: (_) @match)
+    where:
+      text: '\A(?:do|\{)\s*(?:#.*\s*)*(?:expect\(true\)\.to (?:eq|be)[ (]true\)?\s*|assert true\s*)?(?:end|\})\z'
+  - languages: dart
+    regex: '\btest\(["''].*["''], \(\) (?:async )?\{\s*(?:expect\(true, (?:true|isTrue)\);\s*)?\}'
+    in: code
+  # It ends by storing a result, and never looks at it.
+  - <<: *named-as-a-test
+    where:
+      text: &ends-by-storing '=\s.*\w\(.*\);?\s*\}?\z'
+      header: *test-case
+      body: &unread '(?:\A(?:let\s)?_\w*|^\s*(?:\w+\s)?[$A-Za-z]\w*)\s:?=\s.*\w\(.*\);?\z'
+    unless: &only-runs
+      <<: *checks
+      text: '(?i)(?:not|n''t|no|without)[ _](?:raise|throw|panic|crash|error|fail)|smoke|compile'
+  - <<: *declared
+    where:
+      text: *ends-by-storing
+      body: *unread
+    unless: *only-runs
+  # Nothing in its file asserts, so it cannot be leaving that to a helper there.
+  - <<: *named-as-a-test
+    where:
+      text: &is-short '\A(?:.*\n){0,4}.*\z'
+      header: *test-case
+      body: &one-call '\A(?:await\s)?[\w.:]+\((?:[\d\s,.\[\]-]|"[^"]*"|''[^'']*'')+\);?\z'
+    unless: &never-asserts
+      <<: *only-runs
+      file: '(?i)assert|expect|should|verify|raise|throw|panic|\.(?:error|fatal)|helper|util|common'
+  - <<: *declared
+    where:
+      text: *is-short
+      body: *one-call
+    unless: *never-asserts
 examples:
   match:
     - tests/test_shop.py: |
@@ -87,6 +126,22 @@ examples:
         def test_total
           puts total
         end
+    - tests/test_sum.py: |
+        def test_total(): <<here>>
+            result = total([1, 2])
+
+        def test_tax(): <<here>>
+            tax(100, 0.2)
+    - sum.test.js: |
+        test("adds up", () => { const sum = total([1, 2]); }); <<here>>
+        test("works", () => { expect(1).toBe(1); }); <<here>>
+    - sum_test.go: |
+        package sum
+        func TestTotal(t *testing.T) { _ = Total(1, 2) }
+    - spec/shop_spec.rb: |
+        it "adds up" do <<here>>
+        end
+    - test/shop_test.dart: void main() { test('adds up', () { expect(true, true); }); }
   no-match:
     - tests/test_shop.py: |
         def test_total():
@@ -109,3 +164,15 @@ examples:
     - shop.test.ts: |
         it.todo("refunds");
         it("adds up", () => { expect(total([1, 2])).toBe(3); });
+    - tests/test_smoke.py: |
+        def test_unknown_name_does_not_raise():
+            found = find("nobody")
+
+        def test_connection():
+            if not connect():
+                print("offline")
+                return False
+    - tests/test_maths.py: |
+        from helpers import gives
+        def test_adds():
+            gives("1 + 2", 3)

@@ -9,6 +9,9 @@ supports: [KILL, REFACTOR]
 opposes: SHIP
 report: once-per-file
 not-paths:
+  - "[Dd]emo*"
+  - "[Ee]xample*"
+  - "!**/com/example/**"  # The package that Java and Android projects start in.
   - "*[Mm]ock*"
   - "[Ff]ake*"
   - "*[Dd]ummy*"
@@ -18,16 +21,15 @@ not-paths:
   - "*[Tt]est[-_]*"
   - "*[Pp]review*"
   - "*[Bb]ench*"
-  - "[Dd]emo*"
-  - "[Ee]xample*"
   - "*.stories.*"
-  - scripts/
+  - "scripts/"
 match:
   - &handed-out
     regex: |
-      (?:\breturn\s+(?:await\s+|\[\.\.\.|Ok\()?|\b(?:json|jsonify|resolve|set[A-Z]\w*|useState(?:<[^()\n]*>)?)\()
+      (?:\breturn\s+(?:await\s+|\[\.\.\.|Ok\()?|\brender\sjson:\s*
+        |\b(?:json|jsonify|send|resolve|set[A-Z]\w*|useState(?:<[^()\n]*>)?)\((?:\{\s*["']?\w+["']?:\s*)?)
       (?:self\.|this\.|\$this->|\$)?_?
-      (?:(?:get|generate|create|build)(?:Mock|Fake|Dummy|_mock_|_fake_)\w+
+      (?:(?:[Gg]et|[Gg]enerate|[Cc]reate|[Bb]uild)(?:Mock|Fake|Dummy|_mock_|_fake_)\w+
         |(?:mock|Mock|fake|dummy)[A-Z_]\w+|(?:MOCK|FAKE|DUMMY)_\w+|mock(?:\.|::)\w+)
     in: code
     unless:
@@ -39,8 +41,14 @@ match:
       where:
         line: '(?i)mock|fake|demo|\bdev\b|development|debug|test|preview|offline|dry.?run|simulat'
   - <<: *handed-out
-    regex: '(?i)\bfor now,? (?:we(?:''ll)? )?(?:just )?(?:return|use|using) (?:some )?(?:an? )?(?:mock|fake|dummy) \w|\b(?:mock|fake|dummy) (?:data|results?|responses?) (?:for now|until)|\bmock data\W+(?:replace (?:this )?with|(?:this )?would come from)'
+    regex: '(?i)\bfor now,? (?:we(?:''ll)? )?(?:just )?(?:return|use|using) (?:some )?(?:an? )?(?:mock|fake|dummy) \w|\b(?:mock|fake|dummy) (?:data|results?|responses?) (?:for now|until)|(?:#|//)\s*return(?:ing)? (?:some )?(?:mock|fake|dummy|hard-?coded) (?:data|results?|responses?)\W*$|\bmock data\W+(?:replace (?:this )?with|(?:this )?would come from)'
     in: comments
+  # Rust returns its last expression.
+  - <<: *handed-out
+    languages: rust
+    regex: '^\s*(?:Ok\(|Json\()*(?:mock_|fake_|dummy_|MOCK_)\w+(?:\(\))?\)*\s*\}'
+  - <<: *handed-out
+    regex: '\breturn\s+(?:jsonify\()?[\[{][^;()]{0,120}["''](?:John|Jane) (?:Doe|Smith)["'']'
 examples:
   match:
     - api.py: |
@@ -55,13 +63,23 @@ examples:
           return <List items={orders} />;
         }
     - server.js: app.get("/users", (request, response) => response.json(MOCK_USERS));
-    - Repo.kt: |
+    - app/src/main/java/com/example/shop/Repo.kt: |
         fun load(): List<Int> {
             // For now, return dummy data
             return listOf(1, 2)
         }
     - chat.rs: |
         pub fn reply(text: &str) -> Result<String> { return Ok(mock::chat(text)); }
+    - route.ts: "export const GET = () => NextResponse.json({ data: mockOrders });"
+    - Users.cs: class Users { object All() { return Ok(GetMockUsers()); } }
+    - users.rb: "render json: MOCK_USERS"
+    - users.rs: |
+        pub fn users() -> Vec<User> {
+            mock_users() <<here>>
+        }
+    - users.py: |
+        def users():
+            return [{"id": 1, "name": "John Doe"}] <<here>>
   no-match:
     - api.js: |
         export function users() {
@@ -73,3 +91,5 @@ examples:
     - tests/test_api.py: |
         def client():
             return mock_client
+    - Form.jsx: export const Form = () => { return <input placeholder="John Doe" />; };
+    - src/main/java/com/example/MockUsers.java: class Users { Object all() { return mockUsers; } }

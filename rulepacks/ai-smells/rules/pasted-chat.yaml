@@ -1,7 +1,7 @@
 id: pasted-chat
 summary: Part of a chat was saved as source code
-message: "{name} holds a piece of a chat answer, pasted as it came."
-why: The file was never read over, and with a fence or a stray method in it, it cannot even load.
+message: "Part of a chat answer was pasted into {name}, along with the code."
+why: The file was never read over, and with a fence in it, it cannot even load.
 fix: Move the code to where it belongs, delete the rest, and run the file.
 severity: medium
 confidence: high
@@ -16,6 +16,10 @@ match:
     languages: [java, kotlin, c, cpp, csharp, rust, swift, dart, lua]
     unless:
       file: '"""|r#+"|R"'  # A grammar that stumbles can take a long string for code.
+  # Here backticks quote strings, so only a fence that names the file's own language counts.
+  - regex: '^```(?:javascript|typescript|[jt]sx?|go)$'
+    languages: [javascript, typescript, go]
+    not-inside: comment
   # The marks that chat interfaces put where they cite a source.
   - regex: ':contentReference\[oaicite:\d+\]|\[cite_start\]'
     not-inside: string
@@ -23,16 +27,14 @@ match:
     regex: |
       (?:^|#|//)\s*(?:
         (?:Sure|Certainly|Of\scourse|Absolutely)[,!]\s(?:[Hh]ere(?:'s|\sis|\sare)|[Bb]elow\sis)
-        |Here(?:'s|\sis)\s(?:the|your|an?)\s(?:updated|corrected|fixed|revised|complete)\s(?:version|code|file|script)
+        |Here(?:'s|\sis)\s(?:the|your|an?)\s(?:updated|corrected|fixed|revised|complete)\s(?:version|code|file|script|implementation)
+        |I\shope\sthis\shelps|Let\sme\sknow\sif\syou\s(?:need|have|want|'d)
         |I\sapologi[sz]e\sfor\sthe|As\san\sAI\slanguage\smodel
         |(?:Add|Paste)\s(?:this|these)\s(?:\w+\s){0,2}(?:to|into)\syour\s(?:existing\s|\w+\sclass|\w+\.(?:py|jsx?|tsx?)\b)
         |Replace\s(?:your|the)\sexisting\s\S+\s(?:method|function)\swith\sthis)
     in: comments
   - <<: *talk
     in: code
-  # A method, with no class around it.
-  - regex: '\A(?:[ \t]*(?:#.*)?\n)*[ \t]+(?:async )?def \w+\(self\b'
-    languages: python
 examples:
   match:
     - app.js: |
@@ -41,10 +43,11 @@ examples:
     - app.py: |
         print("hello")
         ``` <<here>>
-    - fix.py: |
-        # The new handler
-            async def handle(self, update):
-                await update.reply("Hello")
+    - cart.ts: |
+        const limit = 3;
+        ```typescript <<here>>
+        export const items = [];
+    - shop.py: "# Let me know if you need anything else!"
     - Cart.java: |
         // Here's the updated code with the discount applied:
         class Cart {}
@@ -68,3 +71,8 @@ examples:
         ```sh
         make
         ```
+    - guide.ts: |
+        export const guide = `
+        \`\`\`ts
+        render();
+        \`\`\``;

@@ -9,12 +9,23 @@ supports: [REFACTOR, KILL]
 opposes: SHIP
 report: once-per-file
 not-paths:
-  ["[Ee]xample*", "[Dd]emo*", "[Ss]ample*", "*[Mm]ock*", "[Ff]ake*", "*seed*", "test*", "*.stories.*"]
+  - "[Ee]xample*"
+  - "*[-_]example*"
+  - "[Dd]emo*"
+  - "!**/com/example/**"  # The package that Java and Android projects start in.
+  - "[Ss]ample*"
+  - "*[Mm]ock*"
+  - "[Ff]ake*"
+  - "*seed*"
+  - "test*"
+  - "*.stories.*"
 match:
-  - regex: |
+  - &admits
+    regex: |
       (?i)\bin\s(?:a|the)\s(?:real|full|complete|production|actual)(?:[\s-]world)?\s
         (?:implementation|app|application|system|version|scenario|project)\b[,:]?\s*
-        (?:$|(?:you|we|this|it|these|that|\w+)(?:\swould|'d|\smight|\scould)|use|fetch|call|send|save|check)
+        (?:$|(?:you|we|this|it|these|that|\w+)(?:\swould|'d|\smight|\scould)|use|fetch|call|send|save|check|validate|verify|load|store|get
+          |(?:you|we|this|it|these)(?:\s\w+)?(?:\swill|'ll|\sshould|\scomes?))
       |\bin\s(?:real|actual)\simplementation
       |\bin\sproduction[,:]?\s(?:(?:you|we|this|it)(?:\swould|'d)\s(?:call|fetch|send|use|query|connect|integrate)|use\s(?:an?\s|the\s)?(?:real|actual))
       |\bin\sproduction[,:]?\s(?:integrate|replace)\s(?:this\s)?with\s(?:an?\s|the\s)?(?:real|actual)
@@ -28,6 +39,13 @@ match:
     unless:
       line: '(?i)(?:might|may|could) (?:also )?(?:want|consider)'  # Advice, and not an admission.
       name: '(?i)mock|fake|stub|dummy|demo|seed|preview'
+  # A docstring.
+  - <<: *admits
+    languages: python
+    in: strings
+    inside:
+      languages: python
+      query: (block . (expression_statement (string)) @match)
 examples:
   match:
     - pay.py: |
@@ -58,6 +76,12 @@ examples:
         package mail
         // In production, this would send the message.
         func Send() bool { return true }
+    - token.ts: // In a real implementation, validate the token here
+    - rates.py: |
+        def rate():
+            """In a real implementation this would ask the bank.""" <<here>>
+            return 1
+    - src/main/java/com/example/demo/Pay.java: // In a real app, this would call the bank.
   no-match:
     - form.js: |
         // Set the input's placeholder.
@@ -68,3 +92,5 @@ examples:
         # In a real implementation, this would call the bank.
         def test_pay():
             assert pay()
+    - api/auth-example/route.ts: // In a real app, this would call your provider.
+    - hint.py: HINT = "In a real implementation, you would see your orders here."

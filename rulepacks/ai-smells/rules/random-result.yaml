@@ -9,6 +9,9 @@ supports: [KILL, REFACTOR]
 opposes: SHIP
 report: once-per-file
 not-paths:
+  - "*[Dd]emo*"
+  - "[Ee]xample*"
+  - "!**/com/example/**"  # The package that Java and Android projects start in.
   - "*[Mm]ock*"
   - "[Ff]ake*"
   - "*[Ss]eed*"
@@ -18,8 +21,6 @@ not-paths:
   - "*[Gg]enerat*"
   - "*[Bb]ench*"
   - "*[Ss]ample*"
-  - "*[Dd]emo*"
-  - "[Ee]xample*"
   - "*.stories.*"
   - "*.ipynb"
 match:
@@ -43,7 +44,7 @@ examples:
     - monitor.py: |
         def status():
             return {"cpu_usage": random.uniform(10, 90)}
-    - Match.kt: |
+    - app/src/main/java/com/example/shop/Match.kt: |
         fun rank(): Double {
             val matchScore = 0.7 + Random.nextDouble()
             return matchScore

@@ -31,11 +31,11 @@ match:
       file: &tools 'argparse|sys\.argv|process\.argv|(?i:version)_*\s*=|node_modules|site-packages'
   # ...or has its path in a variable.
   - languages: python
-    regex: '^\w+\s*=\s*(?:Path\()?r?["''][^"''\n*]*\w\.(?:py|[jt]sx?|vue|go|rs|java|kt|swift|dart|cs|cpp|php|rb)["'']'
+    regex: '^\s*\w+\s*=\s*(?:Path\()?r?["''][^"''\n*]*\w\.(?:py|[jt]sx?|vue|go|rs|java|kt|swift|dart|cs|cpp|php|rb)["'']'
     where:
       file:
         - '\.read(?:lines|_text)?\('
-        - '\b(?:content|text|code|src|source|data|s|c)\w*\s*=\s*(?:\w+\.replace|re\.subn?)\(|\blines\[.*\]\s*=[^=]|lines\.insert\('
+        - '\b(?:content|text|code|src|source|data|s|c)\w*\s*=\s*(?:\w+\.replace|re\.subn?)\(|\blines\[.*\]\s*=[^=]|lines\.insert\(|read_text\(\)\.replace\('
         - 'open\([^\n]*["'']w["'']|\.write_text\('
     unless:
       file: *tools
@@ -43,9 +43,19 @@ match:
     regex: |
       ^(?:const|let|var)\s+\w+\s*=\s*(?:(?:fs\.)?readFileSync\(|path\.(?:join|resolve)\([^\n]*?)?["'][^"'\n*]*\w\.(?:[jt]sx?|vue|svelte|py)["']
     where:
-      file: ['readFileSync\(', '=\s*\w+\.replace(?:All)?\(|lines\.splice\(', 'writeFileSync\(']
+      file: ['readFileSync\(', '[=,]\s*\w+\.replace(?:All)?\(|lines\.splice\(', 'writeFileSync\(']
     unless:
       file: [*tools, '\b(?:dist|build)\b']
+  - languages: [ruby, php]
+    regex: '\b(?:File\.write|file_put_contents)\(["''][^"''\n*$#]*\w\.(?:rb|php)["'']'
+    in: code
+    where:
+      file: ['(?:File\.read|file_get_contents)\(["''][^"''\n]*\.(?:rb|php)["'']', '\.g?sub!?\(|_replace\(']
+  - languages: shell
+    regex: '^\s*sed -i\b.* ["'']?[\w./-]+\.(?:py|[jt]sx?|vue|go|rs|java|kt|swift|dart|cs|cpp|php|rb)["'']?$'
+    in: code
+    unless:
+      line: '\$|(?i:version)'
 examples:
   match:
     - fix_indent.py: |
@@ -64,6 +74,9 @@ examples:
         let code = fs.readFileSync("src/App.tsx", "utf8"); <<here>>
         code = code.replace("<Old />", "<New />");
         fs.writeFileSync("src/App.tsx", code);
+    - fix.sh: sed -i 's/colour/color/' src/app.py
+    - fix.rb: File.write("app/user.rb", File.read("app/user.rb").gsub("colour", "color"))
+    - fix.php: <?php file_put_contents("a.php", str_replace("a", "b", file_get_contents("a.php")));
   no-match:
     - tidy.py: |
         with open("notes.txt") as file:
@@ -76,3 +89,4 @@ examples:
         text = path.read_text()
         text = text.replace("1.0", "1.1")
         path.write_text(text)
+    - deploy.sh: sed -i "s/HOST/$HOST/" src/settings.py

@@ -8,18 +8,26 @@ confidence: high
 supports: [REVIVE, REFACTOR]
 opposes: SHIP
 not-paths:
-  ["[Ee]xample*/", "[Tt]emplate*/", "*[Mm]ock*", "[Ff]ake*", "*[Ss]tub*", "*.stories.*", "*.pyi"]
+  - "[Ee]xample*/"
+  - "!**/com/example/**"  # The package that Java and Android projects start in.
+  - "[Tt]emplate*/"
+  - "*[Mm]ock*"
+  - "[Ff]ake*"
+  - "*[Ss]tub*"
+  - "*.stories.*"
+  - "*.pyi"
 match:
   # All that it does is to say that it is missing.
   - &gives-up
     node: function
     languages: [go, rust, java, kotlin, c, cpp, csharp, swift, dart, typescript, scala]
     where: &only-throws
-      text: '(?i:not[ _]?(?:yet )?implemented|unimplemented|implement me|not supported yet)|\btodo!|TODO[("'']'
+      text: '(?i:not[ _]?(?:yet )?implemented|unimplemented|implement me|not supported yet)|\btodo!|TODO[("'':]|UnimplementedError'
       body: |
         \A(?:(?:raise|throw|panic!?|fatalError|error|todo!|unimplemented!|TODO)\b[^;\n]*(?:\n[^;\n]*){0,2}
         |(?:todo|unimplemented)![^;\n]*
         |=>\s*throw[^;]*
+        |async\s*\{\s*throw[^;]*;\s*\}
         |=\s*TODO\(.*
         |return[^;\n]*(?:Err|errors\.New|Errorf)\([^;\n]*);?\z
     unless: &on-purpose
@@ -39,7 +47,7 @@ match:
     languages: [python, javascript, ruby, php]
     where:
       <<: *only-throws
-      text: '(?i:not ?yet ?implemented|not implemented yet)|NotImplemented\w*\(.*(?:\byet\b|TODO)|TODO.*\s+raise NotImpl|Method not implemented\.'
+      text: '(?i:not ?yet ?implemented|not implemented yet)|NotImplemented\w*[(,].*(?:\byet\b|TODO)|Error\(.TODO|TODO.*\s+raise NotImpl|Method not implemented\.'
   - &arrow
     languages: [javascript, typescript]
     query: |
@@ -51,7 +59,8 @@ match:
     where: &only-promises
       text: |
         (?:#|//|/\*|--|""")\s*(?i:
-          (?:todo|fixme)\b(?:\(\w+\))?\W*(?:implement|finish|fill\sin|write\s|replace\swith\s(?:the\s)?(?:actual|real))
+          (?:todo|fixme)\b(?:\(\w+\))?\W*(?:implement|finish|fill\sin|write\s|auto-generated|(?:add|replace\swith)\s(?:the\s)?(?:actual|real))
+          |(?:todo|fixme|placeholder|stub)\W*?$
           |(?:stub|placeholder)\simplementation|not\s(?:yet\s)?implemented|to\sbe\simplemented
           |(?:your\s)?(?:implementation|code|logic)\sgoes\shere)
       body: |
@@ -62,6 +71,16 @@ match:
     not-inside: *interfaces
   - <<: *arrow
     where: *only-promises
+  # Outside a class, nothing overrides it.
+  - languages: python
+    query: (module (function_definition) @match)
+    where:
+      text: '(?::|""")\s+pass\s*\z'
+      body: '\Apass\z'
+    unless:
+      <<: *on-purpose
+      name: '(?i)^_|^on_|noop|nothing|mock|fake|stub|dummy|hook|callback|^(?:up|down)grade|^main$'
+      text: '#|\(\):'
 examples:
   match:
     - billing.py: |
@@ -94,7 +113,7 @@ examples:
         package store
         func Save() { panic("not implemented") } <<here>>
         func Load() error { return errors.New("not implemented") } <<here>>
-    - Shop.java: |
+    - src/main/java/com/example/demo/Shop.java: |
         class Shop { void pay() { throw new UnsupportedOperationException("Not implemented"); } }
     - Shop.kt: |
         fun pay(): Int { <<here>>
@@ -113,6 +132,7 @@ examples:
           int pay() { <<here>>
             throw UnimplementedError();
           }
+          Future<void> refund() async { throw UnimplementedError(); } <<here>>
         }
     - shop.cpp: |
         int pay() { throw std::runtime_error("not implemented"); }
@@ -140,6 +160,22 @@ examples:
           # TODO: implement
           echo "deploying"
         }
+    - tax.py: |
+        def tax(order): <<here>>
+            pass
+
+        def is_valid(order): <<here>>
+            return True  # Placeholder
+    - pay.js: |
+        function pay(order) { <<here>>
+          // TODO
+        }
+        class Cart { buy() { throw new Error("TODO: call the shop"); } } <<here>>
+    - Users.java: |
+        class Users { User find() { <<here>>
+            // TODO Auto-generated method stub
+            return null;
+        } }
   no-match:
     - base.py: |
         class Store:
@@ -187,3 +223,14 @@ examples:
         }
     - Converter.cs: |
         class Upper { public object ConvertBack(object v) { throw new NotImplementedException(); } }
+    - hooks.py: |
+        def on_close(socket):
+            pass
+
+        @click.group()
+        def cli(verbose):
+            pass
+
+        class Plugin:
+            def prepare(self, job):
+                pass

@@ -14,47 +14,58 @@ match:
     where:
       text: |
         \A(?:except(?:\s+(?:Base)?Exception(?:\s+as\s+\w+)?)?\s*:\s*(?:pass|\.\.\.)
-        |except\s*:\s*(?:continue|return(?:\s+(?:None|\[\]|\{\}|0))?)
-        |catch\s*(?:\(\s*(?:\.\.\.|\w+(?:\s*:\s*(?:any|unknown|Exception|Throwable))?|(?:final\s+|System\.|\\)?(?:Exception|Throwable)\s+\$?\w+)\s*\))?\s*\{\s*\})\s*\z
+        |catch\s*(?:\(\s*(?:\.\.\.|\w+(?:\s*:\s*(?:any|unknown|Exception|Throwable))?|(?:final\s+|System\.|\\)?(?:Exception|Throwable)\s+\$?\w+)\s*\))?\s*\{\s*\}
+        |rescue(?:\s+(?:StandardError|Exception))?(?:\s*=>\s*\w+)?(?:\s+nil)?)\s*\z
     unless:
-      name: '(?i)clean|close|dispose|destroy|shutdown|stop|teardown|__del__|__exit__|quit|kill|try|safe|maybe|sound|beep|haptic'
+      name: '(?i)clean|close|dispose|destroy|shutdown|stop|teardown|__del__|__exit__|quit|kill|try|safe|maybe|sound|beep|haptic|error|^_?(?:parse|is_|ensure)'
       text: '\b(?:ignored?|expected)\b|\(\s*\w+(?:Exception|Error)\s*\)'
     not-inside:
       - catch
-      # A few statements that may fail are usually a deliberate attempt, unless they store data.
+      # Reading text that may be malformed, and writing to a cache or to a browser's storage.
       - node: try
+        where:
+          body: 'JSON\.parse\(|json\.loads?\(|jsonDecode\(|(?i:cache|ALTER TABLE)|(?:local|session)Storage|\.storage\.'
+      # A few lines that tidy up, convert a value, load an optional module or add a flourish.
+      - node: try
+        where:
+          body: |
+            (?i:close|remove|unlink|delete|rmtree|rmSync|kill|terminate|stop|quit|cancel|destroy|dispose|release|rollback|logout|disconnect|abort|mkdir)
+            |\b(?:int|float|urlparse|strptime|fromisoformat|parse\w*|URL)\(|\bimport\b|\brequire\(
+            |(?i:focus|blur|play|pause|vibrate|scroll\w*|notify|sleep|waitFor\w*|noop|ping|pointerCapture|fullscreen)\(|(?i:clipboard|log\b)
         unless:
-          body:
-            - '(?:\S.*\n\s*){3}'
-            - '\b(?i:save|persist|commit|insert|upload|sync|store|charge|post|put)(?:[A-Z_]\w*)?\(|\b(?:INSERT|UPDATE|DELETE)\s|json\.dump\(|[Ww]rite_?(?:[Ff]ile|text|All)\w*\('
-      # So are reading text that may be malformed, and writing to a cache.
-      - &best-effort
-        node: try
-        where:
-          body: 'JSON\.parse\(|json\.loads?\(|jsonDecode\(|(?i:cache|ALTER TABLE)'
-  # With no type at all, it swallows Ctrl-C too, so only tidying up excuses it.
-  - <<: *silent
-    languages: python
-    where:
-      text: '\Aexcept\s*:\s*pass\s*\z'
-    not-inside:
-      - catch
-      - *best-effort
+          body: '(?:\S.*\n\s*){8}'
+      # It returns early if the attempt worked, so a fallback follows.
       - node: try
         where:
-          body: '(?i)close|remove|unlink|delete|rmtree|kill|terminate|stop|quit|cancel|destroy|release|rollback'
+          text: '\bif\b(?:.*\n){0,2}.*\breturn\b.*[\s}]*(?:except\b.*:\s*pass|catch\b.*\{\s*\})'
+  # A failure becomes an empty result.
   - <<: *silent
-    languages: ruby
     where:
-      text: '\Arescue(?:\s+(?:StandardError|Exception))?(?:\s*=>\s*\w+)?(?:\s+nil)?\s*\z'
-    inside: {node: try, where: {text: '(?:\S.*\n\s*){5}rescue'}}
-    not-inside: catch
+      text: |
+        \A(?:except(?:\s+(?:Base)?Exception(?:\s+as\s+\w+)?)?\s*:\s*return(?:\s+(?:None|\[\]|\{\}|0|""))?
+        |catch\s*(?:\(\s*(?:\w+(?:\s*:\s*(?:any|unknown|Exception|Throwable))?|(?:System\.|\\)?(?:Exception|Throwable)\s+\$?\w+)\s*\))?
+          \s*\{\s*return\s*(?:null|nil|\[\]|\{\}|0);?\s*\}
+        |rescue(?:\s+(?:StandardError|Exception))?(?:\s*=>\s*\w+)?\s+(?:\[\]|\{\}))\s*\z
+  - languages: go
+    regex: '\berr != nil \{\s*\}'
+    in: code
+  # Go reports success with a nil error. A callback may do so to carry on.
+  - languages: go
+    regex: '\berr != nil \{\s*return nil\s*\}'
+    in: code
+    inside: {node: function, where: {header: '\) error\s*\z'}}
+    not-inside: lambda
+  - languages: rust
+    regex: '\bif let Err\(_\w*\) = [^{};\n]+\{\s*\}|\bErr\(_\w*\) => (?:\{\s*\}|\(\))'
+    in: code
+    unless:
+      file: 'try_recv|try_lock|recv_timeout'  # Having nothing ready is no failure.
 examples:
   match:
     - sync.py: |
         def sync(rows):
             try:
-                check(rows) <<repeat 6>>
+                check(rows)
             except Exception: <<here>>
                 pass
             try:
@@ -62,11 +73,11 @@ examples:
             except Exception: <<here>>
                 pass
             try:
-                notify(rows)
+                publish(rows)
             except: <<here>>
                 pass
     - a.ts: &script |
-        try { save(); } catch (error) {} <<here>>
+        try { run(); } catch (error) {} <<here>>
     - b.tsx: *script
     - c.js: *script
     - Sync.java: &class |
@@ -110,6 +121,25 @@ examples:
           save <<repeat 6>>
         rescue => e <<here>>
         end
+    - users.py: |
+        def users():
+            try:
+                return requests.get(URL).json()
+            except Exception as error: <<here>>
+                return []
+    - users.js: async function users() { try { return await api.users(); } catch { return []; } }
+    - Users.java: class Users { User find() { try { return db.find(); } catch (Exception e) { return null; } } }
+    - sync.go: |
+        package sync
+        func Run() error {
+            if err := load(); err != nil { <<here>>
+            }
+            if err := save(); err != nil { <<here>>
+                return nil
+            }
+            return nil
+        }
+    - sync.rs: fn run() { match save() { Ok(id) => show(id), Err(_) => {} } }
   no-match:
     - sync.py: |
         try:
@@ -138,3 +168,20 @@ examples:
         try {
           save(); <<repeat 6>>
         } catch { /* Offline is fine. */ }
+    - count.py: |
+        try:
+            limit = int(text)
+        except:
+            pass
+        def count(folder):
+            try:
+                if status := server.status(folder):
+                    return status.total
+            except Exception:
+                pass
+            return len(server.search(folder))
+    - theme.js: try { localStorage.setItem("theme", theme); } catch {}
+    - walk.go: |
+        package walk
+        func All() error { return Walk(func(err error) error { if err != nil { return nil }; return add() }) }
+        func Find() *User { if err != nil { return nil }; return user }

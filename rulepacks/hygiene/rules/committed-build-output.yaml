@@ -9,8 +9,12 @@ report: once
 roles: [generated, binary]
 not-paths: [fixtures/, testdata/]
 match:
-  # Not dist/ or docs/, from which a site or a package may be served.
+  # Not docs/, from which a site may be served, nor all of build/, which also holds icons and scripts.
   present:
+    - /dist/
+    - "/*/dist/"
+    - "**/build/static/"
+    - "*.pyc"
     - __pycache__/
     - .pytest_cache/
     - .mypy_cache/
@@ -38,7 +42,9 @@ examples:
     - shop/__pycache__/cart.cpython-312.pyc: "\0"
     - Shop/Shop.csproj: <Project />
       Shop/obj/Debug/Shop.dll: "\0"
+    - src/shop.ts: export const total = 1;
+      dist/shop.js: exports.total = 1;
   no-match:
-    - dist/shop.js: export const total = 1;
+    - build/icon.png: "\0"
       src/target/release/notes.py: NOTES = []
       venv/lib/python3.12/site-packages/__pycache__/six.pyc: "\0"

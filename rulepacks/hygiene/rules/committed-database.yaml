@@ -21,10 +21,15 @@ not-paths:
   - "*[Dd]emo*"
   - "*[Ss]eed*"
   - "*[Tt]emplate*"
+  - "[Tt]humbs.db"
   - .vs/
   - Library/
 match:
   present:
+    - "/*.db"
+    - "/*.sqlite"
+    - "/*.sqlite3"
+    - data.db
     - db.sqlite
     - db.sqlite3
     - database.db
@@ -45,6 +50,7 @@ examples:
   match:
     - db.sqlite3: "SQLite format 3\0"
     - instance/shop.db: "SQLite format 3\0"
+    - shop.db: "SQLite format 3\0"
   no-match:
     - assets/app.db: "SQLite format 3\0"
       data/dictionary.db: "SQLite format 3\0"

@@ -11,10 +11,10 @@ not-paths: [test/, tests/, fixtures/, "example*/"]
 match:
   present: [.env, .env.local, .env.prod, .env.production, ".env.*.local"]
   where:
-    # A value with a digit in it, or one that is already masked as a known token. Not a public key.
+    # A value that is long, has a digit, or is already masked as a known token. Not a public key.
     file: |
       ^(?:export\s)?(?:[A-Z0-9]+_)*(?:SECRET(?:_KEY)?|PASSWORD|PASS|TOKEN|(?:API|ACCESS|PRIVATE)_?KEY)
-      [ ]*=[ ]*["']?(?:REDACTED|\S*[A-Za-z]\S*\d\S{6}|\S{6,}\d)
+      [ ]*=[ ]*["']?(?:REDACTED|\S*[A-Za-z]\S*\d\S{6}|\S{6,}\d|[\w-]{12})
   unless:
     file: '(?i)(?:SECRET|KEY|TOKEN|PASSWORD)\s*=\s*["'']?(?:your|<|change|xxx)'
 examples:
@@ -22,6 +22,7 @@ examples:
     - server/.env: |
         PORT=3000
         DB_PASSWORD=<<random 12>>7
+    - .env: SECRET_KEY=<<random 16 lower>>
   no-match:
     - .env: |
         PORT=3000

@@ -1,6 +1,6 @@
 id: eval-of-input
 summary: Outside input is run as code
-message: "{name} runs text that comes from outside as code."
+message: "{name} runs text that it is given as code."
 why: Whoever writes that text can do anything that the program can.
 fix: Parse the text as data, with a JSON or literal parser, or look it up in a table of allowed actions.
 severity: high
@@ -14,6 +14,22 @@ match:
         |input\(|(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b|user_?[Ii]nput\b)
     not-inside: [comment, string]
     languages: [python, javascript, typescript, php, ruby]
+  # A variable, in a file that takes input...
+  - &variable
+    languages: [python, javascript, typescript, php, ruby]
+    regex: '(?:^|[^\w.>:$])eval\(\s*\$?[a-z_]\w*\s*\)'
+    not-inside: [comment, string]
+    where:
+      file: '\breq(?:uest)?\.(?:body|query|params|args|form|json|get_json|GET|POST)\b|\$_(?:GET|POST|REQUEST)\b|\bparams\[:|\binput\(|\bgets\b'
+    unless:
+      file: '\b(?:def|function|import)\b[^\n(]*\beval\b|\beval\s*=[^=]'  # An interpreter's own.
+  # ...or in a function that is handed one.
+  - <<: *variable
+    where: {}
+    inside: {node: function, where: {header: '\([^)]'}, unless: {header: '\(self\)'}}
+  - languages: [java, kotlin]
+    regex: '\.eval\(\s*\w+\.getParameter\('
+    in: code
 examples:
   match:
     - calc.py: |
@@ -23,9 +39,18 @@ examples:
     - run.php: |
         <?php $cart = unserialize($_COOKIE["cart"]);
     - run.rb: eval(params[:code])
+    - form.py: |
+        formula = request.args.get("formula")
+        answer = eval(formula) <<here>>
+    - calc.ts: "export function calculate(formula: string) { return eval(formula); }"
+    - Calc.java: class Calc { void get() { engine.eval(request.getParameter("formula")); } }
   no-match:
     - train.py: |
         model.eval()
         value = ast.literal_eval(request.json["value"])
         # Never eval(request.data).
     - parse.js: const found = pattern.exec(message.content);
+    - lisp.py: |
+        def eval(form):
+            return form
+        print(eval(line) if (line := input()) else "")

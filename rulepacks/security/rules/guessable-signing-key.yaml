@@ -1,13 +1,21 @@
 id: guessable-signing-key
 summary: Sessions or tokens are signed with a key that is in the code
-message: "{name} signs sessions or tokens with a key that is written in the code, or falls back to one."
+message: "A key that signs sessions or tokens is written in the code, in {name}."
 why: Whoever reads the repository can forge a login for any user.
 fix: Read the key from the environment, and refuse to start without it.
 severity: high
 confidence: high
 opposes: SHIP
 report: once
-not-paths: ["dev[._]*", "[Dd]evelopment*", "*[Ll]ocal*", "*[Tt]est*", "[Ee]xample*", "[Dd]emo*", scripts/]
+not-paths:
+  - "[Ee]xample*"
+  - "[Dd]emo*"
+  - "!**/com/example/**"  # The package that Java and Android projects start in.
+  - "dev[._]*"
+  - "[Dd]evelopment*"
+  - "*[Ll]ocal*"
+  - "*[Tt]est*"
+  - "scripts/"
 match:
   regex: |
     process\.env\.(?:JWT|SESSION|AUTH|NEXTAUTH|(?:ACCESS|REFRESH)_TOKEN)_\w*SECRET\w*\s*(?:\|\||\?\?)\s*["'][^"'\n]+["']
@@ -31,7 +39,7 @@ examples:
     - auth.go: |
         package auth
         var jwtKey = []byte("shop")
-    - Auth.java: |
+    - src/main/java/com/example/demo/Auth.java: |
         class Auth {
             static final String JWT_SECRET = "shop";
         }

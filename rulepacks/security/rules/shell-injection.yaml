@@ -1,6 +1,6 @@
 id: shell-injection
-summary: A shell command is built from outside input
-message: "{name} builds a shell command from a value that comes from outside."
+summary: A shell command is built by pasting a value into a string
+message: "{name} pastes a value into the text of a shell command."
 why: A space in that value breaks the command, and a semicolon in it runs another.
 fix: Run the program directly, with its arguments as a list and no shell.
 severity: high
@@ -9,19 +9,34 @@ opposes: SHIP
 report: once-per-file
 not-paths: [scripts/, tools/, "*[Bb]uild*", "*[Ss]etup*", "*[Ii]nstall*"]
 match:
-  # Any value, in a file that serves requests or chat messages.
-  - regex: |
+  # Any value, in a file that takes requests, chat messages or typed answers...
+  - &built
+    regex: |
       \b(?:os\.(?:system|popen)\(\s*(?:f["'][^\n]*\{|["'][^\n]*["']\s*[+%]\s*\w)
-        |subprocess\.\w+\(\s*(?:f["'][^\n]*\{|["'][^\n]*["']\s*[+%]\s*\w)[^\n]*shell\s*=\s*True
-        |exec(?:Sync|Async|Promise)?\(\s*`[^`]*\$\{
+        |subprocess\.\w+\(\s*(?:f["'][^\n]*\{|["'][^\n]*["']\s*[+%]\s*\w|request\.)[^\n]*shell\s*=\s*True
+        |exec(?:Sync|Async|Promise)?\(\s*(?:`[^`]*\$\{|["'][^"'\n]*["']\s*\+\s*\w|req\.(?:body|query|params))
         |exec\.Command\("(?:ba)?sh",\s*"-c",\s*(?:fmt\.Sprintf|"[^"]*"\s*\+)
+        |Command::new\("(?:ba)?sh"\)\s*\.arg\("-c"\)\s*\.arg\(&?format!
         |getRuntime\(\)\.exec\("[^"]*"\s*\+
-        |system\("[^"]*#\{)[^\n]*
+        |Process\.Start\("(?:cmd(?:\.exe)?|(?:/bin/)?(?:ba)?sh)",\s*(?:\$"|"[^"]*"\s*\+)
+        |(?:system|shell_exec|passthru)\("[^"]*(?:#\{|"\s*\.\s*\$|\$[a-z]))
     in: code
     where:
-      file: '\breq(?:uest)?\.(?:body|query|params|args|form|json|files)\b|\.FormValue\(|URL\.Query\(|getParameter\(|@RequestParam|\bparams\[:|\bmessage\.(?:content|text)\b'
+      file: '\breq(?:uest)?\.(?:body|query|params|args|form|json|files)\b|\.FormValue\(|URL\.Query\(|getParameter\(|@RequestParam|\bparams\[:|\bmessage\.(?:content|text)\b|\binput\(|\$_(?:GET|POST|REQUEST)\b'
     unless:
-      text: '(?i)quote|escape|\b(?:select|insert|update|delete|create|pragma|alter)\s'
+      line: '(?i)quote|escape|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|__dirname|\b(?:select|insert|update|delete|create|pragma|alter)\s'
+  # ...or in a function that is handed one.
+  - <<: *built
+    where: {}
+    inside:
+      node: function
+      where:
+        header: '\([^)]'
+      unless:
+        header: '\(self\)'
+  - regex: '`[^`\n]*#\{params\['
+    languages: ruby
+    not-inside: comment
   - regex: '\b(?:shell_exec|exec|system|passthru|popen)\([^;\n]*\$_(?:GET|POST|REQUEST|COOKIE)\b'
     in: code
     languages: php
@@ -44,6 +59,16 @@ examples:
         system("ping #{params[:host]}")
     - ping.php: |
         <?php echo shell_exec("ping " . $_GET["host"]);
+    - net.py: |
+        def ping(host):
+            subprocess.run(f"ping {host}", shell=True) <<here>>
+    - list.js: app.get("/", (req, res) => exec("ls " + req.query.folder));
+    - net.rs: |
+        fn ping(host: &str) { Command::new("sh").arg("-c").arg(format!("ping {host}")); }
+    - Net.cs: class Net { void Ping(string host) { Process.Start("cmd.exe", "/c ping " + host); } }
+    - net.rb: |
+        `ping #{params[:host]}`
+    - net.php: <?php $host = $_GET["host"]; system("ping " . $host);
   no-match:
     - app.py: |
         host = request.args["host"]
@@ -52,3 +77,6 @@ examples:
     - cli.py: os.system(f"open {report}")
     - ping.php: |
         <?php echo shell_exec("ping " . escapeshellarg($_GET["host"]));
+    - find.js: |
+        function has(tool) { return execSync(`which ${tool}`); }
+        function start(port) { return execSync(`${SERVER} --quiet`); }

@@ -47,6 +47,39 @@ match:
     regex: |
       (?:^|[^\w>])[`"']\s*(?:SELECT|UPDATE|DELETE|INSERT)\s[^;`"]{0,300}?
       (?P<value>(?:\$\{|["']\s*\+\s*)req(?:uest)?\.(?:params|query|body)\b|(?:"\s*\.\s*)?\$_(?:GET|POST|REQUEST)\b)
+  # Unquoted, as a number would be.
+  - <<: *quoted
+    regex: |
+      \b(?:SELECT\s[^;`]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;`]{0,300}?
+      \bWHERE\s+[\w.]+\s*=\s*(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][\w.]*)
+    not-inside:
+      # A tagged template makes parameters of its values.
+      - languages: [javascript, typescript]
+        query: '(call_expression arguments: (template_string)) @match'
+  - <<: *joined
+    regex: |
+      (?:\bf|\$@?)["'](?:"")?\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"]{0,300}?
+      \bWHERE\s+[\w.]+\s*=\s*\{(?P<value>[\w.]+)
+    languages: [python, csharp]
+    unless: &not-a-placeholder
+      <<: *made-safe
+      value: '(?i:escap|quote|sanit|replace|intval|placeholder|param|mark|^ph?$)|^\W*[A-Z][A-Z_]*\b'
+      line: 'Interpolated|FromSql\(|ExecuteSql(?:Async)?\('
+  - <<: *joined
+    regex: |
+      ["']\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"]{0,300}?
+      \bWHERE\s+[\w.]+\s*=\s*(?:["']\s*(?:\+|\.\.?)\s*|'?(?:%[sd]'?"\s*%\s*\(?|\{\w*\}'?"\.format\())(?P<value>[$A-Za-z_][\w.]*)
+    unless: *not-a-placeholder
+  - <<: *joined
+    languages: [go, java, rust]
+    regex: |
+      (?:Sprintf\(|String\.format\(|format!\()\s*
+      ["`]\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"`]{0,300}?
+      \bWHERE\s+[\w.]+\s*=\s*(?:%[sv]|\{\w*\})[^;"`]*["`](?P<value>.*)
+    unless: *not-a-placeholder
+  - <<: *joined
+    languages: ruby
+    regex: '\.where\("[^"\n]*(?:=|LIKE)\s*''?%?#\{(?P<value>[^}\n]*)'
 examples:
   match:
     - db.py: |
@@ -80,6 +113,17 @@ examples:
         func find(name: String) { run("SELECT * FROM users WHERE name = '\(name)'") }
     - db.lua: |
         db:exec("SELECT * FROM users WHERE name = '" .. name .. "'")
+    - ids.py: |
+        db.execute(f"SELECT * FROM users WHERE id = {user_id}") <<here>>
+        db.execute("SELECT * FROM users WHERE id = " + user_id) <<here>>
+        db.execute("SELECT * FROM users WHERE name = '%s'" % name) <<here>>
+        db.execute("SELECT * FROM users WHERE name = '{}'".format(name)) <<here>>
+    - ids.ts: db.query(`DELETE FROM notes WHERE id = ${id}`);
+    - ids.go: |
+        package db
+        var query = fmt.Sprintf("SELECT * FROM users WHERE id = %s", id)
+    - ids.rb: |
+        User.where("name = '#{name}'")
   no-match:
     - db.py: |
         db.execute("SELECT * FROM users WHERE name = ?", (name,))
@@ -88,3 +132,8 @@ examples:
     - db.ts: |
         await sql`SELECT * FROM notes WHERE id = ${req.params.id}`;
         await db.query("SELECT * FROM notes WHERE title = $1", [title]);
+    - marks.py: |
+        db.execute(f"SELECT * FROM users WHERE id = {placeholder}", (user_id,))
+        db.execute("SELECT * FROM users WHERE id = %s", (user_id,))
+    - Db.cs: |
+        class Db { void Find() { db.Users.FromSql($"SELECT * FROM Users WHERE Id = {id}"); } }

@@ -9,10 +9,12 @@ opposes: SHIP
 report: once
 match:
   regex: |
-    \b(?:(?:requests|httpx|session|client)\.\w+\([^\n]*\bverify\s*=\s*False|\.?verify_mode\s*=\s*ssl\.CERT_NONE|ssl\._create_unverified_context
+    \b(?:(?:requests|httpx|session|client)\.(?:\w+\((?:[^()]|\([^()]*\))*\b)?verify\s*=\s*False|\.?verify_mode\s*=\s*ssl\.CERT_NONE|ssl\._create_unverified_context
       |rejectUnauthorized["']?\s*:\s*false|NODE_TLS_REJECT_UNAUTHORIZED["'\]]*\s*=\s*["']?0
       |InsecureSkipVerify\s*[:=]\s*true|danger_accept_invalid_certs\(true\)
       |CURLOPT_SSL_VERIFYPEER\s*(?:,|=>)\s*(?i:false|0)|verify_mode\s*=\s*OpenSSL::SSL::VERIFY_NONE
+      |setHostnameVerifier\(\([^()]*\)\s*->\s*true|DangerousAcceptAnyServerCertificateValidator
+      |new\s(?:\\?GuzzleHttp\\)?Client\(\[[^;]*["']verify["']\s*=>\s*false
       |NoopHostnameVerifier\.INSTANCE|ALLOW_ALL_HOSTNAME_VERIFIER|hostnameVerifier\s*\{\s*_,\s*_\s*->\s*true
       |(?:ServerCertificate\w*Callback\s*\+?=|badCertificateCallback\s*=)\s*\([^()]*\)\s*=>\s*true
       |curl\s+(?:-\w+\s+)*(?:-k|--insecure)\s+["']?https://[\w-]+\.[a-z])
@@ -41,6 +43,14 @@ examples:
     - Client.cs: class Client { void Set() { h.ServerCertificateCustomValidationCallback = (a, b, c, d) => true; } }
     - client.dart: void set() { client.badCertificateCallback = (cert, host, port) => true; }
     - fetch.sh: curl -k https://api.shop.invalid/orders
+    - post.py: |
+        requests.post( <<here>>
+            url,
+            verify=False,
+        )
+        session.verify = False <<here>>
+    - Hosts.java: class Hosts { void set() { link.setHostnameVerifier((host, s) -> true); } }
+    - client.php: "<?php $client = new Client(['verify' => false]);"
   no-match:
     - db.js: "const pool = new Pool({ ssl: { rejectUnauthorized: false } });"
     - fetch.py: |
