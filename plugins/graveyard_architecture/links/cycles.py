@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from graveyard.api import Hit, Link, Project
 from graveyard_architecture.entry_points import start_paths
+from graveyard_architecture.links.aside import ASIDE
 
 _LONGEST = 12
 
@@ -13,7 +14,8 @@ def import_cycles(project: Project) -> Iterator[Hit]:
     graph, starts = project.graph, start_paths(project)
     loader = _Loader(project)
     reported: set[str] = set()
-    for root in sorted(graph.imports, key=lambda p: (p not in starts, bool(graph.importers[p]))):
+    roots = [path for path in graph.imports if not ASIDE.search(path)]
+    for root in sorted(roots, key=lambda p: (p not in starts, bool(graph.importers[p]))):
         for cycle in loader.load(root):
             paths = [link.path for link in cycle]
             if reported.isdisjoint(paths) and graph.resolvers[paths[-1]].breaks_in_cycle(cycle):

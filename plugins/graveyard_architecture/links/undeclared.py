@@ -1,16 +1,13 @@
 """Imports of packages that a fresh install would lack."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from graveyard.api import HealthFacts, Hit, Link, Project, listing
+from graveyard_architecture.links.aside import ASIDE
 
 Homes = dict[tuple[str | None, str], list[HealthFacts.Manifest]]
 """Manifests, by ecosystem and folder."""
-
-# Code that is kept, but is not installed or run with the project.
-_ASIDE = re.compile(r"(?:^|/)_?(?:archived?|backups?|deprecated|docs|examples?|legacy|old)[/.]")
 
 
 def undeclared_imports(project: Project) -> Iterator[Hit]:
@@ -24,7 +21,7 @@ def undeclared_imports(project: Project) -> Iterator[Hit]:
             continue
         resolver = project.graph.resolvers[link.path]
         names = declared.get(resolver.ecosystem)
-        if names and resolver.undeclared(link, names) and not _ASIDE.search(link.path):
+        if names and resolver.undeclared(link, names) and not ASIDE.search(link.path):
             path = _manifest_of(link.path, resolver.ecosystem, homes)
             if path is not None:
                 lacking.setdefault(path, {}).setdefault(link.package, link)

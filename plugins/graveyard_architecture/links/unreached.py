@@ -10,7 +10,7 @@ from graveyard_architecture.links.mentions import mentioned
 
 Scope = tuple[Resolver, str]
 
-_LEAST_LINES = 20
+_LEAST_LINES = 5
 _MEDIUM_LINES = 500
 _MOST_SIBLING_PILES = 2
 # When most of the code looks unreached, it is likelier that the way in was not understood.

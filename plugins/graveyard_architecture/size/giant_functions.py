@@ -60,7 +60,7 @@ def _is_giant(unit: Unit, text: list[str], settings: SizeSettings) -> bool:
     if sum(bool(_ENTRY.match(line)) for line in code) >= function.complexity / 3:
         allowance = 2.5
     elif function.nesting < _TANGLED or unit.own_complexity < settings.function_complexity:
-        allowance = 2
+        allowance = 1.5
     else:
         allowance = 1
     return len(code) >= allowance * settings.function_lines

@@ -10,9 +10,9 @@ from graveyard_health.detectors.places import cite_files
 _MAY_BE_EMPTY = re.compile(
     r"(?:^|/)(?:__init__\.pyi?|conftest\.py|mod\.rs|lib\.rs|package-info\.java|index\.(?:php|html)"
     r"|\.[^/]*|(?:config|fixtures?|testdata)/.*)$"
-    r"|(?:\.d\.ts|\.pyi|\.kts|\.css|\.s[ac]ss|\.less|-Bridging-Header\.h)$"
+    r"|(?:\.d\.ts|\.pyi|\.kts|\.css|\.s[ac]ss|\.less|\.sql|-Bridging-Header\.h)$"
 )
-_DIRECTIVE = re.compile(r"^\s*(?://=|///\s*<|//!|<)", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^\s*(?://=|///\s*<|//!|---@|<)", re.MULTILINE)
 _LONGEST_PLACEHOLDER = 10  # A longer file of comments is a document.
 
 

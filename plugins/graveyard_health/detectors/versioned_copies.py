@@ -39,8 +39,9 @@ def detect(project: Project) -> Iterator[Hit]:
     # Files that were each copied once, and marked in the same way, were one rewrite.
     rewrites = defaultdict(list)
     for versions in copies.versions:
-        way = "shelved" if SHELF.search(versions[1].path) else marks(versions[1])
-        rewrites[way if len(versions) == 2 else versions[0].path].append(versions)
+        if not SHELF.search(versions[1].path):  # Else all are put away, and none is a rival.
+            way = marks(versions[1]) if len(versions) == 2 else versions[0].path
+            rewrites[way].append(versions)
     for sets in rewrites.values():
         yield _versions(project, sets[0]) if len(sets) == 1 else _rewrite(project, sets)
     yield from _backups(project)
@@ -82,7 +83,7 @@ def _versions(project: Project, versions: list[Source]) -> Hit:
 def _rewrite(project: Project, pairs: list[list[Source]]) -> Hit:
     lines = sum(copy.file.lines for _, copy in pairs)
     paths = [each.path for pair in pairs for each in reversed(pair)]
-    names = listing([f"{copy.path} of {original.path}" for original, copy in pairs], most=2)
+    names = listing([f"{copy.path} (of {original.path})" for original, copy in pairs], most=2)
     return Hit(
         message=f"{len(pairs):,} files, of {lines:,} lines, are second versions: {names}.",
         path=paths[0],
@@ -102,8 +103,8 @@ def _backups(project: Project) -> Iterator[Hit]:
     if paths:
         lines = sum(len((project.read(path) or "").splitlines()) for path in paths)
         yield Hit(
-            message=f"{plural(len(paths), 'backup')} of source files "
-            f"{'was' if len(paths) == 1 else 'were'} committed: {listing(paths)}.",
+            message=f"{plural(len(paths), 'backup file')} "
+            f"{'is' if len(paths) == 1 else 'are'} committed beside the source: {listing(paths)}.",
             path=paths[0],
             related=cite_files(project, paths[1:]),
             key="backups",

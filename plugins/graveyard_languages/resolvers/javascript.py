@@ -31,6 +31,7 @@ class JavaScriptResolver(JavaScriptFiles):
     loaders = (
         *(rf"{call}\((?!\s*[\"'][^\"'\n]*[\"']\s*\))" for call in ("require", "import")),
         *(r"import\.meta\.glob", r"require\.context", r"__dirname.{0,40}\*"),
+        r"import\.meta\.(?:url|dirname).{0,40}\*",
     )
 
     def __init__(self, project: Project) -> None:

@@ -103,6 +103,7 @@ def test_undeclared_imports_are_one_smell_for_each_manifest(smells):
             "shop/cart.js": javascript("add"),
             **package(),
         },
+        "put aside": {"_deprecated_code/a.js": "import 'left'\n" + INDEX, **package()},
         "host": {"index.js": "import 'vscode'\n" + INDEX, **package()},
     }
 )
@@ -153,6 +154,11 @@ def test_a_pile_of_unreached_modules_is_one_smell(smells):
     assert smell.details == {"lines": 81, "files": ["shop/coupons.py", "shop/tax.py"]}
 
 
+def test_a_short_module_is_unreached_too(smells):
+    [smell] = smells("unreached-module", {"main.py": MAIN, "tax.py": python("tax", 2)})
+    assert smell.details["files"] == ["tax.py"]
+
+
 def test_a_rust_file_that_no_mod_names_is_unreached_even_in_a_library(smells):
     code = "".join(f"pub fn f{n}() -> u32 {{\n    {n}\n}}\n" for n in range(9))
     files = {"Cargo.toml": '[package]\nname = "s"', "src/lib.rs": "mod a;\n" + code}
@@ -191,6 +197,10 @@ def test_a_rust_file_that_no_mod_names_is_unreached_even_in_a_library(smells):
         "loaded by name": {
             "main.py": "def load(name):\n    return import_module(f'skills.{name}')\n" + MAIN,
             "skills/cook.py": python("cook"),
+        },
+        "loaded by a pattern": {
+            "index.js": "load(dirname(import.meta.url) + '/{events,cogs}/**/*.js')\n" + INDEX,
+            "cogs/cart.js": javascript("add"),
         },
         "tested": {"main.py": MAIN, "cart.py": python("add"), "tests/test_a.py": "import cart"},
         "another package with no way in": {
@@ -236,6 +246,12 @@ def test_a_cycle_that_fails(smells, files):
         "defined first": {"a.py": "db = 1\nimport b\n", "b.py": "from a import db\n"},
         "whole modules": {"a.py": "import b\nx = 1\n", "b.py": "import a\ny = 1\n"},
         "lazy": {"a.py": "import b\nx = 1\n", "b.py": "def f():\n    from a import x\n"},
+        "only when started from an archive": {
+            "archive/run.py": "import b\n" + MAIN,
+            "main.py": "import a\n" + MAIN,
+            "a.py": "x = 1\nfrom b import y\n",
+            "b.py": "from a import x\ny = 1\n",
+        },
         "re-exported in order": {
             "run.py": "import s.b\n",
             "s/__init__.py": "from s.a import A\nfrom s.b import B\n",

@@ -132,6 +132,16 @@ def test_the_giant_functions_of_a_file_are_one_smell(repo):
     assert [citation.line for citation in smell.citations] == [206, 1]
 
 
+def test_a_flat_function_is_giant_at_half_as_long_again(repo):
+    def flat(steps):
+        return "def run(a):\n" + "".join(
+            f"    if a > {n}:\n        use({n})\n" for n in range(steps)
+        )
+
+    (smell,) = smells(repo, {"long.py": flat(150), "shorter.py": flat(140)})
+    assert smell.citations[0].path == "long.py"
+
+
 def test_a_long_switch_and_a_module_in_a_closure_are_not_giant(repo):
     arms = "".join(f"    case {n}:\n      op({n});\n      break;\n" for n in range(140))
     inner = "".join(

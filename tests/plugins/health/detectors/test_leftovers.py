@@ -22,6 +22,8 @@ def test_files_that_may_be_empty(repo):
         "app/assets/application.js": "//= require jquery\n",
         "page.html": '<p>Hello</p>\n<script src="a.js"></script>\n',
         "style.css": "",
+        "db/seed.sql": "",
+        "lua/types.lua": "---@class Config\n---@field width integer\n",
         "pkg/doc.go": "// Package pkg does things.\npackage pkg\n",
         "design.py": "# A paragraph.\n" * 30,
         "vendor/lib/empty.py": "",

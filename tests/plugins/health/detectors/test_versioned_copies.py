@@ -24,7 +24,7 @@ def test_a_rewrite_shares_names_and_no_lines(repo):
 def test_one_rewrite_of_many_files_is_one_smell(repo):
     files = {f"{name}{mark}.py": logic(name) for name in "abc" for mark in ("", "_fixed")}
     (smell,) = smells(repo, RULE, files)
-    assert smell.message.startswith("3 files, of 75 lines, are second versions: a_fixed.py of a.py")
+    assert "3 files, of 75 lines, are second versions: a_fixed.py (of a.py)" in smell.message
 
 
 def test_a_name_that_is_everywhere_is_compared_within_its_folder(repo):
@@ -45,6 +45,7 @@ def test_honest_names_are_left_alone(repo):
         "api/users_v2.py": logic("users"),
         "cache.py": "class Cache: pass\n",
         "enhanced_cache.py": "from cache import Cache\nclass EnhancedCache(Cache): pass\n",
+        "archive/db.py": logic("connect"),
         "enhanced_search.py": logic("search"),
     }
     assert smells(repo, RULE, files) == []
