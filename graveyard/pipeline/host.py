@@ -178,7 +178,7 @@ class Graveyard:
     def prompt(self, name: str) -> str:
         for folder in (self.home / "prompts", data_folder("prompts")):
             file = folder / f"{name}.md"
-            if os.path.exists(file):  # noqa: PTH110 - Path.exists raises on a forbidden folder
+            if os.path.exists(file):
                 with suppress(OSError):
                     if text := decode_text(file.read_bytes()):
                         return text

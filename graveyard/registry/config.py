@@ -28,7 +28,7 @@ def environment(name: str) -> str | None:
 
 def absolute(path: Path | str) -> Path:
     """A path as the user gave it, with `~` and links resolved."""
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+    return Path(os.path.realpath(os.path.expanduser(path)))
 
 
 def default_home() -> Path:

@@ -47,13 +47,13 @@ def is_dependency_name(name: str) -> bool:
 
 def is_dependency_folder(path: Path) -> bool:
     """Whether a folder holds installed packages or a tool's state."""
-    return path.name in _DEPENDENCIES or os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110
+    return path.name in _DEPENDENCIES or os.path.exists(path / "pyvenv.cfg")
 
 
 def discover(root: Path) -> Discovery:
     """Walk `root`, an absolute path with links resolved."""
-    if not os.path.isdir(root):  # noqa: PTH112 - Path.is_dir raises on a forbidden folder
-        cause = "is a file" if os.path.exists(root) else "does not exist"  # noqa: PTH110
+    if not os.path.isdir(root):
+        cause = "is a file" if os.path.exists(root) else "does not exist"
         raise GraveyardError(f"{show_path(root)} {cause}. Give a repository, or a folder of them.")
     walk = _Walk(Discovery(root))
     while walk.pending:

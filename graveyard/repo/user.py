@@ -45,9 +45,9 @@ def read_git_user(timeout: float) -> GitUser:
         return GitUser()
     pairs = [entry.partition("\n")[::2] for entry in os.fsdecode(output).split("\0")]
     default_ignore = Path(env.get("XDG_CONFIG_HOME") or "~/.config", "git", "ignore")
-    ignore = os.path.expanduser(dict(pairs).get("core.excludesfile", default_ignore))  # noqa: PTH111
+    ignore = os.path.expanduser(dict(pairs).get("core.excludesfile", default_ignore))
     return GitUser(
         identity=tuple(value for key, value in pairs if key.startswith("user.") and value),
         safe_directories=tuple(value for key, value in pairs if key == "safe.directory"),
-        ignore_file=Path(ignore).absolute() if os.path.isfile(ignore) else None,  # noqa: PTH113
+        ignore_file=Path(ignore).absolute() if os.path.isfile(ignore) else None,
     )

@@ -65,6 +65,7 @@ def test_another_fusion_can_be_swapped_in_and_a_kill_warns_of_unsaved_work_first
         def graveyard_fusions(): yield Fusion(name="coin", run=run)
         """,
     )
+    shop.git("tag", "v1.0")
     result = cli("scan", shop.path, "--json", "--fusion", "coin")
     (verdict,) = json.loads(result.stdout)["verdicts"]
     assert [reason["text"] for reason in verdict["reasons"]] == [
