@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from graveyard.api import Hit, Link, Project, Severity, Untracked, listing, plural
@@ -56,9 +57,20 @@ def _links_by_absent_path(
         if not link.expected or link.kind == "optional" or _squash(link.package) in declared:
             continue
         removed = next((path for path in link.expected if path in removals), None)
+        if not removed and link.status == "missing":
+            removed = _removed_package(link, removals)
         if link.status == "missing" or (removed and not untracked.may_hold(removed)):
             absent.setdefault(removed or link.expected[0], []).append(link)
     return absent
+
+
+def _removed_package(link: Link, removals: Mapping[str, Removal]) -> str | None:
+    """Where an import names a folder, as in Go, any source file removed from it will do."""
+    wanted = PurePosixPath(link.expected[0])
+    if not wanted.stem == wanted.parent.name == link.module.rpartition("/")[2]:
+        return None
+    inside = (path for path in removals if path.rpartition("/")[0] == str(wanted.parent))
+    return min((path for path in inside if path.endswith(wanted.suffix)), key=len, default=None)
 
 
 def _hit(project: Project, absences: Sequence[Absence], *, is_reached: bool) -> Hit:

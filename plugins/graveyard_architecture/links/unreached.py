@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from graveyard.api import HealthFacts, Hit, Project, Resolver, listing, plural
 from graveyard_architecture.entry_points import reached_from, start_paths
+from graveyard_architecture.links.aside import ASIDE
 from graveyard_architecture.links.mentions import mentioned
 
 Scope = tuple[Resolver, str]
@@ -31,7 +32,8 @@ def unreached_modules(project: Project) -> Iterator[Hit]:
     }
     suspects -= reached_from(graph, graph.imports.keys() - suspects)
     suspects -= reached_from(graph, mentioned(project, suspects))
-    for folder, paths in _piles(_credible(project, scopes, sorted(suspects))).items():
+    dead = [path for path in _credible(project, scopes, sorted(suspects)) if not ASIDE.search(path)]
+    for folder, paths in _piles(dead).items():
         if sum(project.outlines[path].code_lines for path in paths) >= _LEAST_LINES:
             yield _hit(project, folder, paths)
 

@@ -45,6 +45,14 @@ def test_a_moved_module_says_where_it_went(repo, smells):
     assert smell.fix == "Point it at shop/cart.js."
 
 
+def test_a_deleted_go_package_cites_its_commit(repo, smells):
+    main = 'package main\nimport "example.com/shop/cart"\nfunc main() { cart.Add() }\n'
+    repo.commit("Start", {"go.mod": GO_MOD, "main.go": main, "cart/add.go": "package cart\n"})
+    removal = repo.commit("Tidy", {"cart/add.go": None})
+    [smell] = smells("missing-import", {})
+    assert smell.message == f"main.go imports cart/add.go, which commit {removal[:7]} deleted."
+
+
 def test_a_page_whose_script_was_deleted(repo, smells):
     repo.commit("Start", {"index.html": '<script src="a.js"></script>', "a.js": INDEX})
     [smell] = smells("missing-import", {"a.js": None})
@@ -202,6 +210,7 @@ def test_a_rust_file_that_no_mod_names_is_unreached_even_in_a_library(smells):
             "index.js": "load(dirname(import.meta.url) + '/{events,cogs}/**/*.js')\n" + INDEX,
             "cogs/cart.js": javascript("add"),
         },
+        "archived": {"main.py": MAIN, "archive/cart.py": python("add")},
         "tested": {"main.py": MAIN, "cart.py": python("add"), "tests/test_a.py": "import cart"},
         "another package with no way in": {
             "index.js": INDEX,
