@@ -16,7 +16,7 @@ match:
       (?i)(?:#|//|/\*|--)\s?[(\[]?(?:
         (?:\.\.\.|…)\s*[(\[]?(?:(?:the\s)?rest\sof|(?:keep\s|all\s|your\s)?(?:existing|previous|remaining)\s|same\sas\s(?:before|above))
         |(?:the\s)?rest\sof\s(?:the|your)\s(?:\w+\s){1,3}(?:remains?|stays?|is|goes)\s(?:the\ssame|unchanged|here)
-        |(?:keep\s)?(?:your\s)?existing\s(?:\w+\s){0,2}(?:code|logic|implementation|methods)\s*(?:\.\.\.|…|(?:goes\s)?here|(?:remains?\s)?unchanged)
+        |(?:keep\s)?(?:your\s)?(?:existing|previous)\s(?:\w+\s){0,2}(?:code|logic|implementation|methods)\s*(?:\.\.\.|…|(?:goes\s)?here|(?:remains?\s)?unchanged)
         |(?:the\s)?rest\sof\s(?:the|your)\s(?:code|implementation)\s*(?:here|\.\.\.|…)
         |(?:\.\.\.|…)\s*[(\[]?other\s(?:\w+\s){1,2}(?:\.\.\.|…|(?:remain|stay)\s|unchanged)
         |(?:\w+\s){1,4}omitted\sfor\sbrevity)

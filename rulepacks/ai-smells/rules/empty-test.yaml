@@ -63,7 +63,7 @@ match:
       body: &unread '(?:\A(?:let\s)?_\w*|^\s*(?:\w+\s)?[$A-Za-z]\w*)\s:?=\s.*\w\(.*\);?\z'
     unless: &only-runs
       <<: *checks
-      text: '(?i)(?:not|n''t|no|without)[ _](?:raise|throw|panic|crash|error|fail)|smoke|compile'
+      text: '(?i)(?:not|n''t|no|without)[ _](?:raise|throw|panic|crash|error|fail)|smoke|compile|coverage'
   - <<: *declared
     where:
       text: *ends-by-storing
@@ -72,16 +72,12 @@ match:
   # Nothing in its file asserts, so it cannot be leaving that to a helper there.
   - <<: *named-as-a-test
     where:
-      text: &is-short '\A(?:.*\n){0,4}.*\z'
       header: *test-case
-      body: &one-call '\A(?:await\s)?[\w.:]+\((?:[\d\s,.\[\]-]|"[^"]*"|''[^'']*'')+\);?\z'
     unless: &never-asserts
       <<: *only-runs
-      file: '(?i)assert|expect|should|verify|raise|throw|panic|\.(?:error|fatal)|helper|util|common'
+      file: '(?i)assert|expect|should[.( ]*(?:be|eq|have|not)|verify|raise|throw|panic|\.(?:error|fatal)|helper|util|common'
   - <<: *declared
-    where:
-      text: *is-short
-      body: *one-call
+    where: {}
     unless: *never-asserts
 examples:
   match:
@@ -142,6 +138,7 @@ examples:
         it "adds up" do <<here>>
         end
     - test/shop_test.dart: void main() { test('adds up', () { expect(true, true); }); }
+    - cart.test.js: it("should add an item", () => { cart.add("apple"); });
   no-match:
     - tests/test_shop.py: |
         def test_total():

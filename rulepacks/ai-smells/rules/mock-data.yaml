@@ -26,8 +26,8 @@ not-paths:
 match:
   - &handed-out
     regex: |
-      (?:\breturn\s+(?:await\s+|\[\.\.\.|Ok\()?|\brender\sjson:\s*
-        |\b(?:json|jsonify|send|resolve|set[A-Z]\w*|useState(?:<[^()\n]*>)?)\((?:\{\s*["']?\w+["']?:\s*)?)
+      (?:\breturn\s+(?:await\s+|\[\.\.\.|Ok\(|\{\s*["']?\w+["']?:\s*)?|\brender\sjson:\s*
+        |\b(?:json|jsonify|send|Encode|resolve|set[A-Z]\w*|useState(?:<[^()\n]*>)?)\((?:\{\s*["']?\w+["']?:\s*)?)
       (?:self\.|this\.|\$this->|\$)?_?
       (?:(?:[Gg]et|[Gg]enerate|[Cc]reate|[Bb]uild)(?:Mock|Fake|Dummy|_mock_|_fake_)\w+
         |(?:mock|Mock|fake|dummy)[A-Z_]\w+|(?:MOCK|FAKE|DUMMY)_\w+|mock(?:\.|::)\w+)

@@ -20,13 +20,21 @@ match:
   - regex: '^```(?:javascript|typescript|[jt]sx?|go)$'
     languages: [javascript, typescript, go]
     not-inside: comment
+  - regex: '^```python$'
+    languages: python
+    # The grammar takes a stray backtick for the start of a string.
+    not-inside: {node: string, where: {text: '\A\w*["'']'}}
+  - regex: '^```(?:ruby|php)$'
+    languages: [ruby, php]
+    unless:
+      file: '<<[<~-]'  # A here-document.
   # The marks that chat interfaces put where they cite a source.
   - regex: ':contentReference\[oaicite:\d+\]|\[cite_start\]'
     not-inside: string
   - &talk
     regex: |
       (?:^|#|//)\s*(?:
-        (?:Sure|Certainly|Of\scourse|Absolutely)[,!]\s(?:[Hh]ere(?:'s|\sis|\sare)|[Bb]elow\sis)
+        (?:Sure|Great\squestion|Certainly|Of\scourse|Absolutely)[,!]\s(?:[Hh]ere(?:'s|\sis|\sare)|[Bb]elow\sis)
         |Here(?:'s|\sis)\s(?:the|your|an?)\s(?:updated|corrected|fixed|revised|complete)\s(?:version|code|file|script|implementation)
         |I\shope\sthis\shelps|Let\sme\sknow\sif\syou\s(?:need|have|want|'d)
         |I\sapologi[sz]e\sfor\sthe|As\san\sAI\slanguage\smodel
@@ -53,10 +61,14 @@ examples:
         class Cart {}
     - bot.py: |
         LIMIT = 30  # per second :contentReference[oaicite:2]{index=2}
+    - tool.py: |
+        import os
+        ```python <<here>>
+        print(os.name)
   no-match:
     - prompt.py: |
         PROMPT = """Answer like this:
-        ```json
+        ```python
         {}
         ```
         Sure! Here is an example."""

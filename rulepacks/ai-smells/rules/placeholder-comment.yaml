@@ -23,11 +23,11 @@ match:
   - &admits
     regex: |
       (?i)\bin\s(?:a|the)\s(?:real|full|complete|production|actual)(?:[\s-]world)?\s
-        (?:implementation|app|application|system|version|scenario|project)\b[,:]?\s*
+        (?:implementation|app|application|system|version|scenario|project)\b(?:[,:]|\.\.\.)?\s*
         (?:$|(?:you|we|this|it|these|that|\w+)(?:\swould|'d|\smight|\scould)|use|fetch|call|send|save|check|validate|verify|load|store|get
           |(?:you|we|this|it|these)(?:\s\w+)?(?:\swill|'ll|\sshould|\scomes?))
       |\bin\s(?:real|actual)\simplementation
-      |\bin\sproduction[,:]?\s(?:(?:you|we|this|it)(?:\swould|'d)\s(?:call|fetch|send|use|query|connect|integrate)|use\s(?:an?\s|the\s)?(?:real|actual))
+      |\bin\s(?:production|a\sproduction\senvironment)[,:]?\s(?:(?:you|we|this|it)(?:\swould|'d)\s(?:call|fetch|send|use|query|connect|integrate)|use\s(?:an?\s|the\s)?(?:real|actual))
       |\bin\sproduction[,:]?\s(?:integrate|replace)\s(?:this\s)?with\s(?:an?\s|the\s)?(?:real|actual)
       |(?:#|//|/\*|--)\s*placeholder\s?[-:]\s(?:use|implement|replace|would|needs?\s)
       |(?:#|//|/\*|--)\s*simulate\s(?:an?\s|the\s)?(?:api\s(?:call|request)|form\ssubmission|successful\s(?:upload|payment|login))\s*(?:$|[-(]|to\s|for\s)

@@ -66,7 +66,7 @@ match:
       body: |
         \A(?:(?:self\.|this\.|_)?(?i:print\w*!?|console\.\w+|log(?:ger|ging)?\.\w+|alert|fmt\.Print\w*|puts|echo)\b.*\s*)*
         (?:pass|\.\.\.|:|Ok\(\(\)\)|(?:return\b\s*)?
-          (?:(?i:none|null|nil|undefined|true|false)|0(?:\.0)?|""|''|\[\]|\{\}|nil,\snil|vec!\[\]|\w+::new\(\)|empty\w+\(\))?);?\z
+          (?:(?i:none|null|nil|undefined|true|false)|0(?:\.0)?|""|''|\[\]|\{\}|nil,\snil|Promise\.resolve\((?:true|false|null|\[\])?\)|vec!\[\]|\w+::new\(\)|empty\w+\(\))?);?\z
     unless: *on-purpose
     not-inside: *interfaces
   - <<: *arrow
@@ -75,12 +75,12 @@ match:
   - languages: python
     query: (module (function_definition) @match)
     where:
-      text: '(?::|""")\s+pass\s*\z'
-      body: '\Apass\z'
+      text: '(?::|""")\s+(?:pass|\.\.\.)\s*\z'
+      body: '\A(?:pass|\.\.\.)\z'
     unless:
       <<: *on-purpose
       name: '(?i)^_|^on_|noop|nothing|mock|fake|stub|dummy|hook|callback|^(?:up|down)grade|^main$'
-      text: '#|\(\):'
+      text: '#|(?i:nothing|no-?op|overrid|replaced)'
 examples:
   match:
     - billing.py: |

@@ -14,7 +14,7 @@ match:
     where:
       text: |
         \A(?:except(?:\s+(?:Base)?Exception(?:\s+as\s+\w+)?)?\s*:\s*(?:pass|\.\.\.)
-        |catch\s*(?:\(\s*(?:\.\.\.|\w+(?:\s*:\s*(?:any|unknown|Exception|Throwable))?|(?:final\s+|System\.|\\)?(?:Exception|Throwable)\s+\$?\w+)\s*\))?\s*\{\s*\}
+        |catch\s*(?:\(\s*(?:\.\.\.|\w+(?:\s*:\s*(?:any|unknown|Exception|Throwable))?|(?:final\s+|System\.|\\)?(?:(?:IO|SQL)?Exception|Throwable)\s+\$?\w+)\s*\))?\s*\{\s*\}
         |rescue(?:\s+(?:StandardError|Exception))?(?:\s*=>\s*\w+)?(?:\s+nil)?)\s*\z
     unless:
       name: '(?i)clean|close|dispose|destroy|shutdown|stop|teardown|__del__|__exit__|quit|kill|try|safe|maybe|sound|beep|haptic|error|^_?(?:parse|is_|ensure)'
@@ -24,14 +24,14 @@ match:
       # Reading text that may be malformed, and writing to a cache or to a browser's storage.
       - node: try
         where:
-          body: 'JSON\.parse\(|json\.loads?\(|jsonDecode\(|(?i:cache|ALTER TABLE)|(?:local|session)Storage|\.storage\.'
+          body: 'JSON\.parse\(|json\.loads\(|jsonDecode\(|(?i:cache|ALTER TABLE)|(?:local|session)Storage|\.storage\.'
       # A few lines that tidy up, convert a value, load an optional module or add a flourish.
       - node: try
         where:
           body: |
             (?i:close|remove|unlink|delete|rmtree|rmSync|kill|terminate|stop|quit|cancel|destroy|dispose|release|rollback|logout|disconnect|abort|mkdir)
             |\b(?:int|float|urlparse|strptime|fromisoformat|parse\w*|URL)\(|\bimport\b|\brequire\(
-            |(?i:focus|blur|play|pause|vibrate|scroll\w*|notify|sleep|waitFor\w*|noop|ping|pointerCapture|fullscreen)\(|(?i:clipboard|log\b)
+            |\b(?:focus|blur|play|pause|vibrate|scroll\w*|notify|sleep|waitFor\w*|noop|ping)\(|(?i:clipboard|pointerCapture|fullscreen|\blog\b)|[a-z]Log\b
         unless:
           body: '(?:\S.*\n\s*){8}'
       # It returns early if the attempt worked, so a fallback follows.
@@ -140,6 +140,8 @@ examples:
             return nil
         }
     - sync.rs: fn run() { match save() { Ok(id) => show(id), Err(_) => {} } }
+    - show.js: try { display(); blog.publish(); } catch {}
+    - Read.java: class Read { void run() { try { read(); } catch (IOException e) {} } }
   no-match:
     - sync.py: |
         try:

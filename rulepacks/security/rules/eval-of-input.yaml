@@ -11,7 +11,7 @@ match:
   - regex: |
       (?:^|[^\w.>:$])(?:eval|exec|new\sFunction|pickle\.loads|unserialize)\(\s*(?:\w+\()?
       (?:req(?:uest)?\.(?:body|query|params|args|form|json|data|get_json|GET|POST)\b|\$_(?:GET|POST|REQUEST|COOKIE)\b|params\[:
-        |input\(|(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b|user_?[Ii]nput\b)
+        |sys\.argv\b|process\.argv\b|document\.\w+\([^()]*\)\.value\b|input\(|(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b|user_?[Ii]nput\b)
     not-inside: [comment, string]
     languages: [python, javascript, typescript, php, ruby]
   # A variable, in a file that takes input...
@@ -27,6 +27,9 @@ match:
   - <<: *variable
     where: {}
     inside: {node: function, where: {header: '\([^)]'}, unless: {header: '\(self\)'}}
+  - <<: *variable
+    languages: python
+    regex: '(?:^|[^\w.])exec\(\s*[a-z_]\w*\s*\)'
   - languages: [java, kotlin]
     regex: '\.eval\(\s*\w+\.getParameter\('
     in: code
@@ -44,6 +47,10 @@ examples:
         answer = eval(formula) <<here>>
     - calc.ts: "export function calculate(formula: string) { return eval(formula); }"
     - Calc.java: class Calc { void get() { engine.eval(request.getParameter("formula")); } }
+    - shell.py: |
+        code = input()
+        exec(code) <<here>>
+    - calc.js: eval(document.getElementById("sum").value);
   no-match:
     - train.py: |
         model.eval()

@@ -9,7 +9,7 @@ opposes: SHIP
 report: once-per-file
 not-paths: [scripts/, tools/, "*[Bb]uild*", "*[Ss]etup*", "*[Ii]nstall*"]
 match:
-  # Any value, in a file that takes requests, chat messages or typed answers...
+  # Any value, in a file that takes requests, chat messages or arguments...
   - &built
     regex: |
       \b(?:os\.(?:system|popen)\(\s*(?:f["'][^\n]*\{|["'][^\n]*["']\s*[+%]\s*\w)
@@ -22,14 +22,14 @@ match:
         |(?:system|shell_exec|passthru)\("[^"]*(?:#\{|"\s*\.\s*\$|\$[a-z]))
     in: code
     where:
-      file: '\breq(?:uest)?\.(?:body|query|params|args|form|json|files)\b|\.FormValue\(|URL\.Query\(|getParameter\(|@RequestParam|\bparams\[:|\bmessage\.(?:content|text)\b|\binput\(|\$_(?:GET|POST|REQUEST)\b'
+      file: '\breq(?:uest)?\.(?:body|query|params|args|form|json|files)\b|\.FormValue\(|URL\.Query\(|getParameter\(|@RequestParam|\bparams\[:|\bmessage\.(?:content|text)\b|\binput\(|\b(?:sys|process)\.argv\b|\$_(?:GET|POST|REQUEST)\b'
     unless:
       line: '(?i)quote|escape|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|__dirname|\b(?:select|insert|update|delete|create|pragma|alter)\s'
   # ...or in a function that is handed one.
   - <<: *built
     where: {}
     inside:
-      node: function
+      node: [function, lambda]
       where:
         header: '\([^)]'
       unless:

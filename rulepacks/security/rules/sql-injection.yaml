@@ -45,7 +45,7 @@ match:
   - <<: *joined
     languages: [javascript, typescript, php]
     regex: |
-      (?:^|[^\w>])[`"']\s*(?:SELECT|UPDATE|DELETE|INSERT)\s[^;`"]{0,300}?
+      (?:^|[^\w>])[`"']\s*(?:SELECT|UPDATE|DELETE|INSERT|select\s\S+\sfrom|delete\sfrom)\s[^;`"]{0,300}?
       (?P<value>(?:\$\{|["']\s*\+\s*)req(?:uest)?\.(?:params|query|body)\b|(?:"\s*\.\s*)?\$_(?:GET|POST|REQUEST)\b)
   # Unquoted, as a number would be.
   - <<: *quoted

@@ -16,7 +16,7 @@ match:
       |setHostnameVerifier\(\([^()]*\)\s*->\s*true|DangerousAcceptAnyServerCertificateValidator
       |new\s(?:\\?GuzzleHttp\\)?Client\(\[[^;]*["']verify["']\s*=>\s*false
       |NoopHostnameVerifier\.INSTANCE|ALLOW_ALL_HOSTNAME_VERIFIER|hostnameVerifier\s*\{\s*_,\s*_\s*->\s*true
-      |(?:ServerCertificate\w*Callback\s*\+?=|badCertificateCallback\s*=)\s*\([^()]*\)\s*=>\s*true
+      |(?:ServerCertificate\w*Callback\s*\+?=|badCertificateCallback\s*=)\s*(?:\([^()]*\)\s*=>|delegate\s*\{\s*return)\s*true
       |curl\s+(?:-\w+\s+)*(?:-k|--insecure)\s+["']?https://[\w-]+\.[a-z])
   in: code
   unless:
@@ -51,6 +51,7 @@ examples:
         session.verify = False <<here>>
     - Hosts.java: class Hosts { void set() { link.setHostnameVerifier((host, s) -> true); } }
     - client.php: "<?php $client = new Client(['verify' => false]);"
+    - Web.cs: class Web { void Set() { Points.ServerCertificateValidationCallback = delegate { return true; }; } }
   no-match:
     - db.js: "const pool = new Pool({ ssl: { rejectUnauthorized: false } });"
     - fetch.py: |
