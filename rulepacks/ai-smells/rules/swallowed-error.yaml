@@ -17,7 +17,7 @@ match:
         |catch\s*(?:\(\s*(?:\.\.\.|\w+(?:\s*:\s*(?:any|unknown|Exception|Throwable))?|(?:final\s+|System\.|\\)?(?:(?:IO|SQL)?Exception|Throwable)\s+\$?\w+)\s*\))?\s*\{\s*\}
         |rescue(?:\s+(?:StandardError|Exception))?(?:\s*=>\s*\w+)?(?:\s+nil)?)\s*\z
     unless:
-      name: '(?i)clean|close|dispose|destroy|shutdown|stop|teardown|__del__|__exit__|quit|kill|try|safe|maybe|sound|beep|haptic|error|^_?(?:parse|is_|ensure)'
+      name: '(?i)clean|close|dispose|destroy|shutdown|stop|teardown|__del__|__exit__|(?:^|_)(?:quit|kill|try)|safe|maybe|sound|beep|haptic|error|^_?(?:parse|is_|ensure)'
       text: '\b(?:ignored?|expected)\b|\(\s*\w+(?:Exception|Error)\s*\)'
     not-inside:
       - catch
@@ -29,7 +29,7 @@ match:
       - node: try
         where:
           body: |
-            (?i:close|remove|unlink|delete|rmtree|rmSync|kill|terminate|stop|quit|cancel|destroy|dispose|release|rollback|logout|disconnect|abort|mkdir)
+            (?i:close|remove|unlink|delete|rmtree|rmSync|terminate|stop|(?:\b|_)(?:kill|quit)|cancel|destroy|dispose|release|rollback|logout|disconnect|abort|mkdir)
             |\b(?:int|float|urlparse|strptime|fromisoformat|parse\w*|URL)\(|\bimport\b|\brequire\(
             |\b(?:focus|blur|play|pause|vibrate|scroll\w*|notify|sleep|waitFor\w*|noop|ping)\(|(?i:clipboard|pointerCapture|fullscreen|\blog\b)|[a-z]Log\b
         unless:
@@ -140,7 +140,7 @@ examples:
             return nil
         }
     - sync.rs: fn run() { match save() { Ok(id) => show(id), Err(_) => {} } }
-    - show.js: try { display(); blog.publish(); } catch {}
+    - show.js: function addEntry() { try { display(skills); blog.publish(); } catch {} }
     - Read.java: class Read { void run() { try { read(); } catch (IOException e) {} } }
   no-match:
     - sync.py: |
