@@ -1,8 +1,10 @@
 """Finds files whose names say that they are versions of each other, and whose content agrees."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from graveyard_health.detectors.lines import SHELF, Source
@@ -19,6 +21,7 @@ _WEAK_MARK = re.compile(
 )
 _SERVED = re.compile(r"(?:^|[/_])(?:api|routes|routers|schemas)[/_.]", re.IGNORECASE)
 _DIALECTS = {".jsx": ".js", ".ts": ".js", ".tsx": ".js", ".mjs": ".js", ".cjs": ".js"}
+_PLACE = attrgetter("folder", "plain")
 _LARGEST_FAMILY = 100  # Comparing is quadratic.
 _EVERYWHERE = frozenset(("", "main", "init", "constructor", "default", "run", "setup"))
 
@@ -38,12 +41,11 @@ def find_versions(sources: Sequence[Source]) -> list[list[Source]]:
     names = sorted(map(_name, sources), key=_plainness)
     sets = [each for family in _families(names) for each in _alike(family)]
     taken = {name.source.path for each in sets for name in each}
-    by_folder = defaultdict(list)
-    for name in names:
-        by_folder[name.folder].append(name)
+    in_order = sorted(names, key=_PLACE)
     for each in sets:
-        beside = (n for folder in {name.folder for name in each} for n in by_folder[folder])
-        relatives = [n for n in beside if _is_relative(n, each) and n.source.path not in taken]
+        folders = {name.folder for name in each}
+        longer = (n for folder in folders for n in _beginning_with(in_order, folder, each[0].plain))
+        relatives = [n for n in longer if n.source.path not in taken and _is_relative(n, each)]
         taken.update(name.source.path for name in relatives)
         each.extend(sorted(relatives, key=_plainness))
     return [[name.source for name in each] for each in sets]
@@ -119,8 +121,13 @@ def _is_rewrite(first: Source, second: Source) -> bool:
     return len(ours & theirs) >= max(1, min(len(ours), len(theirs)) / 2)
 
 
+def _beginning_with(in_order: Sequence[_Name], folder: str, plain: str) -> Sequence[_Name]:
+    start = bisect_left(in_order, (folder, plain), key=_PLACE)
+    return in_order[start : bisect_left(in_order, (folder, f"{plain}\U0010ffff"), key=_PLACE)]
+
+
 def _is_relative(name: _Name, versions: list[_Name]) -> bool:
     """Beside `server` and `server-final`, `server-with-auth` is one more if its content agrees."""
-    return name.plain.startswith(versions[0].plain) and any(
+    return any(
         name.folder == each.folder and name.source.likeness(each.source) >= 0.6 for each in versions
     )
