@@ -1,3 +1,5 @@
+; `_` stands for `member_expression` and `arguments` where it can, as named parents compile slowly.
+
 [(function_declaration) (generator_function_declaration) (method_definition)] @function
 (class_declaration) @class
 (variable_declarator name: (identifier) @name value: (class) @value) @class
@@ -8,7 +10,7 @@
   name: (identifier) @name
   value: [(arrow_function) (function_expression)] @value) @function
 (assignment_expression
-  left: [(identifier) @name (member_expression property: (_) @name)]
+  left: [(identifier) @name (_ property: (_) @name)]
   right: [(arrow_function) (function_expression)] @value) @function
 (pair
   key: (property_identifier) @name
@@ -21,14 +23,14 @@
 (variable_declarator
   name: (identifier) @name
   value: (call_expression
-    function: [(identifier) @_wrapper (member_expression property: (_) @_wrapper)]
-    arguments: (arguments . [(arrow_function) (function_expression)] @value))
+    function: [(identifier) @_wrapper (_ property: (_) @_wrapper)]
+    arguments: (_ . [(arrow_function) (function_expression)] @value))
   (#any-of? @_wrapper "memo" "forwardRef" "useCallback" "observer" "debounce" "throttle" "cache" "asyncHandler")) @function
 
 ; A route's handler is named after its path.
 (call_expression
-  function: (member_expression property: (_) @_verb)
-  arguments: (arguments
+  function: (_ property: (_) @_verb)
+  arguments: (_
     . (string) @name
     [(arrow_function) (function_expression)] @value)
   (#any-of? @_verb "get" "post" "put" "patch" "delete" "all")
@@ -37,9 +39,9 @@
 (call_expression
   function: [
     (identifier) @_callee
-    (member_expression object: (identifier) @_callee property: (_) @_variant)
+    (_ object: (identifier) @_callee property: (_) @_variant)
     (call_expression function: (member_expression object: (identifier) @_callee))]
-  arguments: (arguments
+  arguments: (_
     . [(string) (template_string)] @name
     [(arrow_function) (function_expression)] @value)
   (#any-of? @_callee "it" "test" "Deno")
@@ -64,13 +66,13 @@
 (call_expression function: (import)) @import
 (call_expression
   function: [(identifier) @_loader (member_expression object: (identifier) @_loader)]
-  arguments: (arguments . [(string) (template_string)])
+  arguments: (_ . [(string) (template_string)])
   (#eq? @_loader "require")) @import
 (new_expression
   constructor: (identifier) @_class
-  arguments: (arguments . (string) @module . (member_expression object: (meta_property)))
+  arguments: (_ . (string) @module . (member_expression object: (meta_property)))
   (#eq? @_class "URL")) @import @optional
 (new_expression
   constructor: (identifier) @_class
-  arguments: (arguments . (string) @module)
+  arguments: (_ . (string) @module)
   (#any-of? @_class "Worker" "SharedWorker")) @import @optional
