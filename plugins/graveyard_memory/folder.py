@@ -114,4 +114,4 @@ class Folder:
 
 
 def _exists(path: Path) -> bool:
-    return os.path.exists(path)  # noqa: PTH110 - `Path.exists` raises on an overlong name.
+    return os.path.exists(path)

@@ -32,7 +32,7 @@ class Place:
 
 def real(path: Path | str) -> Path:
     """Absolute, with `~` and links resolved. Unlike `Path.resolve`, it survives a link loop."""
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+    return Path(os.path.realpath(os.path.expanduser(path)))
 
 
 def find_claude_dir(given: str | None) -> Path:
@@ -88,7 +88,7 @@ def usual_memory_dir(claude_dir: Path, key: str) -> Path:
 
 
 def _moved_to(settings: Path) -> Path | None:
-    if not os.path.isfile(settings):  # noqa: PTH113 - `is_file` raises in a forbidden folder.
+    if not os.path.isfile(settings):
         return None
     try:
         values = json.loads((decode_text(settings.read_bytes()) or "").strip() or "{}")
