@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +15,13 @@ from graveyard_memory.locate import project_keys, real, usual_memory_dir
 
 _HOME = re.compile(r"(?<![\w/])~(?=/)|\$HOME\b|\$\{HOME\}")
 _WORD = re.compile(r"[^\s;|&<>()=`]+")
-# The files are chosen while the command runs, so it may have opened any of them.
 _LISTING = re.compile(r"\s*ls\s[^;|&\n]*")
-_OPENS_ANY = re.compile(r"\bxargs\b|\s-exec\b|\bwhile read\b|\$\((?:ls|find)\b")
+# The files are chosen while the command runs, so it may have opened any of them.
+_OPENS_ANY = re.compile(
+    r"\bxargs\b|\s-exec\b|\bwhile read\b|\$\((?:ls|find)\b|[$}]\w*\.md|\{[^{}]*,[^{}]*\}"
+)
+# A search whose output does not say which files it quotes.
+_HIDES_NAMES = re.compile(r"\b(?:[ef]?grep|rg)\b[^;|&\n]{0,300}?\s(?:-[a-zA-Z]*h|--no-filename)")
 
 
 class Target(NamedTuple):
@@ -37,7 +42,7 @@ class Watch:
             ways[real(path)].append(path)
         self._folders: dict[tuple[str, str], list[Folder]] = defaultdict(list)
         for folder in folders:
-            paths = (folder.path, folder.real_path, *ways[folder.real_path])
+            paths = (folder.path, folder.real_path, *ways[folder.real_path], *_links_to(folder))
             for anchor in dict.fromkeys((fold(p.parent.name), fold(p.name)) for p in paths):
                 self._folders[anchor].append(folder)
         self._home = Path.home().as_posix()
@@ -79,13 +84,14 @@ class Watch:
         words = _WORD.findall(fold(re.sub(r"[\"']", "", command)))
         patterns = [posixpath.basename(word.replace("\\", "/")) for word in words]
         patterns = [pattern for pattern in patterns if re.search(r"[*?]|\[.+\]", pattern)]
-        if _OPENS_ANY.search(command) or re.search(r"[$}]\w*\.md|\{[^{}]*,[^{}]*\}", command):
+        if _OPENS_ANY.search(command):
             patterns = ["*"]
         for folder in self.folders_in(command, cwd):
             named = folder.names.within(command.replace("\\ ", " "))
+            opened = ["*"] if not named and _HIDES_NAMES.search(command) else patterns
             for name in folder.entries:
                 file = fold(posixpath.basename(name))
-                if name in named or any(fnmatchcase(file, pattern) for pattern in patterns):
+                if name in named or any(fnmatchcase(file, pattern) for pattern in opened):
                     yield Target(folder, name)
 
     def named_in(self, text: str, cwd: str = "") -> list[Target]:
@@ -94,6 +100,15 @@ class Watch:
 
     def _plain(self, text: str) -> str:
         return _HOME.sub(lambda _: self._home, text.replace("\\", "/"))
+
+
+def _links_to(folder: Folder) -> Iterator[Path]:
+    """People link the folder into their project, and sessions then read it by that name."""
+    if project := folder.place.project:
+        for parent in (project, project / ".claude"):
+            with suppress(OSError):
+                links = filter(Path.is_symlink, sorted(parent.iterdir()))
+                yield from (link for link in links if real(link) == folder.real_path)
 
 
 def _names_parent(parent: str, text: str) -> bool:

@@ -181,3 +181,20 @@ def test_8_a_line_with_another_link_is_not_removed(claude, live, other):
     before = claude.files()
     assert "shares MEMORY.md:1" in claude.prune_all()[1]["dead.md"]
     assert claude.files() == before
+
+
+@pytest.mark.parametrize("link", ["notes", ".claude/memory"])
+def test_a_read_through_a_link_in_the_project(claude, link):
+    claude.indexed("read.md", "shown.md", "dead.md")
+    (claude.project / ".claude").mkdir()
+    (claude.project / link).symlink_to(claude.memory)
+    shown = call("Bash", {"command": f"cat {link}/shown.md"})
+    claude.log(*read(claude.project / link / "read.md"), *shown)
+    assert claude.prune_all()[0] == ["dead.md"]
+
+
+@pytest.mark.parametrize("search", ["grep -rh", "grep -r -hi", "rg --no-filename"])
+def test_a_search_that_does_not_say_which_file_it_quotes(claude, search):
+    claude.indexed("a.md")
+    claude.log(*call("Bash", {"command": f"{search} fact {claude.memory}"}, output="A fact."))
+    assert claude.categories() == {"a.md": "active"}
