@@ -1,5 +1,6 @@
 """One memory folder beside its use: what state each entry is in, and how far to trust that."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
@@ -13,6 +14,9 @@ from graveyard_memory.transcripts import Tally, Usage
 
 Category = Literal["active", "dead", "missing", "hallucinated"]
 State = Literal[Category, "orphan", "broken-pointer"]
+
+# A name that only a transcript knows is printed, so it must not be able to carry its text.
+_FILE_NAME = re.compile(r"(?=.{1,100}\Z)[\w./-]+(?: [\w./-]+){0,3}")
 
 
 class Skipped(Model):
@@ -51,7 +55,7 @@ class Survey:
             if tally.uses:
                 return "active" if is_indexed else "missing"
             return "dead" if is_indexed else "orphan"
-        if tally.failures:
+        if tally.failures and (is_indexed or _FILE_NAME.fullmatch(name)):
             return "hallucinated"
         return "broken-pointer" if is_indexed else None
 

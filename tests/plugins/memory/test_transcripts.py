@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from graveyard_memory import logfiles
 from graveyard_memory.logfiles import LONGEST_LINE
-from tests.plugins.memory.claude import call, read, record, write
+from tests.plugins.memory.claude import call, failed_read, read, record, write
 
 
 @pytest.fixture
@@ -170,3 +170,10 @@ def test_a_result_far_from_its_call_is_paired_with_it(claude, entry):
     use, result = read(entry, error=True)
     claude.log(use, *[record("user", pad="x" * 50_000)] * 9, result, record("user"))
     assert claude.rows()["a.md"]["erroredReads"] == 1
+
+
+def test_a_failed_read_cannot_carry_transcript_text_into_the_report(claude):
+    claude.indexed()
+    names = ["my notes.md", "the user said that the password is swordfish.md", "a\nb.md"]
+    claude.log(*(line for name in names for line in failed_read(claude.memory / name)))
+    assert claude.categories() == {"my notes.md": "hallucinated"}
