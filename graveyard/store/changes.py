@@ -1,5 +1,7 @@
 """Compares two runs, and works out what caused each difference."""
 
+import os
+from collections import Counter
 from typing import get_args
 
 from graveyard.model.base import Severity
@@ -12,8 +14,7 @@ from graveyard.model.verdict import Verdict
 
 def compare(old: Run, new: Run) -> RunChanges:
     """What differs. Audits are read only for repositories whose smells can have changed."""
-    before = {verdict.id: verdict for verdict in old.report.verdicts}
-    after = {verdict.id: verdict for verdict in new.report.verdicts}
+    before, after = _by_id(old.report), _by_id(new.report)
     kept = [(before[id_], verdict) for id_, verdict in after.items() if id_ in before]
     tooling = _tooling_causes(old.report, new.report)
     dated = old.report.as_of != new.report.as_of
@@ -48,6 +49,18 @@ def compare(old: Run, new: Run) -> RunChanges:
         ),
         smells=tuple(change for change in smells if change),
     )
+
+
+def _by_id(report: ScanReport) -> dict[str, Verdict]:
+    """Repositories that share a name are called by their paths from the scanned folder."""
+    names = Counter(verdict.repo for verdict in report.verdicts)
+    root = report.scanned_path + os.sep
+    return {
+        verdict.id: verdict
+        if names[verdict.repo] == 1
+        else verdict.model_copy(update={"repo": verdict.path.removeprefix(root)})
+        for verdict in report.verdicts
+    }
 
 
 def _tooling_causes(old: ScanReport, new: ScanReport) -> tuple[Cause, ...]:
@@ -114,8 +127,8 @@ def _only_in(one: Evidence, other: Evidence) -> tuple[SmellChange.Entry, ...]:
 
 
 def _was_looked_for(smell: Smell, evidence: Evidence) -> bool:
-    """A smell is not fixed because its detector crashed, or its file could not be read."""
-    failures = [problem for problem in evidence.problems if problem.failure]
+    """A smell is not fixed because its detector crashed, or its file was not read."""
+    failures = [p for p in evidence.problems if p.failure or p.stage in ("read", "parse")]
     if failures and evidence.profile.commit is None:
         return False
     place = smell.citations[0].path if smell.citations else None

@@ -4,7 +4,7 @@ import pytest
 
 from graveyard.api import Problem, Provenance, Run
 from graveyard.store.changes import compare
-from tests.plugins.reports.samples import evidence, run, smell, verdict
+from tests.plugins.reports.samples import ROOT, evidence, run, smell, verdict
 
 LATER = {"as_of": date(2026, 6, 1)}
 NEW_RULES = {"provenance": Provenance(rules="other")}
@@ -60,10 +60,15 @@ def test_smells_are_followed_by_fingerprint_not_by_line():
 
 
 @pytest.mark.parametrize(
-    "where", [{"source": smell().rule}, {"source": "Python", "path": "app.py"}]
+    "where",
+    [
+        {"stage": "detect", "source": smell().rule},
+        {"stage": "detect", "source": "Python", "path": "app.py"},
+        {"stage": "read", "source": "host", "path": "app.py", "failure": False},
+    ],
 )
 def test_a_smell_that_was_not_looked_for_is_neither_fixed_nor_new(where):
-    crash = Problem(stage="detect", message="It crashed.", **where)
+    crash = Problem(message="It crashed, or was skipped.", **where)
     seeing = run([verdict("a")], [evidence("a", smells=[smell()])])
     blind = run([verdict("a", **EDITED)], [evidence("a", problems=[crash])])
     assert compare(seeing, blind).smells == compare(blind, seeing).smells == ()
@@ -78,3 +83,8 @@ def test_a_rule_that_changes_its_fingerprints_has_found_nothing_new():
 def test_the_audits_of_untouched_repositories_are_not_read():
     unreadable = Run(run([verdict("a")]).report, audits={"a": None})
     assert compare(unreadable, unreadable).summary == "Nothing changed."
+
+
+def test_repositories_of_one_name_are_told_apart():
+    twins = [verdict("shop", id=place, path=f"{ROOT}/{place}/shop") for place in ("old", "new")]
+    assert [each.repo for each in compare(run([]), run(twins)).added] == ["old/shop", "new/shop"]
