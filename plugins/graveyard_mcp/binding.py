@@ -9,13 +9,31 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import BaseModel, Field, create_model
 
-from graveyard.api import GraveyardError, Host, Tool, load
-from graveyard_mcp.fitting import compact, fit
+from graveyard.api import GraveyardError, Host, Tool, did_you_mean, load
+from graveyard_mcp.fitting import compact, fit, map_texts
 
 _log = logging.getLogger(__name__)
 
 
-def serve_tool(server: MCPServer[None], host: Host, tool: Tool) -> None:
+class ToolServer(MCPServer[None]):
+    """The SDK drops an unknown argument, so `output_dir: null` would write after all."""
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        schemas = {tool.name: tool.input_schema for tool in await self.list_tools()}
+        known = {_folded(key): key for key in schemas.get(name, {}).get("properties", ())}
+        # Some clients make up an argument for a tool that takes none.
+        if known and (wrong := next((key for key in arguments if _folded(key) not in known), None)):
+            hint = did_you_mean(wrong, known.values())
+            raise ToolError(f"{name} has no argument '{wrong}'. {hint}")
+        respelt = {known.get(_folded(key), key): value for key, value in arguments.items()}
+        return await super().call_tool(name, respelt, context)
+
+
+def _folded(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
+def serve_tool(server: ToolServer, host: Host, tool: Tool) -> None:
     function = load(tool.run)
     signature = inspect.signature(function, eval_str=True)
     reply = signature.return_annotation
@@ -24,7 +42,9 @@ def serve_tool(server: MCPServer[None], host: Host, tool: Tool) -> None:
 
     def call(**arguments: Any) -> CallToolResult:
         try:
-            content = fit(function(host, **arguments).model_dump(mode="json", by_alias=True))
+            fields = function(host, **arguments).model_dump(mode="json", by_alias=True)
+            # A file name that is not UTF-8 holds lone surrogates, which cannot be sent.
+            content = fit(map_texts(fields, lambda text: text.encode(errors="replace").decode()))
         except GraveyardError as error:
             raise ToolError(str(error)) from error
         except Exception as error:  # The SDK would tell the client nothing at all.

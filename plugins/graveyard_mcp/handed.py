@@ -1,6 +1,6 @@
 """Verdicts as a client hands them in, and what the server adds and takes away."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -15,8 +15,11 @@ from graveyard.api import (
     VerdictName,
     VerifyState,
 )
+from graveyard_mcp.fitting import map_texts
 
 ENGINE = "mcp"
+_CEILINGS: dict[Completeness, Confidence] = {"full": "high", "partial": "medium", "thin": "low"}
+_CONFIDENCES = get_args(Confidence)
 
 
 class HandedVerdict(Model):
@@ -57,26 +60,27 @@ def adopt(host: Host, handed: HandedVerdict, offline: Verdict) -> tuple[Verdict,
 
     Unsaved work, the pin and the offline verdict are never the client's to state.
     """
-    judgment = _masked(host, handed.model_dump(mode="json", exclude={"path"}))
+    # The client's model can read files for itself, secrets and all.
+    judgment = map_texts(handed.model_dump(mode="json", exclude={"path"}), host.mask)
     claimed = Verdict.model_validate(offline.model_dump(mode="json") | judgment)
     checked = host.check(claimed)
     # The host's own reasons, such as unsaved work, need no citation even when handed back.
     exempt = [r for r in offline.reasons if not r.citations and r in claimed.reasons]
     checked = checked.model_copy(update={"reasons": (*exempt, *checked.reasons)})
     dropped = [f"{offline.repo}: {loss}" for loss in _losses(claimed, checked)]
-    if dropped and not checked.reasons:
-        checked = checked.model_copy(update={"confidence": "low"})
-        dropped.append(f"{offline.repo}: no reason is left, so its confidence is now low")
+    ceiling, why = _ceiling(checked)
+    if _CONFIDENCES.index(checked.confidence) < _CONFIDENCES.index(ceiling):
+        checked = checked.model_copy(update={"confidence": ceiling})
+        dropped.append(f"{offline.repo}: {why}, so its confidence is now {ceiling}")
     return checked, dropped
 
 
-def _masked(host: Host, value: Any) -> Any:
-    """The client's model can read files for itself, secrets and all."""
-    if isinstance(value, dict):
-        return {key: _masked(host, item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_masked(host, item) for item in value]
-    return host.mask(value) if isinstance(value, str) else value
+def _ceiling(verdict: Verdict) -> tuple[Confidence, str]:
+    """The highest confidence that a verdict may claim, and why."""
+    if not verdict.reasons:
+        return "low", "no reason is left"
+    level = verdict.evidence_completeness
+    return _CEILINGS[level], f"its evidence is {level}"
 
 
 def _losses(claimed: Verdict, checked: Verdict) -> list[str]:

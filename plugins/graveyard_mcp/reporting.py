@@ -1,12 +1,24 @@
 """The one tool that writes: it makes a run of a client's verdicts."""
 
 from datetime import UTC, datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
-from graveyard.api import GraveyardError, Host, Model, Reporter, Run, Verdict, did_you_mean
+from graveyard.api import (
+    GraveyardError,
+    Host,
+    Model,
+    Problem,
+    Reporter,
+    Run,
+    ScanReport,
+    Verdict,
+    did_you_mean,
+    listing,
+)
 from graveyard_mcp import paths
 from graveyard_mcp.handed import ENGINE, HandedVerdict, HandedVerdicts, adopt
 
@@ -52,7 +64,9 @@ def generate_report(
             "completed_at": completedAt.astimezone(UTC),
         }
     )
-    run = Run(report, {verdict.id: offline.audits[verdict.id] for verdict in report.verdicts})
+    audits = {verdict.id: offline.audits[verdict.id] for verdict in report.verdicts}
+    unjudged = [verdict for verdict in offline.report.verdicts if verdict.id not in audits]
+    run = Run(_leaving_out(report, unjudged) if unjudged else report, audits)
     if outputDir is not None:
         run = host.save(run, root)
     markdown = host.render(run, "markdown")
@@ -62,6 +76,20 @@ def generate_report(
         file_path=str(run.folder / brief) if run.folder else None,
         dropped=tuple(loss for _, losses in adopted for loss in losses),
     )
+
+
+def _leaving_out(report: ScanReport, unjudged: list[Verdict]) -> ScanReport:
+    """The report names them, and they count as filtered out, not as removed from the folder."""
+    gone = {verdict.repo for verdict in unjudged} - {verdict.repo for verdict in report.verdicts}
+    theirs = tuple(f"{repo}: " for repo in gone)
+    message = f"No verdict was handed in for {listing([each.path for each in unjudged], 10)}."
+    problems = (
+        *(problem for problem in report.problems if not problem.message.startswith(theirs)),
+        Problem(stage="engine", source=ENGINE, message=message, failure=False),
+    )
+    selection = sha256(" ".join(sorted(v.id for v in report.verdicts)).encode()).hexdigest()[:16]
+    provenance = report.provenance.model_copy(update={"selection": selection})
+    return report.model_copy(update={"problems": problems, "provenance": provenance})
 
 
 def _paired(verdicts: list[HandedVerdict], offline: Run) -> list[tuple[HandedVerdict, Verdict]]:

@@ -13,7 +13,7 @@ from mcp.server.mcpserver.resources import FunctionResource
 from pydantic import BaseModel, Field
 
 from graveyard.api import Evidence, GraveyardError, Host, RepoFindings, Tool, Verdict, printable
-from graveyard_mcp.binding import serve_tool
+from graveyard_mcp.binding import ToolServer, serve_tool
 
 PROMPTS = {
     "git-forensics": "How to read a repository's history.",
@@ -40,7 +40,7 @@ def command(host: Host) -> None:
 
 
 def build_server(host: Host) -> MCPServer[None]:
-    server: MCPServer[None] = MCPServer(
+    server = ToolServer(
         "graveyard",
         title="Graveyard",
         version=host.version,

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.plugins.mcp.clients import TIMES, judged
+from graveyard.testing import Repo
+from tests.plugins.mcp.clients import TIMES, judged, shop
 
 TOOL = "graveyard_generate_report"
 
@@ -91,3 +92,39 @@ def test_each_verdict_needs_a_repository_of_its_own(session, arguments):
     astray = verdict | {"path": verdict["path"] + "e"}
     refusal = session.refusal(TOOL, **arguments | {"verdicts": [astray]})
     assert f"Did you mean '{verdict['path']}'?" in refusal
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        (
+            {"evidenceCompleteness": "partial"},
+            "its evidence is partial, so its confidence is now medium",
+        ),
+        ({"reasons": []}, "no reason is left, so its confidence is now low"),
+    ],
+)
+def test_confidence_is_no_higher_than_the_evidence_allows(session, arguments, fields, said):
+    arguments["verdicts"][0] |= fields
+    report = session.call(TOOL, **arguments, outputDir=None)
+    assert report["dropped"] == [f"shop: {said}"]
+    assert f"{said.split()[-1]} confidence" in report["markdown"]
+
+
+def test_a_repository_with_no_verdict_is_named_and_is_not_called_removed(session, tmp_path):
+    repo, commit = shop(tmp_path)
+    other = Repo(tmp_path / "other")
+    other.commit("Start", {"big.py": "x = 1\n" * 400_000})
+    given = {"scannedPath": tmp_path, **TIMES}
+    ours = judged(repo, {"commit": commit})
+    whole = session.call(TOOL, **given, verdicts=[ours, judged(other)])["markdown"]
+    assert whole.count("over the size limit") == 1
+    part = session.call(TOOL, **given, verdicts=[ours])["markdown"]
+    assert f"No verdict was handed in for {other.path}." in part
+    assert "big.py" not in part
+    assert "removed" not in part
+
+
+def test_an_argument_is_understood_or_refused_but_never_ignored(session, arguments):
+    assert session.call(TOOL, **arguments, output_dir=None)["filePath"] is None
+    assert "Did you mean 'outputDir'?" in session.refusal(TOOL, **arguments, outDir=None)

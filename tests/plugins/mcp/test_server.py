@@ -13,6 +13,7 @@ from graveyard.api import GraveyardError, Host, Tool
 from graveyard.testing import Repo, evidence, host
 from graveyard_mcp.server import PROMPTS, build_server
 from tests.plugins.mcp.clients import INSTALLED_SERVER, TIMES, connected, shop
+from tests.plugins.memory.claude import Claude
 
 READERS = ["graveyard_discover", "graveyard_extract_evidence", "graveyard_scan"]
 
@@ -151,3 +152,14 @@ def test_the_installed_server_over_real_stdio(tmp_path, home):
     assert saved.read_text(encoding="utf-8") == report["markdown"]
     assert json.loads(saved.with_name("verdicts.json").read_bytes()) == scan["verdicts"]
     assert report["dropped"] == []
+
+
+def test_the_memory_tools_survive_a_name_that_is_not_text(session, tmp_path):
+    claude = Claude(tmp_path, cli=None)
+    claude.indexed("a.md")
+    try:
+        claude.entry("caf\udce9.md")
+    except (OSError, UnicodeError):
+        pytest.skip("This file system takes only valid names.")
+    report = session.call("memory_lint", project=claude.project, claudeDir=claude.dir)
+    assert report["findings"][0]["details"] == [{"basename": "caf?.md", "bytes": 8}]
