@@ -8,6 +8,8 @@ import random
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from measure import measure_scan
@@ -15,6 +17,7 @@ from measure import measure_scan
 _WORDS = ("price", "stock", "order", "route", "label", "crate", "depot", "fleet", "quota", "batch")
 
 
+@cache
 def module(number: int, seed: str) -> str:
     """About 40 lines of Python, unlike any other module, that import an earlier one."""
     pick = random.Random(f"{seed}{number}")
@@ -52,7 +55,11 @@ def build(repo: Path, commits: Iterable[Mapping[str, str]]) -> None:
         )
     subprocess.run(["git", "init", "--quiet", "--initial-branch=main", repo], check=True)
     git = ["git", "-C", str(repo)]
-    subprocess.run([*git, "fast-import", "--quiet"], input="".join(stream).encode(), check=True)
+    subprocess.run(
+        [*git, "-c", "core.compression=1", "fast-import", "--quiet"],
+        input="".join(stream).encode(),
+        check=True,
+    )
     subprocess.run([*git, "reset", "--quiet", "--hard"], check=True)
 
 
@@ -98,7 +105,9 @@ def main() -> None:
         walls = []
         for count in (largest // 10, largest):
             with tempfile.TemporaryDirectory() as repos, tempfile.TemporaryDirectory() as home:
-                make(Path(repos), count)
+                # Elsewhere, because a child's peak memory starts from its parent's.
+                with ProcessPoolExecutor(1) as builder:
+                    builder.submit(make, Path(repos), count).result()
                 cost = measure_scan(Path(repos), Path(home))
             walls.append(cost.wall)
             figures = f"{cost.wall:8.2f}{cost.cpu:8.2f}{cost.megabytes:9.0f}"
