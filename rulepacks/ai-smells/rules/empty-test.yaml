@@ -18,7 +18,7 @@ match:
     unless: &checks
       text: '(?m)^\s*return (?:False|false)\b'  # A diagnostic that reports to its own runner.
       header: &skipped '(?i)skip|ignore|disabled|fixture|xfail|expected|should_panic|benchmark|\bTestMain\b'
-      body: |
+      body: &asserts |
         (?i)assert|expect|should|verify|check|ensure|validate|require|raise|throw|panic|\bfail\w*\(|\.(?:error|fatal)f?\(
         |unwrap|\?;|\.exit\(|snapshot|\bwait_?for|\bmust|\.then\(\)|\bdone\b|\btest_\w+!?\(|\bt\.Run\(
   # Its title is prose, so an unusable name is captured, and the file's is shown instead.
@@ -58,12 +58,13 @@ match:
   # It ends by storing a result, and never looks at it.
   - <<: *named-as-a-test
     where:
-      text: &ends-by-storing '=\s.*\w\(.*\);?\s*\}?\z'
+      text: &ends-by-storing '\w\s:?=\s.*\w\(.*\);?\s*\}?\z'
       header: *test-case
       body: &unread '(?:\A(?:let\s)?_\w*|^\s*(?:\w+\s)?[$A-Za-z]\w*)\s:?=\s.*\w\(.*\);?\z'
     unless: &only-runs
       <<: *checks
-      text: '(?i)(?:not|n''t|no|without)[ _](?:raise|throw|panic|crash|error|fail)|smoke|compile|coverage'
+      text: &smoke-test '(?i)(?:not|n''t|no|without)[ _](?:rais|throw|panic|crash|error|fail)|smoke|compile|coverage'
+      line: *smoke-test
   - <<: *declared
     where:
       text: *ends-by-storing
@@ -74,8 +75,12 @@ match:
     where:
       header: *test-case
     unless: &never-asserts
-      <<: *only-runs
+      # The file comes first, as it is searched only once.
       file: '(?i)assert|expect|should[.( ]*(?:be|eq|have|not)|verify|raise|throw|panic|\.(?:error|fatal)|helper|util|common'
+      text: *smoke-test
+      line: *smoke-test
+      header: *skipped
+      body: *asserts
   - <<: *declared
     where: {}
     unless: *never-asserts
@@ -173,3 +178,4 @@ examples:
         from helpers import gives
         def test_adds():
             gives("1 + 2", 3)
+    - app.test.js: it("renders without crashing", () => { render(app); });

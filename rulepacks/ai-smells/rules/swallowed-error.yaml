@@ -4,7 +4,7 @@ message: "{name} catches every error and drops it without a word."
 why: A typo or a failed write now looks like success, and leaves nothing to debug with.
 fix: Catch only the error that you expect, or log it. If ignoring it is right, say why in a comment.
 severity: low
-confidence: medium
+confidence: low
 supports: REFACTOR
 report: once-per-file
 not-paths: "test[-_]*"
@@ -25,13 +25,13 @@ match:
       - node: try
         where:
           body: 'JSON\.parse\(|json\.loads\(|jsonDecode\(|(?i:cache|ALTER TABLE)|(?:local|session)Storage|\.storage\.'
-      # A few lines that tidy up, convert a value, load an optional module or add a flourish.
+      # A few lines that tidy up, convert or find a value, load an optional module or add a flourish.
       - node: try
         where:
           body: |
             (?i:close|remove|unlink|delete|rmtree|rmSync|terminate|stop|(?:\b|_)(?:kill|quit)|cancel|destroy|dispose|release|rollback|logout|disconnect|abort|mkdir)
-            |\b(?:int|float|urlparse|strptime|fromisoformat|parse\w*|URL)\(|\bimport\b|\brequire\(
-            |\b(?:focus|blur|play|pause|vibrate|scroll\w*|notify|sleep|waitFor\w*|noop|ping)\(|(?i:clipboard|pointerCapture|fullscreen|\blog\b)|[a-z]Log\b
+            |\b(?:int|float|urlparse|strptime|fromisoformat|parse\w*|URL|(?:first|last|single)Where)\(|\bimport\b|\brequire\(
+            |\b(?:focus|blur|play|pause|vibrate|scroll\w*|notify|sleep|waitFor\w*|noop|ping|addn?str|addch)\(|(?i:clipboard|pointerCapture|fullscreen|\blog\b)|[a-z]Log\b
         unless:
           body: '(?:\S.*\n\s*){8}'
       # It returns early if the attempt worked, so a fallback follows.
@@ -56,9 +56,10 @@ match:
     inside: {node: function, where: {header: '\) error\s*\z'}}
     not-inside: lambda
   - languages: rust
-    regex: '\bif let Err\(_\w*\) = [^{};\n]+\{\s*\}|\bErr\(_\w*\) => (?:\{\s*\}|\(\))'
+    regex: '\bif let Err\(_\w*\) = [^{};\n]+\{\s*\}|(?:\bErr\([^_].*\s*)?\bErr\(_\w*\) => (?:\{\s*\}|\(\))'
     in: code
     unless:
+      text: '\AErr\([^_]'  # The errors that matter have an arm of their own.
       file: 'try_recv|try_lock|recv_timeout'  # Having nothing ready is no failure.
 examples:
   match:
@@ -187,3 +188,10 @@ examples:
         package walk
         func All() error { return Walk(func(err error) error { if err != nil { return nil }; return add() }) }
         func Find() *User { if err != nil { return nil }; return user }
+    - find.dart: Item? find(int id) { try { return all.firstWhere((one) => one.id == id); } catch (e) { return null; } }
+    - read.rs: |
+        fn read() { match files() {
+            Ok(paths) => show(paths),
+            Err(Error::Busy) => retry(),
+            Err(_) => {}
+        } }
