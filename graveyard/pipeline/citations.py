@@ -1,10 +1,12 @@
 """Checking that `git show commit:path` works for a citation, and has its line."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Self, TypeVar
 
-from graveyard.model.base import Citation
+from pydantic import Field
+
+from graveyard.model.base import Citation, Model
 from graveyard.model.text import count_lines, decode_text
 from graveyard.model.verdict import Decision, Reason, Verdict
 from graveyard.repo.git import Git, GitError, path_text
@@ -16,12 +18,24 @@ _OBJECT_ID = re.compile(r"[0-9a-f]{7,64}")
 _ESCAPED_OR_BROKEN = re.compile(r"[\\\n\r]")
 
 
-class CitationChecker:
-    """Asks git only about what `known`, the line counts of the audited commit, leaves open."""
+class Citable(Model):
+    """What is known to exist: the audited commit, its files' line counts, and other commits."""
 
-    def __init__(self, git: Git, audited: str | None, known: Mapping[str, int]) -> None:
+    commit: str | None = None
+    lines: dict[str, int] = Field(default_factory=dict)
+    commits: frozenset[str] = frozenset()
+
+    def has(self, commit: str, path: str | None, line: int) -> bool:
+        if path is None:
+            return commit == self.commit or commit in self.commits
+        return commit == self.commit and line <= self.lines.get(path, -1)
+
+
+class CitationChecker:
+    """Asks git only about what is not already known to exist."""
+
+    def __init__(self, git: Git, known: Citable) -> None:
         self._git = git
-        self._audited = audited
         self._known = known
         self._objects = ObjectReader(git)
         self._lines: dict[tuple[str, str | None], int | None] = {}
@@ -60,7 +74,7 @@ class CitationChecker:
         commit, path, line = citation.commit, citation.path, citation.line or 0
         if path is None and line:
             return False
-        if commit == self._audited and (path is None or line <= self._known.get(path, -1)):
+        if self._known.has(commit, path, line):
             return True
         if (commit, path) not in self._lines:
             self._lines[commit, path] = self._count_lines(commit, path)

@@ -19,11 +19,11 @@ from graveyard.model.base import Problem
 from graveyard.model.errors import AbortRun, GraveyardError, UsageError
 from graveyard.model.evidence import Evidence, Profile, UnsavedWork
 from graveyard.model.history import History
-from graveyard.pipeline.gather import Job, handle, start_worker
-from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.citations import Citable
+from graveyard.pipeline.guard import DAMAGE, Guard, Step
+from graveyard.pipeline.job import Gathered, Job, handler, start_worker
 from graveyard.pipeline.owner import REPO_SETTINGS_FILE
 from graveyard.pipeline.project import LoadedProject
-from graveyard.pipeline.reading import DAMAGE
 from graveyard.pipeline.texts import Texts
 from graveyard.pipeline.toolkit import Toolkit
 from graveyard.registry.plugins import describe_error
@@ -44,6 +44,7 @@ class Collected:
 
     git: Git
     evidence: Evidence
+    citable: Citable
     identity: tuple[str, ...]
     """The names and addresses under which the user would commit here."""
     own_tips: tuple[str, ...]
@@ -93,12 +94,14 @@ class Collector:
 
     def _collect(self, path: Path) -> Collected:
         started, git = time.monotonic(), self.git(path)
-        identity, tips = self._user.identity, set()
+        identity, tips, citable = self._user.identity, set(), Citable()
         try:
             refs = read_refs(git)
             identity += refs.identity
             tips = set(refs.local_branches.values())
-            evidence = self._with_unsaved_work(self._evidence(git, refs), git, refs)
+            gathered = self._gather(git, refs)
+            citable = gathered.citable
+            evidence = self._with_unsaved_work(gathered.evidence, git, refs)
         except (AbortRun, UsageError, PoolClosed):
             raise
         except Exception as error:
@@ -109,7 +112,7 @@ class Collector:
         profile = evidence.profile.model_copy(update=names)
         evidence = evidence.model_copy(update={"profile": profile})
         own_tips = tuple(sorted(tips.union(filter(None, [profile.commit]))))
-        return Collected(git, evidence, identity, own_tips, time.monotonic() - started)
+        return Collected(git, evidence, citable, identity, own_tips, time.monotonic() - started)
 
     def _unreadable(self, error: Exception) -> Problem:
         cause = str(error) if isinstance(error, GraveyardError) else describe_error(error)
@@ -129,9 +132,9 @@ class Collector:
             {"profile": profile, "facts": facts, "problems": problems, "digest": digest()}
         )
 
-    def _evidence(self, git: Git, refs: Refs) -> Evidence:
+    def _gather(self, git: Git, refs: Refs) -> Gathered:
         if not refs.tips:
-            return self._blank()
+            return Gathered(evidence=self._blank())
         toolkit = self._toolkit
         owner = toolkit.config.for_repo(git.path)
         depth = (refs.common_dir / "shallow").read_bytes() if refs.is_shallow else None
@@ -140,7 +143,7 @@ class Collector:
         if not (stored := toolkit.cache.get(key)):
             stored, is_sound = self._run(Job(git, refs, owner))
             toolkit.cache.put({key: stored} if is_sound else {})
-        return Evidence.model_validate_json(stored)
+        return Gathered.model_validate_json(stored)
 
     def _with_unsaved_work(self, evidence: Evidence, git: Git, refs: Refs) -> Evidence:
         problems = list(evidence.problems)
@@ -164,7 +167,7 @@ class Collector:
         """A job's result, got without the steps that crash or hang a worker."""
         if self._pool is None:
             with self._in_process:
-                return handle(self._toolkit, lambda step, seconds: None, job)
+                return handler(self._toolkit, lambda step, seconds: None)(job)
         hung = [step for step, count in self._overruns.copy().items() if count >= _STRIKES]
         skips = dict.fromkeys(hung, "it hung on other repositories")
         died_in: set[Step | None] = set()

@@ -8,10 +8,11 @@ from graveyard.model.errors import AbortRun, UsageError, did_you_mean
 from graveyard.model.run import Run
 from graveyard.model.specs import Engine, Provider
 from graveyard.model.verdict import Verdict
+from graveyard.pipeline.citations import CitationChecker
 from graveyard.pipeline.collector import Collected
 from graveyard.pipeline.completeness import cap
 from graveyard.pipeline.guard import Guard, Step
-from graveyard.pipeline.judge import RULES_ENGINE, checker_for, warn_before_kill
+from graveyard.pipeline.judge import RULES_ENGINE, warn_before_kill
 from graveyard.pipeline.toolkit import Toolkit
 from graveyard.registry.config import environment
 from graveyard.registry.plugins import Registry
@@ -89,7 +90,7 @@ def merge(offline: Run, name: str, result: EngineResult, repos: Sequence[Collect
 
 
 def _checked(verdict: Verdict, offline: Verdict, repo: Collected) -> Verdict:
-    with checker_for(repo) as checker:
+    with CitationChecker(repo.git, repo.citable) as checker:
         checked = checker.check(verdict, offline.commit)
     changes = {
         "confidence": cap(verdict.confidence, verdict.evidence_completeness),

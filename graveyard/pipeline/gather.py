@@ -1,14 +1,13 @@
 """The work on one repository that happens inside a worker, from its snapshot to its evidence."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
-from functools import partial
 
 from pydantic import BaseModel
 
 from graveyard.code.cache import digest
-from graveyard.code.workers import Announce, Handler
+from graveyard.code.workers import Announce
 from graveyard.model.base import Problem
 from graveyard.model.evidence import Evidence, OwnFile, Pin, Profile
 from graveyard.model.facts.bundle import Facts
@@ -16,61 +15,39 @@ from graveyard.model.history import History
 from graveyard.model.smell import Hit
 from graveyard.model.specs import Extractor
 from graveyard.pipeline.analysis import RULE_MATCHER, detect
-from graveyard.pipeline.citations import CitationChecker
+from graveyard.pipeline.citations import Citable, CitationChecker
 from graveyard.pipeline.coverage import UNKNOWN_LANGUAGE, measure_coverage, rank_languages
-from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.guard import DAMAGE, Guard, Step
+from graveyard.pipeline.job import Gathered, Job
 from graveyard.pipeline.owner import read_repo_settings
 from graveyard.pipeline.project import LoadedProject
-from graveyard.pipeline.reading import DAMAGE, FileSet, Reader
+from graveyard.pipeline.reading import FileSet, Reader
 from graveyard.pipeline.smells import to_smells
 from graveyard.pipeline.texts import Texts
-from graveyard.pipeline.toolkit import Setup, Toolkit
-from graveyard.registry.plugins import Registry
-from graveyard.registry.schema import RepoSettings
+from graveyard.pipeline.toolkit import Toolkit
 from graveyard.repo.branch import work_branch
 from graveyard.repo.discovery import is_dependency_name
 from graveyard.repo.git import Git
 from graveyard.repo.history import read_history
 from graveyard.repo.refs import Refs
-from graveyard.repo.snapshot import CommitSnapshot, DiskSnapshot, Snapshot
+from graveyard.repo.snapshot import Snapshot
 
-
-@dataclass(frozen=True)
-class Job:
-    """One repository or folder. Without `refs`, its files are read from disk."""
-
-    git: Git
-    refs: Refs | None
-    owner: RepoSettings
-    commit: str | None = None
-    files_only: bool = False
-    skips: Mapping[Step, str] = field(default_factory=dict)
-
-    def snapshot(self, commit: str | None) -> Snapshot:
-        """The files of a commit, or those on disk."""
-        if self.refs is None or commit is None:
-            return DiskSnapshot(self.git)
-        return CommitSnapshot(self.git, commit, is_partial=self.refs.is_partial)
-
-
-def start_worker(setup: Setup, announce: Announce) -> Handler:
-    """What a new process does first."""
-    return partial(handle, Toolkit(setup, Registry(setup.disabled_plugins)), announce)
+_COMMIT_ID = re.compile(r'"([0-9a-f]{40,64})"')
 
 
 def handle(
     toolkit: Toolkit, announce: Announce, job: Job
 ) -> tuple[bytes, bool] | tuple[FileSet, list[Problem]]:
-    """The evidence as JSON and whether it may be cached; or the files and their problems."""
+    """`Gathered` as JSON and whether it may be cached; or the files and their problems."""
     guard = Guard(toolkit, announce, job.skips)
     if job.files_only:
         with closing(job.snapshot(job.commit)) as snapshot:
             return _read(toolkit, guard, job, snapshot)[0], guard.problems
     assert job.refs is not None
     with _judged_snapshot(toolkit, job, job.refs) as (branch, snapshot):
-        evidence = _gather(toolkit, guard, job, job.refs, snapshot, branch)
+        gathered = _gather(toolkit, guard, job, job.refs, snapshot, branch)
     is_sound = not guard.failures and not any(problem.failure for problem in guard.problems)
-    return evidence.model_dump_json().encode(), is_sound
+    return gathered.model_dump_json().encode(), is_sound
 
 
 @contextmanager
@@ -100,18 +77,18 @@ def _read(toolkit: Toolkit, guard: Guard, job: Job, snapshot: Snapshot) -> tuple
 
 def _gather(
     toolkit: Toolkit, guard: Guard, job: Job, refs: Refs, snapshot: Snapshot, branch: str | None
-) -> Evidence:
+) -> Gathered:
     file_set, texts = _read(toolkit, guard, job, snapshot)
     history = _history(toolkit, guard, job.git, refs, snapshot.commit or "")
     project = LoadedProject(toolkit, guard, texts, file_set, lambda: history)
     project.resolved_graph  # noqa: B018 - built first, so that no extractor is blamed for it
     for extractor in toolkit.extractors:
         _extract(toolkit, guard, project, extractor)
-    known = {path: file.lines for path, file in project.files.items()}
-    with CitationChecker(job.git, project.commit, known) as checker:
+    lines = {path: file.lines for path, file in project.files.items() if file.lines}
+    with CitationChecker(job.git, Citable(commit=project.commit, lines=lines)) as checker:
         smells, silenced = to_smells(_hits(toolkit, guard, project), toolkit, project, checker)
     health, owner = project.facts.health, file_set.owner
-    return Evidence(
+    evidence = Evidence(
         profile=Profile(
             id="",
             name="",
@@ -145,6 +122,10 @@ def _gather(
         root_commits=tuple(sorted(c.id for c in history.commits if not c.parents)),
         digest=digest(project.commit, sorted(commit.id for commit in history.commits)),
     )
+    mentioned = set(_COMMIT_ID.findall(evidence.model_dump_json(include={"facts", "smells"})))
+    commits = frozenset(commit.id for commit in history.commits if commit.id in mentioned)
+    citable = Citable(commit=project.commit, lines=lines, commits=commits)
+    return Gathered(evidence=evidence, citable=citable)
 
 
 def _rules_run(toolkit: Toolkit, guard: Guard) -> tuple[str, ...]:

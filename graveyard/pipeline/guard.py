@@ -14,6 +14,8 @@ from graveyard.pipeline.toolkit import Toolkit
 from graveyard.registry.plugins import describe_error
 
 T = TypeVar("T")
+DAMAGE = "damage"
+"""The stage of a problem that leaves a repository without a verdict."""
 
 
 class Step(NamedTuple):

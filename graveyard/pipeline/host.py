@@ -21,7 +21,7 @@ from graveyard.model.run import Run
 from graveyard.model.specs import Fusion, Provider, Reporter
 from graveyard.model.text import decode_text
 from graveyard.model.verdict import Completeness, RepoFindings, Verdict
-from graveyard.pipeline.citations import CitationChecker
+from graveyard.pipeline.citations import Citable, CitationChecker
 from graveyard.pipeline.collector import Collector
 from graveyard.pipeline.completeness import CEILING, completeness
 from graveyard.pipeline.guard import Guard, Step, within
@@ -132,7 +132,7 @@ class Graveyard:
     def check(self, verdict: Verdict) -> Verdict:
         with Collector(self.toolkit, 0) as collector:
             git = collector.git(absolute(verdict.path))
-        with CitationChecker(git, None, {}) as checker:
+        with CitationChecker(git, Citable()) as checker:
             return checker.check(verdict, verdict.commit)
 
     def render(self, run: Run, reporter: str) -> str:

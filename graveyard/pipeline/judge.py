@@ -22,8 +22,7 @@ from graveyard.model.verdict import (
 from graveyard.pipeline.citations import CitationChecker
 from graveyard.pipeline.collector import Collected
 from graveyard.pipeline.completeness import cap, completeness
-from graveyard.pipeline.guard import Guard, Overran, Step, within
-from graveyard.pipeline.reading import DAMAGE
+from graveyard.pipeline.guard import DAMAGE, Guard, Overran, Step, within
 from graveyard.pipeline.toolkit import Toolkit
 
 T = TypeVar("T")
@@ -51,7 +50,7 @@ class Judge:
         findings = RepoFindings(repo=evidence.profile.name, agents=())
         decision, checks = _without_judging(case), []
         if decision is None:
-            with checker_for(repo) as checker:
+            with CitationChecker(repo.git, repo.citable) as checker:
                 agents = tuple(self._ask(agent, case, checker, guard) for agent in self._agents)
                 findings = findings.model_copy(update={"agents": agents})
                 decision = self._fuse(case, findings, checker, guard)
@@ -124,12 +123,6 @@ class Judge:
             for verifier in self._verifiers
         )
         return [check for check in checks if check]
-
-
-def checker_for(repo: Collected) -> CitationChecker:
-    """Checks citations into one repository."""
-    known = {file.path: file.lines for file in repo.evidence.files}
-    return CitationChecker(repo.git, repo.evidence.profile.commit, known)
 
 
 def warn_before_kill(verdict: Verdict) -> Verdict:

@@ -10,7 +10,7 @@ from graveyard.model.project import Secret, TreeFile
 from graveyard.model.smell import Hit
 from graveyard.model.text import count_lines, plural
 from graveyard.pipeline.analysis import Analyser
-from graveyard.pipeline.guard import Guard, Step
+from graveyard.pipeline.guard import DAMAGE, Guard, Step
 from graveyard.pipeline.texts import Texts, Unreadable
 from graveyard.pipeline.toolkit import Toolkit
 from graveyard.registry.schema import RepoSettings
@@ -18,8 +18,6 @@ from graveyard.repo.objects import Entry
 from graveyard.repo.roles import FileSorter, Sorting
 
 OWN_ROLES = ("source", "test")
-DAMAGE = "damage"
-"""The stage of a problem that leaves a repository without a verdict."""
 
 _LFS_POINTER = "version https://git-lfs.github.com/spec/"
 
