@@ -2,6 +2,7 @@
 
 import html
 from base64 import b64encode
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from graveyard.api import Run, plural, printable
+from graveyard_reports.dashboard.compiled import Compiled
 from graveyard_reports.dashboard.panels import sheet_data
 from graveyard_reports.dashboard.timeline import Axis
 from graveyard_reports.entry import long_date, shorten
@@ -41,6 +43,7 @@ def render(run: Run) -> str:
     )
 
 
+@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
@@ -49,7 +52,8 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        optimized=False,  # Each template is compiled for a single use.
+        optimized=False,  # It costs more than it saves.
+        bytecode_cache=Compiled(Path(__file__)),
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.globals.update(MEANINGS=MEANINGS)
