@@ -93,6 +93,11 @@ class Entry:
         return find_forge(self.git.remotes) if self.git else None
 
     @property
+    def gaps(self) -> list[Problem]:
+        """The problems that left something unread. An engine's only left it unjudged."""
+        return [problem for problem in self.problems if problem.stage != "engine"]
+
+    @property
     def smells(self) -> tuple[Smell, ...]:
         return self.evidence.smells if self.evidence else ()
 
@@ -138,7 +143,8 @@ class Entry:
     @property
     def unsaved_changes(self) -> int:
         work = self.verdict.unsaved_work
-        return work.uncommitted + work.untracked + work.unpushed + work.stashes
+        elsewhere = work.uncommitted_in_other_worktrees + work.submodules
+        return work.uncommitted + work.untracked + work.unpushed + work.stashes + elsewhere
 
     @property
     def vitals(self) -> list[str]:
@@ -170,14 +176,17 @@ class Entry:
 def _problems(
     report: ScanReport, verdict: Verdict, evidence: Evidence | None, unique: bool
 ) -> tuple[Problem, ...]:
-    """Those of its evidence, and those that the report puts under its name."""
+    """Those of its evidence, and those that the report puts under its name or its path."""
     name = f"{verdict.repo}: "
     named = [
         problem.model_copy(update={"message": problem.message.removeprefix(name)})
         for problem in report.problems
         if unique and problem.message.startswith(name)
     ]
-    return tuple(dict.fromkeys([*(evidence.problems if evidence else ()), *named]))
+    placed = [
+        p.model_copy(update={"path": None}) for p in report.problems if p.path == verdict.path
+    ]
+    return tuple(dict.fromkeys([*(evidence.problems if evidence else ()), *named, *placed]))
 
 
 def shorten(path: str, root: str) -> str:

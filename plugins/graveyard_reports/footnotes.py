@@ -9,19 +9,21 @@ from graveyard_reports.entry import Entry
 def general_problems(report: ScanReport, entries: Sequence[Entry]) -> list[Problem]:
     """Those that belong to no one repository."""
     local = {f"{e.verdict.repo}: {problem.message}" for e in entries for problem in e.problems}
-    return [problem for problem in report.problems if problem.message not in local]
+    folders = {entry.verdict.path for entry in entries}
+    return [p for p in report.problems if p.message not in local and p.path not in folders]
 
 
 def problem_lines(report: ScanReport, entries: Sequence[Entry]) -> list[str]:
     """One line for each kind of problem, however many places it came up in. Failures first."""
     located = [("", problem) for problem in general_problems(report, entries)]
     located += [(entry.name, problem) for entry in entries for problem in entry.problems]
-    places: dict[str, list[str]] = {}
+    places: dict[str, dict[str, None]] = {}
     for repo, problem in sorted(located, key=lambda pair: not pair[1].failure):
         place = "/".join(filter(None, (repo, problem.path)))
-        places.setdefault(problem.message, []).extend([place] if place else [])
+        places.setdefault(problem.message, {}).update({place: None} if place else {})
     return [
-        f"{listing(where)}: {message}" if where else message for message, where in places.items()
+        f"{listing(list(where))}: {message}" if where else message
+        for message, where in places.items()
     ]
 
 

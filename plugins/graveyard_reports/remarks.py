@@ -74,8 +74,8 @@ def not_read(entry: Entry) -> str:
     if files := sum(group.files for group in groups):
         reasons = listing([group.reason for group in groups], 2)
         parts.append(f"{plural(files, 'file')} of borrowed or generated code ({reasons})")
-    if entry.problems:
-        places = dict.fromkeys(problem.path or "some of it" for problem in entry.problems)
+    if entry.gaps:
+        places = dict.fromkeys(problem.path or "some of it" for problem in entry.gaps)
         parts.append(f"{listing(list(places), 2)} (see Problems)")
     return "; ".join(parts)
 

@@ -100,9 +100,9 @@ def _smells(entry: Entry) -> Iterator[Group]:
 
 def _not_read(entry: Entry, evidence: Evidence) -> Iterator[str]:
     coverage = evidence.coverage
-    for problem in entry.problems[:MOST_IN_A_GROUP]:
+    for problem in entry.gaps[:MOST_IN_A_GROUP]:
         yield f"{problem.path or problem.source}: {problem.message}"
-    if more := len(entry.problems[MOST_IN_A_GROUP:]):
+    if more := len(entry.gaps[MOST_IN_A_GROUP:]):
         yield f"{plural(more, 'more problem')} like those"
     for unread in unparsed(entry):
         yield f"{unread}, counted but not parsed"

@@ -140,3 +140,28 @@ def test_only_code_spans_take_effect_in_prose(text):
     tokens = PARSER.parse(markdown.prose(text))
     assert {token.type for token in tokens} <= {"paragraph_open", "inline", "paragraph_close"}
     assert {c.type for token in tokens for c in token.children or ()} <= {"text", "code_inline"}
+
+
+def test_each_problem_is_shown_once_and_under_its_repository():
+    note = Problem(stage="read", source="host", path="big.py", message="Skipped.", failure=False)
+    twins = [verdict("shop", id=place, path=f"{ROOT}/{place}/shop") for place in ("old", "new")]
+    problems = [
+        note.model_copy(update={"message": f"{n}: Skipped."}) for n in ("shop", "shop", "a")
+    ]
+    problems.append(Problem(stage="engine", source="x", path=f"{ROOT}/b", message="It refused."))
+    behind = [evidence(id_, problems=[note]) for id_ in ("old", "new", "a")]
+    brief = render(run([*twins, verdict("a"), verdict("b", "KILL")], behind, problems=problems))
+    assert "- b: It refused.\n- a/big.py, new/shop/big.py and old/shop/big.py: Skipped.\n" in brief
+    assert (brief.count("Skipped."), brief.count("It refused."), brief.count("Not read")) == (
+        1,
+        1,
+        3,
+    )
+    assert "Archive b" not in brief
+
+
+def test_work_in_submodules_and_worktrees_counts_towards_what_to_back_up_first():
+    little = UnsavedWork(untracked=2, summary="Two files.")
+    more = UnsavedWork(submodules=2, uncommitted_in_other_worktrees=1, summary="More.")
+    brief = render(run([verdict("a", unsaved_work=little), verdict("b", unsaved_work=more)]))
+    assert "**Back up b.**" in brief
