@@ -64,16 +64,19 @@ def _shorten(value: Any, where: str, allowance: int, cuts: list[_Cut]) -> Any:
         cuts.append(_Cut(where, "characters", allowance, len(value)))
         return value[:allowance] + "…"
     if isinstance(value, list):
-        return _head(value, where, allowance, cuts)
+        return _head(value, len(value), where, allowance, cuts)
     if isinstance(value, dict) and len(value) > _MOST_FIELDS:
-        rows = _head([{key: item} for key, item in value.items()], where, allowance, cuts)
+        pairs = ({key: item} for key, item in value.items())
+        rows = _head(pairs, len(value), where, allowance, cuts)
         return {key: item for row in rows for key, item in row.items()}
     if isinstance(value, dict):
         return {k: _shorten(item, f"{where}.{k}", allowance, cuts) for k, item in value.items()}
     return value
 
 
-def _head(items: list[Any], where: str, allowance: int, cuts: list[_Cut]) -> list[Any]:
+def _head(
+    items: Iterable[Any], total: int, where: str, allowance: int, cuts: list[_Cut]
+) -> list[Any]:
     kept: list[Any] = []
     size = 0
     for item in items:
@@ -81,7 +84,7 @@ def _head(items: list[Any], where: str, allowance: int, cuts: list[_Cut]) -> lis
         short = _shorten(item, f"{where}[]", allowance, inside)
         size += len(compact(short))
         if kept and size > allowance:
-            cuts.append(_Cut(where, "items", len(kept), len(items)))
+            cuts.append(_Cut(where, "items", len(kept), total))
             break
         kept.append(short)
         cuts.extend(inside)

@@ -77,7 +77,7 @@ def adopt(host: Host, handed: HandedVerdict, offline: Verdict) -> tuple[Verdict,
 
 def _ceiling(verdict: Verdict) -> tuple[Confidence, str]:
     """The highest confidence that a verdict may claim, and why."""
-    if not verdict.reasons:
+    if not any(reason.citations for reason in verdict.reasons):
         return "low", "no reason is left"
     level = verdict.evidence_completeness
     return _CEILINGS[level], f"its evidence is {level}"

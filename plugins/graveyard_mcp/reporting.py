@@ -34,7 +34,7 @@ class Report(Model):
 
     markdown: str
     file_path: str | None = Field(description="Where it is saved whole, beside dashboard.html.")
-    dropped: tuple[str, ...] = Field(description="Citations and reasons that did not hold.")
+    dropped: tuple[str, ...] = Field(description="Citations, reasons and confidence that fell.")
 
 
 def generate_report(

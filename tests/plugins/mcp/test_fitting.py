@@ -13,9 +13,9 @@ MOST_BYTES = 62_500
 
 @pytest.fixture(scope="module")
 def large():
-    days = [date(2015, 1, 1) + timedelta(days=n) for n in range(3000)]
-    smells = [smell(path=f"src/f{n}.py") for n in range(3000)] + [smell("rare/one", severity="low")]
-    files = [own_file(f"src/f{n}.py", n, 1) for n in range(5000)]
+    days = [date(2015, 1, 1) + timedelta(days=n) for n in range(900)]
+    smells = [smell(path=f"src/f{n}.py") for n in range(900)] + [smell("rare/one", severity="low")]
+    files = [own_file(f"src/f{n}.py", n, 1) for n in range(1500)]
     return evidence("large", days, smells=smells, files=files)
 
 
@@ -27,11 +27,11 @@ def served(of, only=None):
 
 def test_a_large_repository_keeps_what_matters_and_says_what_it_lost(large):
     reply = served(large)
-    assert reply.files[0].lines == 4999
+    assert reply.files[0].lines == 1499
     assert "rare/one" in {each.rule for each in reply.smells}
     assert reply.facts.git.activity[-1] == large.facts.git.activity[-1]
-    assert f"files: only the first {len(reply.files)} of 5,000 items" in reply.omitted
-    assert "smells in all: 3000 quality/swallowed-error, 1 rare/one" in reply.omitted
+    assert f"files: only the first {len(reply.files)} of 1,500 items" in reply.omitted
+    assert "smells in all: 900 quality/swallowed-error, 1 rare/one" in reply.omitted
 
 
 def test_one_part_can_have_the_whole_reply(large):

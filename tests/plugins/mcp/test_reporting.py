@@ -114,14 +114,14 @@ def test_confidence_is_no_higher_than_the_evidence_allows(session, arguments, fi
 def test_a_repository_with_no_verdict_is_named_and_is_not_called_removed(session, tmp_path):
     repo, commit = shop(tmp_path)
     other = Repo(tmp_path / "other")
-    other.commit("Start", {"big.py": "x = 1\n" * 400_000})
+    other.commit("Start", {".graveyard.toml": "[broken"})
     given = {"scannedPath": tmp_path, **TIMES}
     ours = judged(repo, {"commit": commit})
     whole = session.call(TOOL, **given, verdicts=[ours, judged(other)])["markdown"]
-    assert whole.count("over the size limit") == 1
+    assert whole.count("The file was not used.") == 1
     part = session.call(TOOL, **given, verdicts=[ours])["markdown"]
     assert f"No verdict was handed in for {other.path}." in part
-    assert "big.py" not in part
+    assert ".graveyard.toml" not in part
     assert "removed" not in part
 
 

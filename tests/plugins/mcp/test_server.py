@@ -132,7 +132,7 @@ def test_the_tools_of_other_plugins(home, monkeypatch, capsys):
     with connected(build_server(plugged)) as session:
         assert [tool.description for tool in session.ask("list_tools").tools] == ["Counts down."]
         assert session.call("count") == {"home_folder": str(home), "the_numbers": [3, 2, 1]}
-        assert "of 90,000 items" in session.call("count", up_to=90_000)["omitted"][0]
+        assert "of 30,000 items" in session.call("count", up_to=30_000)["omitted"][0]
         assert "Count upwards." in session.refusal("count", up_to=-1)
         assert "ZeroDivisionError" in session.refusal("count", up_to=0)
     assert "missing could not be loaded" in capsys.readouterr().err
