@@ -31,6 +31,7 @@ _WEIGHTS = {
     "code-health/packaged": 1.5,
     "git-forensics/released": 1.5,
     "intent-drift/declared-unfinished": 1.5,
+    "intent-drift/empty-boast": 1.5,
     "intent-drift/plan-done": 1.5,
     "intent-drift/presented": 1.5,
     "intent-drift/stock-readme": 1.5,

@@ -33,12 +33,11 @@ class Tally:
     """The standing of the verdicts, given some findings."""
 
     def __init__(self, weighed: Sequence[Weighed], settings: WeightedSettings) -> None:
-        self.totals = {
-            name: round(
-                sum((each.points.get(name, 0) for each in weighed), settings.priors.get(name, 0)), 3
-            )
-            for name in VERDICTS
-        }
+        totals = {name: settings.priors.get(name, 0) for name in VERDICTS}
+        for each in weighed:
+            for name, size in each.points.items():
+                totals[name] += size
+        self.totals = {name: round(total, 3) for name, total in totals.items()}
         self.vetoes: dict[VerdictName, str] = {
             name: each.finding.id
             for each in weighed

@@ -67,18 +67,7 @@ def _unfinished(intent: IntentFacts) -> Iterator[Finding]:
 
 def _roadmap(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
     plan = intent.roadmap
-    if plan is None:
-        return
-    if not plan.open:
-        # Ticks are only the owner's word, so they need tests behind them.
-        if plan.done >= 3 and evidence.profile.has_tests:
-            yield Finding(
-                id="intent-drift/plan-done",
-                text=f"All {plural(plan.done, plan.unit)} in {plan.citation.path} are done.",
-                citations=(plan.citation,),
-                strength=1,
-                supports=("SHIP",),
-            )
+    if plan is None or not plan.open:
         return
     total, step = plan.done + plan.open, plan.next
     # Phases are the plan itself. A list of items is often only what came to mind afterwards.

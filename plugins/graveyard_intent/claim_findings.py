@@ -18,6 +18,7 @@ _UNSOLVED = re.compile(
 _PRAISE = re.compile(
     r"(production|enterprise)[ -](ready|grade)|100% (complete|done|functional)|battle[ -]tested"
     r"|feature[ -]complete|fully (tested|complete|implemented)|ready (to ship|for production)"
+    r"|all (planned )?features (are )?(complete|implemented|done)|(project|it) is (finished|complete)"
     r"|world[ -]class|state[ -]of[ -]the[ -]art|revolutionary|cutting[ -]edge",
     re.IGNORECASE,
 )
@@ -40,57 +41,63 @@ def claim_findings(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]
             opposes=("SHIP",),
             action=None if is_fiction else f"Correct {first.citation.label}. {first.explanation}",
         )
-    if gravity < 0.5:
-        yield from (
-            _grand_claim(evidence, intent)
-            or _empty_boast(evidence, intent)
-            or _delivered(evidence, intent)
-        )
+    if gravity >= 0.5:
+        return
+    git = evidence.facts.git
+    releases = len(git.tags) + len(git.releases) if git else 0
+    if not releases and (claim := _in_readme(evidence, intent, _UNSOLVED, _OPENING)):
+        yield _grand_claim(evidence, *claim)
+    elif releases > 1 or not (praise := _in_readme(evidence, intent, _PRAISE, sys.maxsize)):
+        yield from _delivered(evidence, intent)
+        yield from _plan_done(evidence, intent)
+    elif not releases:
+        # A README that praises itself without proof is not believed at all.
+        yield _empty_boast(*praise)
 
 
-def _unbacked(
+def _in_readme(
     evidence: Evidence, intent: IntentFacts, words: re.Pattern[str], within: int
 ) -> tuple[str, Citation] | None:
-    """Words near the top of the README, if no tag and hardly a test stands behind them."""
     readme = next((each for each in intent.documents if each.kind == "readme"), None)
-    found = words.search(readme.excerpt, 0, within) if readme else None
-    git, health = evidence.facts.git, evidence.facts.health
-    is_tested = health and health.test_count > evidence.code_lines / 200
-    if not (readme and found) or is_tested or (git and git.tags):
+    if not (readme and (found := words.search(readme.excerpt, 0, within))):
         return None
     return found[0], evidence.cite(readme.path, readme.excerpt.count("\n", 0, found.start()) + 1)
 
 
-def _grand_claim(evidence: Evidence, intent: IntentFacts) -> list[Finding]:
-    if not (claim := _unbacked(evidence, intent, _UNSOLVED, _OPENING)):
-        return []
-    return [
-        Finding(
-            id="intent-drift/fiction",
-            text=f"Its README presents it as {quote(claim[0])}, which nobody has built, and "
-            f"offers {plural(evidence.code_lines, 'line')} of code with little or no test.",
-            citations=(claim[1],),
-            strength=0.8,
-            supports=("KILL",),
-            opposes=("SHIP",),
-        )
-    ]
+def _grand_claim(evidence: Evidence, words: str, citation: Citation) -> Finding:
+    return Finding(
+        id="intent-drift/fiction",
+        text=f"Its README presents it as {quote(words)}, which nobody has built, and offers "
+        f"{plural(evidence.code_lines, 'line')} of code.",
+        citations=(citation,),
+        strength=0.8,
+        supports=("KILL",),
+        opposes=("SHIP",),
+    )
 
 
-def _empty_boast(evidence: Evidence, intent: IntentFacts) -> list[Finding]:
-    """A README that praises itself without proof is not believed at all."""
-    if not (praise := _unbacked(evidence, intent, _PRAISE, sys.maxsize)):
-        return []
-    return [
-        Finding(
-            id="intent-drift/empty-boast",
-            text=f"Its README says {quote(praise[0])}, with no release and few tests or none.",
-            citations=(praise[1],),
+def _empty_boast(words: str, citation: Citation) -> Finding:
+    return Finding(
+        id="intent-drift/empty-boast",
+        text=f"Its README says {quote(words)}, but its history shows no release.",
+        citations=(citation,),
+        strength=1,
+        opposes=("SHIP",),
+        action=f"Tag a release, or tone down {citation.label}.",
+    )
+
+
+def _plan_done(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:
+    plan = intent.roadmap
+    # Ticks are only the owner's word, so they need tests behind them.
+    if plan and not plan.open and plan.done >= 3 and evidence.profile.has_tests:
+        yield Finding(
+            id="intent-drift/plan-done",
+            text=f"All {plural(plan.done, plan.unit)} in {plan.citation.path} are done.",
+            citations=(plan.citation,),
             strength=1,
-            opposes=("SHIP",),
-            action=f"Add a test that runs it from end to end, or tone down {praise[1].label}.",
+            supports=("SHIP",),
         )
-    ]
 
 
 def _delivered(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]:

@@ -73,6 +73,15 @@ def test_a_boastful_readme_never_earns_ship(repo, honest):
     assert judge(repo).verdict != "SHIP"
 
 
+def test_ticked_boxes_under_a_boast_earn_nothing_even_with_tests(repo):
+    projects.core(repo)
+    tests = projects.unit_tests("price", [f"price_{n}" for n in range(20)])
+    repo.commit("Add tests", {"test_price.py": tests})
+    assert judge(repo).verdict == "REVIVE"
+    repo.commit("Update the README", {"README.md": BOAST})
+    assert judge(repo).verdict == "REVIVE"
+
+
 def test_a_boast_does_not_carry_a_sketch_that_is_still_active(repo):
     repo.commit("Start", {"main.py": functions("price", 25), "README.md": BOAST})
     assert judge(repo, SOON).verdict != "SHIP"

@@ -15,6 +15,8 @@ match:
     - "/*/dist/"
     - "**/build/static/"
     - "*.pyc"
+    - "*.class"
+    - "*.o"
     - __pycache__/
     - .pytest_cache/
     - .mypy_cache/
@@ -44,6 +46,7 @@ examples:
       Shop/obj/Debug/Shop.dll: "\0"
     - src/shop.ts: export const total = 1;
       dist/shop.js: exports.total = 1;
+    - Shop.class: "\0"
   no-match:
     - build/icon.png: "\0"
       src/target/release/notes.py: NOTES = []

@@ -8,13 +8,22 @@ confidence: high
 roles: vendored
 not-paths: [test/, tests/, fixtures/, testdata/, __fixtures__/]
 match:
-  # Not vendor/ or Pods/, which their ecosystems let a project commit on purpose.
-  present: [node_modules/, bower_components/, site-packages/, .pnpm-store/, elm-stuff/]
+  # Not Go's vendor/ or Pods/, which their ecosystems let a project commit on purpose.
+  present:
+    - node_modules/
+    - bower_components/
+    - site-packages/
+    - .pnpm-store/
+    - elm-stuff/
+    - "**/vendor/composer/"
 examples:
   match:
     - node_modules/left/index.js: module.exports = 1;
       node_modules/left/node_modules/pad/index.js: module.exports = 2;
     - env/lib/python3.12/site-packages/six.py: VERSION = 1
+    - composer.json: "{}"
+      vendor/autoload.php: <?php
+      vendor/composer/ClassLoader.php: <?php
   no-match:
     - vendor/modules.txt: "# a.invalid/b v1.0.0"
       tests/fixtures/node_modules/left/index.js: module.exports = 1;
