@@ -44,13 +44,14 @@ def claim_findings(evidence: Evidence, intent: IntentFacts) -> Iterator[Finding]
     if gravity >= 0.5:
         return
     git = evidence.facts.git
-    releases = len(git.tags) + len(git.releases) if git else 0
-    if not releases and (claim := _in_readme(evidence, intent, _UNSOLVED, _OPENING)):
+    is_tagged = bool(git and git.tags)
+    is_established = bool(git and len(git.tags) + len(git.releases) > 1)
+    if not is_tagged and (claim := _in_readme(evidence, intent, _UNSOLVED, _OPENING)):
         yield _grand_claim(evidence, *claim)
-    elif releases > 1 or not (praise := _in_readme(evidence, intent, _PRAISE, sys.maxsize)):
+    elif is_established or not (praise := _in_readme(evidence, intent, _PRAISE, sys.maxsize)):
         yield from _delivered(evidence, intent)
         yield from _plan_done(evidence, intent)
-    elif not releases:
+    elif not is_tagged:
         # A README that praises itself without proof is not believed at all.
         yield _empty_boast(*praise)
 
@@ -79,7 +80,7 @@ def _grand_claim(evidence: Evidence, words: str, citation: Citation) -> Finding:
 def _empty_boast(words: str, citation: Citation) -> Finding:
     return Finding(
         id="intent-drift/empty-boast",
-        text=f"Its README says {quote(words)}, but its history shows no release.",
+        text=f"Its README says {quote(words)}, but no release was ever tagged.",
         citations=(citation,),
         strength=1,
         opposes=("SHIP",),
