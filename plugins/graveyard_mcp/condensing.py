@@ -31,6 +31,13 @@ def condense(evidence: Evidence, only: Part | None) -> Condensed:
     fields["files"] = sorted(whole.files, key=lambda file: -file.lines)
     fields["smells"] = _varied(whole.smells)
     fields["facts"] = _telling_first(whole.facts, 100 if only else 15, omitted)
+    if whole.smells and not only:
+        # One smell that cites a hundred files would take the room of twenty others.
+        fields["smells"] = [
+            smell.model_copy(update={"citations": smell.citations[:2], "details": {}})
+            for smell in fields["smells"]
+        ]
+        omitted.append("smells[]: no details, and at most 2 citations of each")
     if whole.smells:
         counts = Counter(smell.rule for smell in whole.smells).most_common()
         omitted.append("smells in all: " + ", ".join(f"{count} {rule}" for rule, count in counts))

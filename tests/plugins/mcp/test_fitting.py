@@ -5,7 +5,7 @@ import pytest
 from graveyard.api import GraveyardError
 from graveyard_mcp.condensing import Condensed, condense
 from graveyard_mcp.fitting import compact, fit
-from tests.plugins.reports.samples import evidence, own_file, smell
+from tests.plugins.reports.samples import cite, evidence, own_file, smell
 
 # 25,000 tokens, at a pessimistic two and a half bytes each.
 MOST_BYTES = 62_500
@@ -32,6 +32,12 @@ def test_a_large_repository_keeps_what_matters_and_says_what_it_lost(large):
     assert reply.facts.git.activity[-1] == large.facts.git.activity[-1]
     assert f"files: only the first {len(reply.files)} of 1,500 items" in reply.omitted
     assert "smells in all: 900 quality/swallowed-error, 1 rare/one" in reply.omitted
+
+
+def test_one_wordy_smell_does_not_crowd_out_the_others(large):
+    wordy = smell(citations=[cite(f"f{n}.py") for n in range(200)], details={"all": "x " * 9000})
+    few = large.model_copy(update={"smells": (wordy, smell("rare/one"), smell("rare/two"))})
+    assert [len(each.citations) for each in served(few).smells] == [2, 1, 1]
 
 
 def test_one_part_can_have_the_whole_reply(large):
