@@ -21,6 +21,8 @@ ModelFailure = Literal[
 # Roughly what a tokenizer never splits further: a short syllable, a digit, a sign.
 _TOKEN = re.compile(r"[A-Z]?[a-z]{1,5}|[A-Z]{1,2}|\s{2,8}|[^ ]")
 _FRAMING_TOKENS = 50
+# What a provider may add to a request, such as its instructions for structured output.
+_HIDDEN_TOKENS = 1000
 
 
 def estimate_tokens(text: str) -> int:
@@ -98,6 +100,11 @@ class ModelRequest:
     def input_tokens(self) -> int:
         """An estimate on the high side, the schema included."""
         return estimate_tokens(self.system + self.prompt + self.schema_text) + _FRAMING_TOKENS
+
+    def most_tokens(self) -> Tokens:
+        """The most that it can be billed for. No tokenizer makes more than one token of a byte."""
+        size = len((self.system + self.prompt + self.schema_text).encode())
+        return Tokens(size + _HIDDEN_TOKENS, self.max_output_tokens)
 
 
 @dataclass(frozen=True)

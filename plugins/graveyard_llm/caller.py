@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from graveyard.api import Completion, ModelClient, ModelError, ModelRequest, Price, Tokens
-from graveyard_llm.meter import Meter, worst_case
+from graveyard_llm.meter import Meter
 from graveyard_llm.replies import ReplyStore
 from graveyard_llm.roles import AnswerT, Question
 
@@ -82,7 +82,7 @@ class Caller:
         return retry_once(attempt, self._longest_wait, sleep)
 
     def _send(self, request: ModelRequest, price: Price, tell: Tell) -> Completion:
-        worst = worst_case(request, price)
+        worst = price.of(request.most_tokens())
         with self._slots:
             self._meter.reserve(worst)
             tokens: Tokens | None = Tokens()

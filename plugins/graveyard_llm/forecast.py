@@ -7,7 +7,6 @@ from typing import Any
 
 from graveyard.api import Tokens, plural
 from graveyard_llm.hearing import Hearing
-from graveyard_llm.meter import worst_case
 from graveyard_llm.replies import ReplyStore
 from graveyard_llm.roles import Question
 
@@ -34,8 +33,8 @@ class PlannedCall:
 
     @property
     def worst(self) -> float:
-        request, price = self.question.request, self.question.price
-        return worst_case(request, price) + price.of(Tokens(self._to_come * _BYTES_OF_A_TOKEN, 0))
+        known, output = self.question.request.most_tokens()
+        return self.question.price.of(Tokens(known + self._to_come * _BYTES_OF_A_TOKEN, output))
 
     @cached_property
     def _to_come(self) -> int:

@@ -3,20 +3,11 @@
 import threading
 from collections.abc import Callable
 
-from graveyard.api import ModelRequest, Price, Tokens, Usage
-
-# What a provider may add to a request, such as its instructions for structured output.
-_HIDDEN_TOKENS = 1000
+from graveyard.api import Price, Tokens, Usage
 
 
 class OverBudget(Exception):
     """The cap has no room for this, even once everything under way has finished."""
-
-
-def worst_case(request: ModelRequest, price: Price) -> float:
-    """The most that a call can cost. No tokenizer makes more than one token of a byte."""
-    size = len((request.system + request.prompt + request.schema_text).encode())
-    return price.of(Tokens(size + _HIDDEN_TOKENS, request.max_output_tokens))
 
 
 class Meter:
