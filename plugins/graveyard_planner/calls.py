@@ -45,6 +45,7 @@ class Answer(BaseModel):
     tokens: Tokens = Tokens()
     is_cut_off: bool = False
     failure: ModelFailure | None = None
+    error: str = ""
 
     @classmethod
     def of(cls, done: Completion) -> "Answer":
@@ -153,7 +154,7 @@ class LocalModel:
             if error.kind == "transient" and attempt < ATTEMPTS:
                 wait = PAUSE_SECONDS if error.retry_after is None else error.retry_after
                 time.sleep(min(wait, LONGEST_PAUSE_SECONDS))
-            return Answer(failure=error.kind, tokens=error.tokens or Tokens())
+            return Answer(failure=error.kind, error=str(error), tokens=error.tokens or Tokens())
 
     def _check_memory(self) -> None:
         used, threshold = psutil.virtual_memory().percent, self._settings.memory_threshold

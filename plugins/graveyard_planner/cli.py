@@ -1,6 +1,7 @@
 """`graveyard plan`."""
 
 import json
+import re
 import threading
 from pathlib import Path
 from typing import get_args
@@ -8,7 +9,7 @@ from typing import get_args
 import click
 from pydantic import BaseModel
 
-from graveyard.api import Command, GraveyardError, Host, UsageError, did_you_mean, load, printable
+from graveyard.api import Command, GraveyardError, Host, UsageError, did_you_mean, load
 from graveyard_planner.replies import Format
 from graveyard_planner.service import Planner
 from graveyard_planner.tasks import new_task
@@ -21,9 +22,9 @@ _as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 class _AddsByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*self.commands, *ctx.help_option_names):
-            # A lone word is far more often a mistyped command than a task.
-            if args[0].split() == [args[0]] and args[0].isascii() and args[0][0] != "-":
-                word = printable(args[0])
+            # A lone word in small letters is far more often a mistaken command than a task.
+            word = args[0]
+            if re.fullmatch("[a-z]+|[0-9]+", word) or word.lower() in self.commands:
                 raise UsageError(
                     f"There is no command '{word}'. {did_you_mean(word, self.commands)} "
                     f"To queue it as a task, use `graveyard plan add {word}`."
@@ -131,7 +132,14 @@ def status(host: Host, job_id: int, as_json: bool) -> None:
 
 @command.command()
 @_job_id
-@click.option("--format", "-f", "form", type=click.Choice(get_args(Format)), default="full")
+@click.option(
+    "--format",
+    "-f",
+    "form",
+    type=click.Choice(get_args(Format)),
+    default="full",
+    help="How much of the plan to print. Default: full.",
+)
 @click.pass_obj
 def get(host: Host, job_id: int, form: Format) -> None:
     """Print a plan as Markdown."""

@@ -26,21 +26,23 @@ def fit(blocks: Sequence[Block], tokens: int) -> str:
     texts = [""] * len(blocks)
     for index in sorted(range(len(blocks)), key=lambda i: needs[i] / blocks[i].weight):
         block = blocks[index]
-        texts[index] = _within(block, int(tokens * block.weight / weight_left))
-        tokens -= estimate_tokens(texts[index])
+        texts[index], size = _within(block, needs[index], int(tokens * block.weight / weight_left))
+        tokens -= size
         weight_left -= block.weight
     return "".join(texts)
 
 
-def _within(block: Block, tokens: int) -> str:
+def _within(block: Block, size: int, tokens: int) -> tuple[str, int]:
+    """A block of `size` tokens, cut to fit, and its size then."""
     text, framed = block.text, _framed(block, block.text)
-    while text and (size := estimate_tokens(framed)) > tokens:
+    while text and size > tokens:
         text = text[: int(len(text) * min(0.9, tokens / size))]
         # Half a signature would be a name that does not exist.
         whole_lines = text.rpartition("\n")[0]
         text = whole_lines if len(text) - len(whole_lines) < 200 and whole_lines else text
         framed = _framed(block, text + _CUT)
-    return framed if text else ""
+        size = estimate_tokens(framed)
+    return (framed, size) if text else ("", 0)
 
 
 def _framed(block: Block, text: str) -> str:

@@ -17,6 +17,8 @@ class Task(BaseModel):
 
     description: str
     repo: str | None = None
+    commit: str | None = None
+    """What to read in place of the files on disk."""
     timeline: str = ""
     context: str = ""
     integration_points: list[str] = []
@@ -24,6 +26,10 @@ class Task(BaseModel):
     evidence: list[str] = []
     """A verdict's reasons."""
     cited_files: list[str] = []
+
+    @property
+    def source(self) -> str:
+        return f"{self.repo} at {self.commit[:7]}" if self.commit else self.repo or ""
 
 
 class Check(BaseModel):
@@ -59,10 +65,11 @@ class Review(BaseModel):
     state: Literal["offered", "confirmed", "cancelled", "done"] = "offered"
     markdown: str = ""
     cost_usd: float | None = None
+    """What all attempts have cost, the failed ones too."""
 
     @property
     def price(self) -> str:
-        tokens = f"{self.input_tokens:,} tokens in, up to {self.max_output_tokens:,} out"
+        tokens = f"about {self.input_tokens:,} tokens in, up to {self.max_output_tokens:,} out"
         if self.max_cost_usd is None:
             return f"at an unknown price ({tokens}; see `prices` under [providers.anthropic])"
         return f"for at most ${self.max_cost_usd:.2f} ({tokens})"

@@ -1,5 +1,7 @@
 """From a task to a scored plan. A resumed job runs all of this again, on its saved answers."""
 
+from collections import Counter
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from typing import TypeVar, get_args
@@ -15,7 +17,7 @@ from graveyard_planner.context.reading import open_code
 from graveyard_planner.draft import Draft
 from graveyard_planner.fitting import Block
 from graveyard_planner.grounding.checker import Checker
-from graveyard_planner.grounding.ground import ground, proven, unknown_names
+from graveyard_planner.grounding.ground import doubted_names, ground, proven
 from graveyard_planner.grounding.index import Index
 from graveyard_planner.jobs import Check, Plan, Section, SectionName, Task
 from graveyard_planner.review import offer_review
@@ -74,12 +76,7 @@ class _Pipeline:
                 "Set another `model` under [planner]."
             )
         conflicts = self._conflicts()
-        checks: dict[SectionName, list[Check]] = {}
-        if index:
-            words = [block.text for block in self._asked()]
-            checker = Checker(index, self._suspects(unknown_names(self.draft, index, words)))
-            checks = ground(self.draft, checker, words)
-            conflicts = [(name, checker.prose(what, [])) for name, what in conflicts]
+        checks, grounded = self._ground(index)
         sections = [
             Section(
                 name=name,
@@ -92,12 +89,14 @@ class _Pipeline:
         for done, section in enumerate(sections):
             self.model.progress = 0.92 + done / 100
             its_conflicts = sum(name == section.name for name, _ in conflicts)
-            score_section(section, self.draft, self._mark(section), its_conflicts, self.settings)
+            if mark := self._mark(section):
+                mark.weakness = grounded(mark.weakness)
+            score_section(section, self.draft, mark, its_conflicts, self.settings)
         return Plan(
             overview=write_overview(self.draft),
             already_built=already_built,
             sections=sections,
-            conflicts=[f"**{name.capitalize()}:** {text(what)}" for name, what in conflicts],
+            conflicts=[f"**{n.capitalize()}:** {text(grounded(what))}" for n, what in conflicts],
             is_grounded=index is not None,
             skipped=self.draft.skipped,
             diagnostics=self._diagnostics(project, briefing),
@@ -145,6 +144,17 @@ class _Pipeline:
         seen = [(each.section, each.conflict) for each in (found.conflicts if found else ())]
         return find_conflicts(self.draft) + [conflict for conflict in seen if conflict[1]]
 
+    def _ground(
+        self, index: Index | None
+    ) -> tuple[dict[SectionName, list[Check]], Callable[[str], str]]:
+        """Each section's checks, and how to ground what the model says of the plan afterwards."""
+        if index is None:
+            return {}, lambda remark: remark
+        words = [block.text for block in self._asked()]
+        invented, unknown = doubted_names(self.draft, index, words)
+        checker = Checker(index, [*invented, *self._suspects(unknown)])
+        return ground(self.draft, checker, words), lambda remark: checker.prose(remark, [])
+
     def _suspects(self, unknown: list[str]) -> list[str]:
         """The index knows the project, and the model knows the libraries. It can only accuse."""
         if not unknown:
@@ -181,10 +191,12 @@ class _Pipeline:
             f"tokens in, {sum(each.tokens.output for each in answers):,} out. "
             f"{sum(each.is_cut_off for each in answers)} reached the cap on output.",
         ]
+        failures = Counter(answer.error for answer in answers if answer.error)
+        lines += [f"{plural(n, 'call')} failed. {text(error)}" for error, n in failures.items()]
         if project:
             read = ", ".join(code(file.path) for file in briefing.files) or "none"
             own = plural(len(project.own_files), "file")
-            lines.append(f"Of {own} in {code(self.task.repo or '')}, the model read: {read}.")
+            lines.append(f"Of {own} in {code(self.task.source)}, the model read: {read}.")
             if unparsed := len(project.own_files) - len(project.outlines):
                 lines.append(
                     f"{plural(unparsed, 'file')} had no outline, and counted as words only."

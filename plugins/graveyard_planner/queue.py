@@ -26,6 +26,7 @@ class Queue:
     def __init__(self, home: Path) -> None:
         self._folder = home / "planner"
         self.path = self._folder / "jobs.db"
+        self._own_workers: set[str] = set()
 
     def add(self, job: Job) -> Job:
         with self._transaction() as db:
@@ -87,9 +88,11 @@ class Queue:
         with self._transaction() as db:
             lock.acquire(timeout=0)
             db.execute("INSERT INTO workers VALUES (?)", (worker,))
+        self._own_workers.add(worker)
         try:
             yield worker
         finally:
+            self._own_workers.remove(worker)
             lock.release()
 
     @contextmanager
@@ -134,6 +137,8 @@ class Queue:
                 self._lock_path(dead).unlink()
 
     def _is_alive(self, worker: str) -> bool:
+        if worker in self._own_workers:
+            return True
         try:
             with FileLock(self._lock_path(worker), timeout=0):
                 return False

@@ -3,9 +3,9 @@
 import math
 from contextlib import closing
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from graveyard.api import GraveyardError, Host, ModelRequest, Tokens
+from graveyard.api import Completion, Host, ModelError, ModelRequest, Tokens
 from graveyard_planner.calls import Answer, Journal
 from graveyard_planner.context.reading import open_code
 from graveyard_planner.fitting import Block, fit
@@ -40,15 +40,15 @@ def offer_review(host: Host, settings: PlannerSettings, task: Task, plan: Plan) 
     blocks = [Block("The task", task.description)]
     blocks += [Block(f"Section {section.name}", section_text(section)) for section in weak]
     request = _request(info.id, host.prompt("plan-review"), fit(blocks, MAX_INPUT_TOKENS))
-    most = Tokens(request.input_tokens(), request.max_output_tokens)
+    most = info.price.of(request.most_tokens()) if info.price else None
     return Review(
         model=request.model,
         sections=[section.name for section in weak],
         system=request.system,
         prompt=request.prompt,
-        input_tokens=most.input,
-        max_output_tokens=most.output,
-        max_cost_usd=math.ceil(info.price.of(most) * 100) / 100 if info.price else None,
+        input_tokens=request.input_tokens(),
+        max_output_tokens=request.max_output_tokens,
+        max_cost_usd=None if most is None else math.ceil(most * 100) / 100,
     )
 
 
@@ -57,8 +57,14 @@ def carry_out_review(
 ) -> None:
     """Send what was confirmed, once. Only the user's `retry` pays for a second attempt."""
     review = plan.review
-    assert review and review.state == "confirmed"
+    if review is None or review.state != "confirmed":
+        return  # It arrived, and only saving the plan failed.
     with open_code(host, settings, task) as project, closing(host.provider("anthropic")) as client:
+        price = client.describe(review.model).price
+
+        def charge(tokens: Tokens | None) -> None:
+            if price and tokens and any(tokens):
+                review.cost_usd = (review.cost_usd or 0) + price.of(tokens)
 
         def send() -> Answer:
             journal.announce("review by Claude", 0.95)
@@ -66,17 +72,17 @@ def carry_out_review(
             request = _request(review.model, review.system, review.prompt)
             return Answer.of(client.complete(request))
 
-        answer = journal.once("review", Answer, send)
-        price = client.describe(review.model).price
         try:
-            advice = Advice.model_validate_json(answer.text)
-        except ValidationError:
+            answer = journal.once("review", Answer, send)
+            reply = Completion(answer.text, answer.tokens, answer.model, answer.is_cut_off)
+            advice = reply.parse(Advice)
+        except ModelError as error:
             journal.forget(["review"])
-            fault = "was cut off" if answer.is_cut_off else "could not be read"
-            raise GraveyardError(f"The review {fault}. A retry will be charged again.") from None
-        checker = Checker(Index(project)) if project else None
-        review.markdown = _write(advice, plan, checker)
-    review.state, review.cost_usd = "done", price.of(answer.tokens) if price else None
+            charge(error.tokens)
+            raise
+        review.markdown = _write(advice, plan, Checker(Index(project)) if project else None)
+        charge(answer.tokens)
+    review.state = "done"
 
 
 def _request(model: str, system: str, prompt: str) -> ModelRequest:

@@ -24,7 +24,7 @@ class Planner:
         job = self.queue.add(Job(task=task, created_at=datetime.now(UTC)))
         status = self.status(job.id)
         source = (
-            f"It will read {printable(task.repo)}."
+            f"It will read {printable(task.source)}."
             if task.repo and self.settings.read_code
             else "It will read no code."
         )
@@ -100,7 +100,8 @@ class Planner:
         has_worker = self.queue.has_worker()
         with self.queue.editing(job_id) as job:
             # A review that failed can be given up too, or its plan could never be finished.
-            if job.review is None or job.state in ("queued", "running", "complete"):
+            is_stopped = job.state in ("awaiting_review", "failed", "interrupted")
+            if not is_stopped or job.review is None or job.review.state == "done":
                 raise self._refusal(job, "has no review to cancel", has_worker)
             job.review.state = "cancelled"
             self.finish(job)
@@ -178,5 +179,10 @@ class Planner:
         if job.state == "complete" and job.plan:
             kind = "A partial plan" if job.plan.missing else "The plan"
             return f"{kind} is in {printable(job.file_path or '')}. Read it with {command('get')}."
-        skip = f", or skip the review with {command('cancel')}" if job.review else ""
-        return f"Nothing is lost: go on with {command('retry')}{skip}."
+        restart = " A worker reads the settings only when it starts." if has_worker else ""
+        if job.review and job.review.state == "confirmed":
+            return (
+                f"The plan can be read now. {command('retry')} sends the review again, "
+                f"{job.review.price}. Or skip the review with {command('cancel')}.{restart}"
+            )
+        return f"Nothing is lost: go on with {command('retry')}.{restart}"

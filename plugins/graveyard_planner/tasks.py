@@ -1,5 +1,6 @@
 """Making a task, from the user's words or from a verdict."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -41,11 +42,15 @@ def new_task(
         api_review=api_review,
     )
     if from_verdict is not None:
-        audited = _add_verdict(host, task, from_verdict)
-        repo = repo or audited
+        _add_verdict(host, task, from_verdict)
+    if repo:
+        task.repo, task.commit = repo, None
     if not task.description:
         raise UsageError("Describe what to plan, or name a repository with --from-verdict.")
-    task.repo = existing_folder(repo) if repo else None
+    if task.repo:
+        task.repo = existing_folder(task.repo)
+        if _is_bare(Path(task.repo)):
+            task.commit = task.commit or "HEAD"
     return task
 
 
@@ -60,14 +65,18 @@ def existing_folder(given: str) -> str:
     raise GraveyardError(f"'{printable(given)}' is not a folder. Check the repository's path.")
 
 
-def _add_verdict(host: Host, task: Task, repo: str) -> str:
-    """Fill in the task from the latest verdict, and return the repository's path."""
+def _is_bare(folder: Path) -> bool:
+    return all(os.path.exists(folder / name) for name in ("HEAD", "objects", "refs"))
+
+
+def _add_verdict(host: Host, task: Task, repo: str) -> None:
+    """Fill in the task from the latest verdict."""
     found = host.last_verdict(repo)
     if found is None:
         raise GraveyardError(
             f"No saved run has a verdict on '{printable(repo)}'. Run `graveyard scan` on it first."
         )
-    verdict = found[1]
+    run, verdict = found
     name = verdict.pinned.verdict if verdict.pinned else verdict.verdict
     if not task.description:
         if name not in _AIMS:
@@ -86,7 +95,9 @@ def _add_verdict(host: Host, task: Task, repo: str) -> str:
     ]
     cited = [place.path for reason in reasons for place in reason.citations if place.path]
     task.cited_files = list(dict.fromkeys(pieces + cited))
-    return verdict.path
+    task.repo, audit = verdict.path, run.audits.get(verdict.id)
+    if audit and audit.evidence.profile.judged_branch:
+        task.commit = verdict.commit  # The work that was judged is not what is checked out.
 
 
 def _with_places(reason: Reason) -> str:

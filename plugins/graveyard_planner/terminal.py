@@ -3,6 +3,7 @@
 from typing import Self
 
 import click
+from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
@@ -17,7 +18,10 @@ def show_jobs(listing: Listing) -> None:
     if not listing.plans:
         click.echo('There are no jobs. Queue one with `graveyard plan add "description"`.')
         return
-    table = Table("ID", "State", "Score", "Queued", "Task", box=None, pad_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for title in ("ID", "State", "Score", "Queued"):
+        table.add_column(title, no_wrap=True)
+    table.add_column("Task", overflow="fold")
     for entry in listing.plans:
         score = "" if entry.quality_score is None else f"{entry.quality_score * 10:.1f}"
         queued = f"{entry.created_at.astimezone():%Y-%m-%d %H:%M}"

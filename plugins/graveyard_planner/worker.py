@@ -59,5 +59,6 @@ def _attempt(planner: Planner, job: Job, advanced: Callable[[Job], None]) -> boo
         with planner.queue.editing(job.id) as stored:
             stored.state = "interrupted" if isinstance(error, LowMemory) else "failed"
             stored.error = message
+            stored.plan = job.plan  # It holds what a review has cost so far.
         return False
     return True

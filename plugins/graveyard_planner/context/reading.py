@@ -12,9 +12,9 @@ from graveyard_planner.tasks import existing_folder
 
 @contextmanager
 def open_code(host: Host, settings: PlannerSettings, task: Task) -> Iterator[Project | None]:
-    """The files as they are on disk, uncommitted work included. None if no code is to be read."""
+    """The files on disk, unless the task names a commit. None if no code is to be read."""
     if task.repo is None or not settings.read_code:
         yield None
         return
-    with host.open(Path(existing_folder(task.repo))) as project:
+    with host.open(Path(existing_folder(task.repo)), task.commit) as project:
         yield project

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from posixpath import splitext
+from posixpath import basename, splitext
 
 from graveyard_planner.grounding import lexing, sketches, standard
 from graveyard_planner.grounding.files import check_file, matching, normal
@@ -112,8 +112,11 @@ class Checker:
         types = {name: set[str]() for name in sketches.local_names(bare)}
         types |= lexing.variable_types(bare)
         scope = Scope(types | dict.fromkeys(lexing.SELVES, self._own_class(bare, path)), foreign)
+        # A script, a Dockerfile or a README names files with no quotes around them.
+        files = {basename(each) for each in (*self.index.project.files, *self.proposals)}
+        settled = {*imported, *foreign, *types, *standard.NAMES, *(f for f in files if "." in f)}
         for name in dict.fromkeys(sketches.uses(code)):
-            if name not in (*imported, *foreign, *types, *standard.NAMES):
+            if name not in settled:
                 check = self._symbols.check(name, "uses", scope)
                 if check.outcome not in ("library", "unverified"):
                     yield check

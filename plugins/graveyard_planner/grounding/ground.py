@@ -41,10 +41,12 @@ def ground(draft: Draft, checker: Checker, asked: Sequence[str]) -> dict[Section
     }
 
 
-def unknown_names(draft: Draft, index: Index, asked: Sequence[str]) -> list[str]:
-    """The names that the code lacks, and that nothing shows to be invented or a library's."""
-    checks = chain.from_iterable(ground(deepcopy(draft), Checker(index), asked).values())
-    return list(dict.fromkeys(check.name for check in checks if check.outcome == "unknown"))
+def doubted_names(draft: Draft, index: Index, asked: Sequence[str]) -> tuple[set[str], list[str]]:
+    """The names that some sentence shows to be invented, and the others that the code lacks."""
+    checks = list(chain.from_iterable(ground(deepcopy(draft), Checker(index), asked).values()))
+    invented = {check.name for check in checks if check.outcome == "flagged"}
+    unknown = dict.fromkeys(check.name for check in checks if check.outcome == "unknown")
+    return invented, [name for name in unknown if name not in invented]
 
 
 def proven(claim: parts.AlreadyBuilt, index: Index) -> list[str]:

@@ -99,7 +99,9 @@ def _grounding(plan: Plan) -> str:
 
 def _review(review: Review) -> str:
     if review.state != "done":
-        return paragraphs("## API Review", _REVIEW_STATES[review.state].format(price=review.price))
+        state = _REVIEW_STATES[review.state].format(price=review.price)
+        wasted = f" Failed attempts cost ${review.cost_usd:.3f}." if review.cost_usd else ""
+        return paragraphs("## API Review", state + wasted)
     cost = "an unknown price" if review.cost_usd is None else f"${review.cost_usd:.3f}"
     about = f"By {text(review.model)}, for {cost}. The scores above are from before the review."
     return paragraphs("## API Review", about, review.markdown)

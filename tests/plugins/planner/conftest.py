@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import pytest
 import tomli_w
@@ -19,21 +20,28 @@ def shop_path(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shop_project(shop_path, tmp_path_factory):
-    with host(tmp_path_factory.mktemp("home")).open(shop_path) as project:
+def reader(tmp_path_factory):
+    """A host whose rules and grammars every test shares, since no planner setting bears on them."""
+    return host(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="session")
+def shop_project(shop_path, reader):
+    with reader.open(shop_path) as project:
         yield project
 
 
 class Desk:
     """A user's `graveyard plan`, pointed at a fake Ollama."""
 
-    def __init__(self, home, server, repo):
-        self.home, self.server, self.repo = home, server, repo
+    def __init__(self, home, server, repo, toolkit):
+        self.home, self.server, self.repo, self.toolkit = home, server, repo, toolkit
         self.configure()
 
     def configure(self, **settings):
         table = {"address": self.server.url, "memory_threshold": 100, "max_summary_files": 2}
         self.host = host(self.home, tomli_w.dumps({"planner": table | settings}))
+        self.host.toolkit = self.toolkit
 
     def __call__(self, *arguments, status=0):
         result = CliRunner().invoke(cli, ["plan", *map(str, arguments)], obj=self.host)
@@ -57,8 +65,17 @@ class Desk:
         return self("get", 1).stdout
 
 
+@pytest.fixture(scope="session")
+def remembered_schemas():
+    """Every plan asks for the same schemas, and making them again would be a third of its time."""
+    with pytest.MonkeyPatch.context() as patch:
+        for shape in shop.SHAPES:
+            patch.setattr(shape, "model_json_schema", staticmethod(cache(shape.model_json_schema)))
+        yield
+
+
 @pytest.fixture
-def desk(home, shop_path, monkeypatch):
+def desk(home, shop_path, reader, monkeypatch, remembered_schemas):
     monkeypatch.setattr(calls, "PAUSE_SECONDS", 0)
     with FakeOllama(shop.answering()) as server:
-        yield Desk(home, server, shop_path)
+        yield Desk(home, server, shop_path, reader.toolkit)

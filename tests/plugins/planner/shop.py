@@ -1,5 +1,7 @@
 """A small project, and what a sound model would answer when asked to add refunds to it."""
 
+from graveyard_planner import parts
+
 TASK = "Let customers get a refund for an order"
 
 FILES = {
@@ -150,6 +152,8 @@ ANSWERS = {
     "Invented": {"names": []},
     "Mark": {"weakness": "It is brief.", "score": 9},
 }
+SHAPES = [*parts.Part.__subclasses__(), parts.AlreadyBuilt, parts.Coherence]
+SHAPES += [parts.Invented, parts.Mark]
 
 
 def asked_for(call):

@@ -6,7 +6,9 @@ import time
 import pytest
 from mcp import StdioServerParameters
 
+from graveyard_planner.context.reading import open_code
 from graveyard_planner.queue import Queue
+from graveyard_planner.service import Planner
 from tests.helpers import GRAVEYARD, functions
 from tests.plugins.mcp.clients import connected
 from tests.plugins.planner.shop import TASK
@@ -29,10 +31,16 @@ def test_outside_a_repository_no_code_is_read(desk, monkeypatch, tmp_path):
     assert "It will read no code." in desk("--api-review", "Write a \udcff game").stdout
 
 
+def test_one_word_is_a_task_unless_it_looks_like_a_command(desk):
+    desk("OAuth2", "--repo", desk.repo)
+    assert task_of(desk).description == "OAuth2"
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
         (["lsit"], 2, "Did you mean 'list'?"),
+        (["List"], 2, "There is no command 'List'"),
         (["add", "  "], 2, "Describe what to plan"),
         (["add", "word " * 5000], 2, "Shorten it"),
         (["add", TASK, "--repo", "nowhere"], 1, "'nowhere' is not a folder"),
@@ -65,6 +73,23 @@ def test_a_task_from_a_verdict(desk, cli, repo):
     assert task.evidence[-1].startswith("Next action: ")
     assert task.evidence[-1] in desk.server.calls[-1].prompt
     assert "### Evidence from the audit" in desk("get", 1).stdout
+
+
+def test_the_code_that_was_judged_is_read_though_it_is_not_on_disk(desk, cli, repo, tmp_path):
+    repo.commit("Start", {"README.md": "# Shop\n"})
+    repo.git("checkout", "-b", "work")
+    commit = repo.commit("Refund", {"refund.py": functions("refund", 25)})
+    repo.git("clone", "--bare", ".", str(tmp_path / "bare.git"))
+    repo.git("checkout", "-")
+    cli("scan", repo.path)
+
+    assert f"at {commit[:7]}." in desk("add", TASK, "--from-verdict", "shop").stdout
+    desk("add", TASK, "--repo", tmp_path / "bare.git")
+
+    planner = Planner(desk.host)
+    for job in planner.queue.jobs():
+        with open_code(desk.host, planner.settings, job.task) as project:
+            assert "refund.py" in project.files
 
 
 def test_a_verdict_that_calls_for_no_plan(desk, cli, repo):

@@ -207,6 +207,11 @@ class OrderStore:
     assert sketch(index, code, "shop/orders.py", "modify")[1] == ["self.db"]
 
 
+def test_a_file_that_a_sketch_names_is_no_member_of_its_module(index):
+    code = "COPY shop/orders.py .\nCMD python payments.py"
+    assert sketch(index, code, "Dockerfile")[1] == []
+
+
 def test_a_typescript_sketch(index):
     code = """\
 import { useMemo } from "react";

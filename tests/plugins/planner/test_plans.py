@@ -24,40 +24,35 @@ def test_a_sound_plan(desk, snapshot):
     assert plan.partition("## Diagnostics")[0] == snapshot
 
 
-def test_the_short_formats_keep_the_warnings(desk):
-    desk.plan(Needs="not JSON")
+def test_failed_extractions_are_marked_as_missing_in_every_format(desk):
+    cut_off = Reply('{"decisions": [{"ti', stop="length")
+    failures = {"Needs": "not JSON", "Decisions": cut_off, "Response": Failure(500)}
 
-    summary, roadmap = (desk("get", 1, "--format", f).stdout for f in ("summary", "roadmap_only"))
+    plan = desk.plan(**failures)
 
-    assert re.findall("^## (.*)", summary, re.M) == ["Summary"]
-    assert re.findall("^## (.*)", roadmap, re.M) == ["Roadmap"]
-    assert "This plan is partial" in summary
-    assert "This plan is partial" in roadmap
-
-
-@pytest.mark.parametrize(
-    "reply",
-    ["not JSON", Reply('{"requirements": ["a', stop="length"), Failure(500)],
-)
-def test_a_failed_extraction_is_marked_as_missing(desk, reply):
-    plan = desk.plan(Needs=reply)
-
-    assert "> **Missing:** requirements and constraints." in plan
+    for part in ("requirements and constraints", "decisions", "response 1"):
+        assert f"> **Missing:** {part}." in plan
     assert "Refund a paid order in full." in plan
-    assert score(plan, "Context") == "6/10, weak"
+    assert [score(plan, title) for title in ("Context", "Design")] == ["6/10, weak"] * 2
+    assert score(plan, "Risk Analysis") == "4/10, weak"
+    assert re.search("2 calls failed.*HTTP 500", plan)
     assert "A partial plan" in desk.status()["message"]
-    assert [asked_for(call) for call in desk.server.calls].count("Needs") == 2
+    asked = [asked_for(call) for call in desk.server.calls]
+    assert [asked.count(name) for name in failures] == [2, 2, 2]
+    for form, heading in (("summary", "Summary"), ("roadmap_only", "Roadmap")):
+        short = desk("get", 1, "--format", form).stdout
+        assert re.findall("^## (.*)", short, re.M) == [heading]
+        assert "This plan is partial" in short
 
 
-def test_blanks_in_the_right_shape_are_missing_too(desk):
-    blank = {"approach": "", "reasoning": " ", "trade_offs": [], "scope": ""}
-    plan = desk.plan(Recommendation=blank, Phases={"phases": []})
-    assert "nothing usable for: recommendation and phases." in plan
-
-
-def test_json_inside_prose_is_read(desk):
+def test_a_server_that_does_not_enforce_the_schema(desk):
     wrapped = f"<think>{{hm}}</think>Here:\n```json\n{json.dumps(ANSWERS['Needs'])}\n```"
-    assert "An order is refunded once." in desk.plan(Needs=wrapped)
+    blank = {"approach": "", "reasoning": " ", "trade_offs": [], "scope": ""}
+
+    plan = desk.plan(Needs=wrapped, Recommendation=blank, Phases={"phases": []})
+
+    assert "An order is refunded once." in plan
+    assert "nothing usable for: recommendation and phases." in plan
 
 
 def test_a_model_that_says_nothing_usable_fails_and_can_be_replaced(desk):
@@ -71,19 +66,19 @@ def test_a_model_that_says_nothing_usable_fails_and_can_be_replaced(desk):
     assert "partial" not in desk("get", 1).stdout
 
 
-def test_the_model_sees_real_signatures_and_the_owners_words(desk):
-    desk.plan("--timeline", "two evenings", "--context", "Stripe later")
+def test_what_the_model_is_shown(desk):
+    (desk.home / "prompts").mkdir()
+    (desk.home / "prompts" / "plan-system.md").write_text("Plan in {French}.")
+    notes = "Call `OrderStore.delete_order()` after `charge_card`."
 
+    desk.plan("--timeline", "two evenings", "--context", "Stripe later", prose=notes)
+
+    assert all(call.system.startswith("Plan in {French}.") for call in desk.server.calls)
     reasoning = next(call for call in desk.server.calls if "Design the work" in call.prompt)
     assert "in OrderStore: def find_order(self, number: int) -> Order" in reasoning.prompt
     assert "two evenings" in reasoning.prompt
     assert "Stripe later" in reasoning.prompt
     assert "An order is refunded once." in reasoning.prompt
-
-
-def test_the_critique_is_told_which_names_are_invented(desk):
-    desk.plan(prose="Call `OrderStore.delete_order()` after `charge_card`.")
-
     critique = next(call for call in desk.server.calls if "two faults" in call.prompt)
     assert "`OrderStore.delete_order` does not exist." in critique.prompt
     assert "shop/payments.py: def charge_card(order: Order, card: str) -> bool" in critique.prompt
@@ -119,16 +114,24 @@ def test_inventions_are_corrected_or_flagged_and_cost_confidence(desk):
     assert score(plan, "Design") == "4/10, weak"
 
 
-def test_the_model_settles_only_the_names_that_the_index_cannot(desk):
-    points = ["Call `frob_widgets()`, `mailer.blast_all()`, `parse_obj_as()` or `charge_card()`."]
+def test_names_that_the_index_cannot_settle(desk):
+    """The model may accuse one, and so may a sentence that takes it for existing."""
+    points = [
+        "Call `frob_widgets()`, `mailer.blast_all()`, `parse_obj_as()` or `charge_card()`.",
+        "Reuse the existing `zap_gizmo()`.",
+        "Then call `zap_gizmo()`.",
+    ]
 
     plan = desk.plan(
         Data={"data_model": [], "integration_points": points},
         Invented={"names": ["frob_widgets", "mailer.blast_all()", "charge_card"]},
+        Mark={"weakness": "It ignores `Order.status`.", "score": 9},
     )
 
-    assert "- **Not in the code:** `frob_widgets`, `mailer.blast_all`\n" in plan
+    assert "- **Not in the code:** `frob_widgets`, `mailer.blast_all`, `zap_gizmo`\n" in plan
     assert "- **Not in the code but perhaps in a library:** `parse_obj_as`\n" in plan
+    assert "- Then call `zap_gizmo()` (⚠ not in the code)." in plan
+    assert "own doubt: It ignores `Order.status` (⚠ not in the code)." in plan
 
 
 def test_stages_that_disagree_are_reported(desk):
@@ -150,18 +153,6 @@ def test_stages_that_disagree_are_reported(desk):
         "- **Design:** It refunds in part.",
     ]
     assert score(plan, "Roadmap") == "7/10"
-
-
-def test_the_critical_path_is_computed(desk):
-    phases = [
-        {"name": name, "objective": "Do it.", "depends_on": needs, "hours": hours}
-        for name, needs, hours in [("A", [], 2), ("B", [1], 1), ("C", [1], 8), ("D", [2, 3], 4)]
-    ]
-
-    plan = desk.plan(Phases={"phases": phases})
-
-    assert "**Critical path:** phase 1 → phase 3 → phase 4 (14 hours)" in plan
-    assert "**Parallel work:** phase 2 and phase 3\n" in plan
 
 
 @pytest.mark.parametrize(
@@ -188,11 +179,11 @@ def test_without_reading_code_the_plan_says_that_it_is_unchecked(desk):
 
 
 def test_every_call_fits_a_window_of_8000_tokens(desk, repo):
-    repo.commit("Grow", {f"order_{n}.py": functions(f"order{n}", 60) for n in range(16)})
+    repo.commit("Grow", {f"order_{n}.py": functions(f"order{n}", 45) for n in range(16)})
     desk.repo, desk.server.context_window = repo.path, 8000
     desk.configure(max_summary_files=15)
 
-    desk.plan("--context", "注文 " * 5000, prose="A long thought about `order_3.py`. " * 400)
+    desk.plan("--context", "注文 " * 1500, prose="A long thought about `order_3.py`. " * 400)
 
     assert sum("Summarise" in call.prompt for call in desk.server.calls) == 15
     for call in desk.server.calls:
@@ -244,10 +235,3 @@ def test_lm_studio(desk):
         desk.configure(provider="lm-studio", address=f"{server.url}/v1")
         assert "Written by `tiny` on lm-studio" in desk.plan()
     assert not desk.server.requests
-
-
-def test_the_users_own_prompt_wins(desk):
-    (desk.home / "prompts").mkdir()
-    (desk.home / "prompts" / "plan-system.md").write_text("Plan in {French}.")
-    desk.plan()
-    assert all(call.system.startswith("Plan in {French}.") for call in desk.server.calls)

@@ -63,6 +63,8 @@ def test_without_a_server_or_a_model_the_job_is_kept(desk, settings, advice):
     desk.add()
 
     assert advice in desk.work(status=1).stderr
+    with Queue(desk.home).working():
+        assert "reads the settings only when it starts" in desk.status()["message"]
     assert advice in desk.status()["error"]
     assert desk.status()["state"] == "failed"
     assert "waits for `graveyard plan retry 1`" in desk.work().stderr

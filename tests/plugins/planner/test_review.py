@@ -21,6 +21,10 @@ def claude(monkeypatch):
         yield server
 
 
+def bill(claude):
+    return sum(sent * 2 + written * 10 for _, sent, written in claude.billed) / 1e6
+
+
 def test_a_key_alone_sends_nothing(desk, claude):
     assert "8/10, weak" in desk.plan(Mark=FAIR)
     assert (desk.status()["state"], claude.requests) == ("complete", [])
@@ -50,7 +54,8 @@ def test_confirm(desk, claude):
     assert TASK in call.prompt
     assert "Anyone may ask." in call.prompt
     assert not any(text in call.prompt for text in ("Private", "find_order", str(desk.repo)))
-    assert (call.input_tokens * 2 + call.max_tokens * 10) / 1e6 <= offer["max_cost_usd"] < 0.1
+    a_token_a_byte = len((call.system + call.prompt).encode())
+    assert (a_token_a_byte * 2 + call.max_tokens * 10) / 1e6 <= offer["max_cost_usd"] < 0.1
     assert (desk.status()["state"], desk.server.requests) == ("complete", [])
     assert "- In `refund_order` ask `Order.owner` (⚠ not in the code)." in desk("get", 1).stdout
 
@@ -69,16 +74,37 @@ def test_cancel(desk, claude):
 
 
 def test_a_failed_review_is_sent_again_only_on_retry_and_can_be_given_up(desk, claude):
-    claude.answer = in_turn(Failure(529), Reply('{"sec', stop="length"))
+    claude.answer = in_turn(Failure(529), Reply('{"sec', "length", output_tokens=8000))
     desk.plan("--api-review", Mark=FAIR)
     desk("confirm", 1)
 
     assert "skip the review" in desk.work(status=1).stderr
     assert len(claude.calls) == 1
     desk("retry", 1)
-    assert "charged again" in desk.work(status=1).stderr
+    assert "sends the review again, for at most $0.09" in desk.work(status=1).stderr
     assert len(claude.calls) == 2
     assert "## Roadmap" in desk("get", 1).stdout
 
     desk("cancel", 1)
     assert desk.status()["state"] == "complete"
+    assert f"cancelled. Failed attempts cost ${bill(claude):.3f}." in desk("get", 1).stdout
+
+
+def test_every_attempt_is_counted_once_and_a_paid_review_is_not_lost(desk, claude):
+    claude.answer = in_turn(Reply("", "refusal", output_tokens=1000), ADVICE)
+    desk.plan("--api-review", Mark=FAIR)
+    desk("confirm", 1)
+    assert "declined" in desk.work(status=1).stderr
+
+    [saved] = (desk.home / "plans").iterdir()
+    saved.unlink()
+    saved.mkdir()
+    desk("retry", 1)
+    assert "Cannot save the plan" in desk.work(status=1).stderr
+    assert "no review to cancel" in desk("cancel", 1, status=1).stderr
+    saved.rmdir()
+    desk("retry", 1)
+    desk.work()
+
+    assert len(claude.calls) == 2
+    assert f"By claude-sonnet-5-5, for ${bill(claude):.3f}." in saved.read_text("utf-8")

@@ -9,8 +9,11 @@ from markdown_it import MarkdownIt
 
 from graveyard.api import estimate_tokens
 from graveyard_planner import parts
+from graveyard_planner.draft import Draft
 from graveyard_planner.fitting import Block, fit
 from graveyard_planner.writing.markup import code, code_block, text
+from graveyard_planner.writing.sections import write_section
+from tests.plugins.planner.shop import SHAPES
 
 PIECES = [*"`\\<>[]()!*_#-+=~|.\n\x1b a1", "<b>", "](x)", "```", "</material>", "é注"]
 texts = st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
@@ -29,13 +32,22 @@ def longest(schema, root):
     return "x" * schema["maxLength"]
 
 
-@pytest.mark.parametrize(
-    "shape",
-    [*parts.Part.__subclasses__(), parts.AlreadyBuilt, parts.Coherence, parts.Invented, parts.Mark],
-)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_the_longest_extraction_is_under_2000_characters(shape):
     schema = shape.model_json_schema()
     assert len(json.dumps(longest(schema, schema))) < 2000
+
+
+def test_the_critical_path_is_computed():
+    phases = [
+        {"name": name, "objective": "Do it.", "depends_on": needs, "hours": hours}
+        for name, needs, hours in [("A", [], 2), ("B", [1], 1), ("C", [1], 8), ("D", [2, 3], 4)]
+    ]
+
+    roadmap = write_section(Draft({(parts.Phases, 0): parts.Phases(phases=phases)}), "roadmap")
+
+    assert "**Critical path:** phase 1 → phase 3 → phase 4 (14 hours)" in roadmap
+    assert "**Parallel work:** phase 2 and phase 3\n" in roadmap
 
 
 def test_a_text_that_the_server_cut_loses_its_half_word():
