@@ -40,6 +40,7 @@ class _RoleFailed(Exception):
 class Court:
     def __init__(self, job: EngineJob, caller: Caller, meter: Meter, at_once: int) -> None:
         self.aborted: str | None = None
+        self.has_left_some_out = False
         self._job = job
         self._caller = caller
         self._meter = meter
@@ -151,6 +152,7 @@ class Court:
         raise Stopped
 
     def _over_budget(self, hearing: Hearing) -> Outcome:
+        self.has_left_some_out = True
         why = f"it did not fit under the spending cap of {dollars(self._meter.cap)}"
         verdict = verdicts.kept_offline(hearing.subject.offline, why)
         message = f"Not judged by the model: {why}. Scan again, or raise --max-cost."

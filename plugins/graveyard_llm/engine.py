@@ -76,7 +76,7 @@ class Session:
         caller = Caller(self._client, self._store, meter, at_once, self._settings.max_retry_wait)
         court = Court(self._job, caller, meter, at_once)
         outcomes = court.hear_all(forecasts)
-        if not court.aborted:
+        if not (court.aborted or court.has_left_some_out):
             self._store.finish()
         problems = [outcome.problem for outcome in outcomes if outcome.problem]
         return EngineResult(

@@ -23,8 +23,8 @@ class _Stored(_Version):
 
 
 class ReplyStore:
-    """A refresh has an id, which lasts until a scan of its folder ends. While it lasts, only the
-    replies that bear it count as fresh, so an interrupted `--refresh` carries on too."""
+    """A refresh has an id, which lasts until a scan has heard its whole folder. Meanwhile only the
+    replies that bear it are fresh, so `--refresh` carries on after a stop, or after the cap."""
 
     def __init__(self, home: Path, provider: str, scanned_path: str, refresh: bool) -> None:
         self._folder = home / "replies"

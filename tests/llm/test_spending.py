@@ -138,6 +138,17 @@ def test_refresh_asks_again_and_carries_on_after_a_stop(api, judge):
     assert len(api.calls) == 13 + 6
 
 
+def test_a_refresh_that_the_cap_cut_short_carries_on(api, judge):
+    api.answer = at_length
+    first = judge(2, refresh=True, max_cost=0.7, concurrency=1)
+    assert [verdict.engine for verdict in first.verdicts] == ["anthropic", "rules"]
+
+    second = judge(2, refresh=True, max_cost=0.7, concurrency=1)
+
+    assert [verdict.engine for verdict in second.verdicts] == ["anthropic"] * 2
+    assert len(api.calls) == 12
+
+
 def test_two_copies_of_a_project_are_paid_for_once(api, judge, offline):
     first = offline.report.verdicts[0]
     verdicts = (first, first.model_copy(update={"id": "copy"}))
