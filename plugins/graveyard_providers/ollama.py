@@ -14,6 +14,7 @@ PORT = 11434
 class _Tags(BaseModel):
     class Tag(BaseModel):
         name: str
+        remote_host: str = ""
 
     models: list[Tag]
 
@@ -22,6 +23,7 @@ class _Shown(BaseModel):
     details: dict[str, JsonValue]
     model_info: dict[str, JsonValue] | None = None
     capabilities: list[str] | None = None
+    remote_host: str = ""
 
 
 class _Chat(BaseModel):
@@ -46,10 +48,17 @@ class Ollama(ServerClient):
         super().__init__(settings, ollama_url(settings.address))
 
     def installed(self) -> list[str]:
-        return [tag.name for tag in self.ask("api/tags", _Tags).models if "embed" not in tag.name]
+        tags = self.ask("api/tags", _Tags).models
+        return [tag.name for tag in tags if "embed" not in tag.name and not tag.remote_host]
 
     def measure(self, model: str) -> int:
         shown = self.ask("api/show", _Shown, {"model": model}, model)
+        if shown.remote_host or model.lower().endswith((":cloud", "-cloud")):
+            raise ModelError(
+                "fatal",
+                f"{model} is a cloud model, so Ollama would send each request on to the internet. "
+                "Choose a model that runs on this server.",
+            )
         if shown.capabilities and "completion" not in shown.capabilities:
             raise ModelError("fatal", f"{model} cannot chat. Choose a model that writes text.")
         facts = shown.model_info or {}

@@ -68,6 +68,13 @@ def closed_address():
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # Connections are kept, as the real servers keep them.
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        with suppress(OSError):  # The client may have given up.
+            super().handle()
+
     def do_GET(self):
         raw = self.rfile.read(int(self.headers.get("content-length", 0)))
         fake = self.server.fake
@@ -79,13 +86,14 @@ class _Handler(BaseHTTPRequestHandler):
             text = json.dumps(fake.error(result)) if result.raw is None else result.raw
         else:
             text = json.dumps(result)
-        if status:
-            with suppress(OSError):  # The client may have given up.
-                self.send_response(status)
-                for name, value in (headers | {"content-length": len(text.encode())}).items():
-                    self.send_header(name, str(value))
-                self.end_headers()
-                self.wfile.write(text.encode())
+        if not status:
+            self.close_connection = True
+            return
+        self.send_response(status)
+        for name, value in (headers | {"content-length": len(text.encode())}).items():
+            self.send_header(name, str(value))
+        self.end_headers()
+        self.wfile.write(text.encode())
 
     do_POST = do_GET  # noqa: N815
 
@@ -138,19 +146,25 @@ def _said(body, role):
 
 
 class FakeOllama(FakeServer):
+    """A model with `hosted` in its name is one that the server would forward to the cloud."""
+
+    def _origin(self, model):
+        return {"remote_host": "https://cloud.invalid"} if "hosted" in model else {}
+
     def error(self, failure):
         return {"error": failure.message}
 
     def route(self, path, headers, body):
         if path == "/api/tags":
-            return {"models": [{"name": model} for model in self.models]}
+            return {"models": [{"name": model} | self._origin(model) for model in self.models]}
         if path not in ("/api/show", "/api/chat"):
             return Failure(404, raw="404 page not found")
         if body["model"] not in self.models:
             return Failure(404, f"model '{body['model']}' not found")
         if path == "/api/show":
             facts = {"general.architecture": "llama", "llama.context_length": self.context_window}
-            return {"details": {}, "model_info": facts, "capabilities": ["completion"]}
+            shown = {"details": {}, "model_info": facts, "capabilities": ["completion"]}
+            return shown | self._origin(body["model"])
         options = body.get("options", {})
         texts = _said(body, "system"), _said(body, "user")
         call = Call(body["model"], *texts, body.get("format"), options["num_predict"], body)

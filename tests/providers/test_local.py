@@ -57,6 +57,19 @@ def test_a_blank_model_is_the_only_one_and_is_free(connect, server):
     assert (info.id, info.price) == ("tiny", Price(input=0, output=0))
 
 
+@pytest.mark.parametrize("name", ["ollama"])
+def test_a_cloud_model_is_neither_chosen_nor_used(connect, server):
+    server.models.append("hosted")
+    assert connect().check("").id == "tiny"
+
+    server.models.append("big:120b-cloud")
+    for model in ("hosted", "big:120b-cloud"):
+        refusal = failure_of(connect().complete, replace(QUESTION, model=model))
+        assert "is a cloud model" in str(refusal)
+    assert "is a cloud model" in str(failure_of(connect(fallback_model="hosted").check, "tiny"))
+    assert server.calls == []
+
+
 @pytest.mark.parametrize("name", ["ollama", "openai-compatible"])
 def test_a_blank_model_among_several_asks_for_a_choice(connect, server, name):
     server.models.append("huge")
