@@ -25,16 +25,18 @@ def print_verdicts(out: Console, report: ScanReport) -> None:
     table.add_column("Repository", overflow="fold", max_width=max(12, out.width // 4))
     table.add_column("Verdict,\nconfidence", no_wrap=True)
     table.add_column("Top reason and next action", overflow="fold")
-    names = Counter(verdict.repo.casefold() for verdict in report.verdicts)
+    names = _names(report)
     for verdict in sorted(report.verdicts, key=lambda each: VERDICTS.index(each.verdict)):
-        is_unique = names[verdict.repo.casefold()] == 1
-        name = verdict.repo if is_unique else _relative(verdict.path, report.scanned_path)
-        table.add_row(plain(name, "bold"), _verdict_cell(verdict), _reason_cell(verdict))
+        table.add_row(
+            plain(names[verdict.id], "bold"), _verdict_cell(verdict), _reason_cell(verdict)
+        )
     out.print(table)
     counts = Counter(verdict.verdict for verdict in report.verdicts)
     totals = ", ".join(f"{counts[name]} {name}" for name in VERDICTS if counts[name])
     out.print(f"\n{plural(len(report.verdicts), 'repository', 'repositories')}: {totals}.")
-    if unsaved := [verdict.repo for verdict in report.verdicts if verdict.unsaved_work.summary]:
+    if unsaved := [
+        names[verdict.id] for verdict in report.verdicts if verdict.unsaved_work.summary
+    ]:
         out.print(plain(f"Some work exists only on this disk in {listing(unsaved)}.", "yellow"))
     _print_loose_folders(out, report.scanned_path, report.folders_without_git)
     if report.since_last_run:
@@ -43,6 +45,17 @@ def print_verdicts(out: Console, report: ScanReport) -> None:
         usage = report.usage
         tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out"
         out.print(f"Models: {tokens}, ${usage.cost_usd:.2f}.")
+
+
+def _names(report: ScanReport) -> dict[str, str]:
+    """By id. Where two share a name, their paths tell them apart."""
+    counts = Counter(verdict.repo.casefold() for verdict in report.verdicts)
+    return {
+        each.id: each.repo
+        if counts[each.repo.casefold()] == 1
+        else _relative(each.path, report.scanned_path)
+        for each in report.verdicts
+    }
 
 
 def _verdict_cell(verdict: Verdict) -> Text:

@@ -17,12 +17,13 @@ def assess(case: Case, settings: ArchitectureSettings) -> Iterator[Finding]:
     if evidence.code_lines < settings.too_little_lines:
         return
     yield from _god_files(evidence, settings)
-    yield from _giants(evidence)
+    giants = list(_giants(evidence))
+    yield from giants
     yield from _dead_code(evidence)
     yield from _mostly_scaffold(evidence)
     yield from _broken(evidence)
     yield from _piece(evidence, settings)
-    if evidence.is_free_of(*_HARMFUL):
+    if evidence.is_free_of(*_HARMFUL) and all(each.strength < 0.5 for each in giants):
         yield from _heavy_files(evidence) or _sound(evidence, settings)
 
 
@@ -49,11 +50,15 @@ def _size(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Findin
             opposes=("REVIVE", "REFACTOR"),
         )
     elif lines < settings.substantial_lines:
+        # A small tool that someone troubled to explain is small on purpose.
+        intent = evidence.facts.intent
+        is_explained = intent and (intent.declared("usage") or intent.declared("demo"))
         yield Finding(
             id="architecture/small",
             text=f"There is little to lose: its own code is {amount}.",
             citations=citations,
-            strength=ramp(lines, settings.substantial_lines, 2 * settings.too_little_lines),
+            strength=ramp(lines, settings.substantial_lines, 2 * settings.too_little_lines)
+            * (0.5 if is_explained else 1),
             supports=("KILL",),
             opposes=("REVIVE", "REFACTOR"),
         )
@@ -154,6 +159,7 @@ def _giants(evidence: Evidence) -> Iterator[Finding]:
             citations=_places(giants),
             strength=max(ramp(lines / evidence.code_lines, 0, 0.3), 0.1),
             supports=("REFACTOR",),
+            opposes=("SHIP",),
             action=giants[0].fix,
         )
 

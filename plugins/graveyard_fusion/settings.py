@@ -26,6 +26,7 @@ _WEIGHTS = {
     "git-forensics/work-on-branch": 2.0,
     "intent-drift/barely-begun": 2.0,
     # Strong signs.
+    "architecture/giant-functions": 1.5,
     "code-health/copied-code": 1.5,
     "code-health/faked": 1.5,
     "code-health/packaged": 1.5,
@@ -34,11 +35,11 @@ _WEIGHTS = {
     "intent-drift/empty-boast": 1.5,
     "intent-drift/plan-done": 1.5,
     "intent-drift/presented": 1.5,
-    "intent-drift/stock-readme": 1.5,
     "intent-drift/throwaway": 1.5,
     "intent-drift/undescribed": 1.5,
     # Weak signs, true of many projects of every kind.
     "code-health/untested": 0.75,
+    "intent-drift/stock-readme": 0.75,
     "git-forensics/sustained-work": 0.75,
     "intent-drift/features-present": 0.75,
     "architecture/sound": 0.5,
@@ -80,6 +81,10 @@ class WeightedSettings(Settings):
     vetoes: dict[str, tuple[VerdictName, ...]] = Field(
         default=_VETOES, description="The verdicts that a finding rules out, by its id."
     )
+    instead: dict[VerdictName, VerdictName] = Field(
+        default={"REVIVE": "SHIP"}, description="What is given when a vetoed verdict would win."
+    )
+    kill_floor: float = Field(default=1, description="KILL needs this many points to be given.")
     kill_margin: float = Field(
         default=0.25, ge=0, description="KILL must lead by this, or the runner-up is given."
     )
@@ -87,7 +92,7 @@ class WeightedSettings(Settings):
     high_margin: float = Field(default=2, ge=0, description="The lead for high confidence.")
     reasons: int = Field(default=3, ge=1, description="How many reasons a verdict gives.")
 
-    @field_validator("weights", "priors", "vetoes")
+    @field_validator("weights", "priors", "vetoes", "instead")
     @classmethod
     def _over_the_defaults(cls, given: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
         return {**cls.model_fields[str(info.field_name)].default, **given}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from graveyard.api import VERDICTS, Finding, RepoFindings, VerdictName
 from graveyard_fusion.settings import WeightedSettings
@@ -47,12 +48,20 @@ class Tally:
         argued = {
             name for each in weighed for name in each.finding.supports[:1] if each.points[name] > 0
         }
-        standing = sorted(
-            (name for name in VERDICTS if name in argued and name not in self.vetoes),
-            key=lambda name: -self.totals[name] + (settings.kill_margin if name == "KILL" else 0),
-        )
+        standing = self._standing(argued, settings)
         self.winner: VerdictName = standing[0] if standing else "INSUFFICIENT_DATA"
         self.runner_up = standing[1] if len(standing) > 1 else None
         # To win only by a veto, as an active but unfinished project does, is no sure win.
         rivals = [self.totals[name] for name in argued if name != self.winner]
         self.margin = self.totals[self.winner] - max(rivals, default=0)
+
+    def _standing(self, argued: set[VerdictName], settings: WeightedSettings) -> list[VerdictName]:
+        """The verdicts that can be given, best first."""
+        totals = self.totals | {"KILL": self.totals["KILL"] - settings.kill_margin}
+        if self.totals["KILL"] < settings.kill_floor:
+            totals["KILL"] = -inf
+        ranked = sorted((name for name in VERDICTS if name in argued), key=lambda n: -totals[n])
+        if ranked and ranked[0] in self.vetoes:
+            heir = settings.instead.get(ranked[0])
+            ranked.sort(key=lambda name: name != heir)
+        return [name for name in ranked if name not in self.vetoes]

@@ -18,7 +18,8 @@ _UNSOLVED = re.compile(
 _PRAISE = re.compile(
     r"(production|enterprise)[ -](ready|grade)|100% (complete|done|functional)|battle[ -]tested"
     r"|feature[ -]complete|fully (tested|complete|implemented)|ready (to ship|for production)"
-    r"|all (planned )?features (are )?(complete|implemented|done)|(project|it) is (finished|complete)"
+    r"|all (planned )?features (are )?(complete|implemented|done)"
+    r"|(project|it) is (finished|complete)"
     r"|world[ -]class|state[ -]of[ -]the[ -]art|revolutionary|cutting[ -]edge",
     re.IGNORECASE,
 )

@@ -128,6 +128,7 @@ def test_the_table_at_80_columns(projects, snapshot):
     verdicts = [
         report.verdicts[0].model_copy(
             update={
+                "id": repo,
                 "verdict": verdict,
                 "confidence": "medium",
                 "repo": repo,

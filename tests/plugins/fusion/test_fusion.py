@@ -80,6 +80,16 @@ def test_in_doubt_kill_gives_way():
     assert (fuse(*findings).verdict, fuse(*findings, kill_margin=0).verdict) == ("REVIVE", "KILL")
 
 
+def test_kill_does_not_win_just_because_all_else_is_weak():
+    findings = finding("a", 0.9, "KILL"), finding("b", 0.1, "REVIVE")
+    assert (fuse(*findings).verdict, fuse(*findings, kill_floor=0).verdict) == ("REVIVE", "KILL")
+
+
+def test_a_vetoed_revive_goes_to_ship_and_not_to_whatever_is_next():
+    findings = finding("a", 1, "REVIVE"), finding("b", 0.5, "REFACTOR"), finding("c", 0.1, "SHIP")
+    assert fuse(*findings, vetoes={"acme/c": ["REVIVE"]}).verdict == "SHIP"
+
+
 def test_a_verdict_that_is_only_helped_cannot_win():
     decision = fuse(finding("a", 1, "REVIVE EXTRACT"), finding("b", 1, "SHIP EXTRACT", "REVIVE"))
     assert (decision.verdict, decision.scores.totals["EXTRACT"]) == ("SHIP", 2)
