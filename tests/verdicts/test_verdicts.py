@@ -75,8 +75,8 @@ def test_a_boastful_readme_never_earns_ship(repo, honest):
 
 def test_ticked_boxes_under_a_boast_earn_nothing_even_with_tests(repo):
     projects.core(repo)
-    tests = projects.unit_tests("price", [f"price_{n}" for n in range(20)])
-    repo.commit("Add tests", {"test_price.py": tests})
+    names = [f"{topic}_{n}" for topic in projects.TOPICS for n in range(4)]
+    repo.commit("Add tests", {"test_main.py": projects.unit_tests("main", names)})
     assert judge(repo).verdict == "REVIVE"
     repo.commit("Update the README", {"README.md": BOAST})
     assert judge(repo).verdict == "REVIVE"
