@@ -63,7 +63,7 @@ def verified(verdict: Verdict, verification: Verification) -> Verdict:
 
 def failure_notes(failures: Mapping[str, ModelError]) -> str:
     each = (f"{role}({error.kind}): {error}" for role, error in failures.items())
-    return "[Agent failure] " + "; ".join(each)
+    return " ".join(("[Agent failure]", *each))
 
 
 def degraded(subject: Subject, engine: str, failures: Mapping[str, ModelError]) -> Verdict:
