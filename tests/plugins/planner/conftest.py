@@ -1,4 +1,5 @@
 import json
+from contextlib import nullcontext
 from functools import cache
 
 import pytest
@@ -21,7 +22,7 @@ def shop_path(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def reader(tmp_path_factory):
-    """A host whose rules and grammars every test shares, since no planner setting bears on them."""
+    """A host whose plugins, rules and grammars all tests share: no setting here bears on them."""
     return host(tmp_path_factory.mktemp("home"))
 
 
@@ -34,14 +35,15 @@ def shop_project(shop_path, reader):
 class Desk:
     """A user's `graveyard plan`, pointed at a fake Ollama."""
 
-    def __init__(self, home, server, repo, toolkit):
-        self.home, self.server, self.repo, self.toolkit = home, server, repo, toolkit
+    def __init__(self, home, server, repo, shared):
+        self.home, self.server, self.repo, self.shared = home, server, repo, shared
         self.configure()
 
     def configure(self, **settings):
         table = {"address": self.server.url, "memory_threshold": 100, "max_summary_files": 2}
         self.host = host(self.home, tomli_w.dumps({"planner": table | settings}))
-        self.host.toolkit = self.toolkit
+        for name, shared in self.shared.items():
+            setattr(self.host, name, shared)
 
     def __call__(self, *arguments, status=0):
         result = CliRunner().invoke(cli, ["plan", *map(str, arguments)], obj=self.host)
@@ -75,7 +77,12 @@ def remembered_schemas():
 
 
 @pytest.fixture
-def desk(home, shop_path, reader, monkeypatch, remembered_schemas):
+def desk(home, shop_path, shop_project, reader, monkeypatch, remembered_schemas):
+    def open_project(path, commit):
+        """No test changes the shop, so it is parsed once."""
+        return nullcontext(shop_project) if path == shop_path else reader.open(path, commit)
+
+    shared = {"registry": reader.registry, "toolkit": reader.toolkit, "open": open_project}
     monkeypatch.setattr(calls, "PAUSE_SECONDS", 0)
     with FakeOllama(shop.answering()) as server:
-        yield Desk(home, server, shop_path, reader.toolkit)
+        yield Desk(home, server, shop_path, shared)

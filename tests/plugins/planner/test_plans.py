@@ -155,17 +155,10 @@ def test_stages_that_disagree_are_reported(desk):
     assert score(plan, "Roadmap") == "7/10"
 
 
-@pytest.mark.parametrize(
-    ("settings", "context", "security"),
-    [
-        ({}, "8/10", "8/10, weak"),
-        ({"weak_below": 0.9, "security_weak_below": 0.8}, "8/10, weak", "8/10"),
-    ],
-)
-def test_security_has_its_own_threshold(desk, settings, context, security):
-    desk.configure(**settings)
+def test_both_thresholds_are_settings(desk):
+    desk.configure(weak_below=0.9, security_weak_below=0.8)
     plan = desk.plan(Mark={"weakness": "Thin.", "score": 6})
-    assert (score(plan, "Context"), score(plan, "Security")) == (context, security)
+    assert (score(plan, "Context"), score(plan, "Security")) == ("8/10, weak", "8/10")
 
 
 def test_without_reading_code_the_plan_says_that_it_is_unchecked(desk):

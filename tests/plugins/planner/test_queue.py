@@ -54,23 +54,24 @@ def test_a_wrong_transition_is_refused_and_changes_nothing(desk, state):
         assert queue.get(1) == job
 
 
-@pytest.mark.parametrize(
-    ("settings", "advice"),
-    [({"address": closed_address()}, "`ollama serve`"), ({"model": "big"}, "`ollama pull big`")],
-)
-def test_without_a_server_or_a_model_the_job_is_kept(desk, settings, advice):
-    desk.configure(**settings)
+def test_without_a_server_or_a_model_the_job_is_kept(desk):
+    faults = {
+        "`ollama serve`": {"address": closed_address()},
+        "`ollama pull big`": {"model": "big"},
+    }
     desk.add()
 
-    assert advice in desk.work(status=1).stderr
-    with Queue(desk.home).working():
-        assert "reads the settings only when it starts" in desk.status()["message"]
-    assert advice in desk.status()["error"]
-    assert desk.status()["state"] == "failed"
-    assert "waits for `graveyard plan retry 1`" in desk.work().stderr
+    for advice, settings in faults.items():
+        desk.configure(**settings)
+        assert advice in desk.work(status=1).stderr
+        assert advice in desk.status()["error"]
+        assert desk.status()["state"] == "failed"
+        assert "waits for `graveyard plan retry 1`" in desk.work().stderr
+        with Queue(desk.home).working():
+            assert "reads the settings only when it starts" in desk.status()["message"]
+        desk("retry", 1)
 
     desk.configure()
-    desk("retry", 1)
     desk.work()
     assert desk.status()["state"] == "complete"
 

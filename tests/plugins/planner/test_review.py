@@ -26,7 +26,8 @@ def bill(claude):
 
 
 def test_a_key_alone_sends_nothing(desk, claude):
-    assert "8/10, weak" in desk.plan(Mark=FAIR)
+    assert "| Context | 8/10 |" in (plan := desk.plan(Mark=FAIR))
+    assert "| Security | 8/10, weak |" in plan
     assert (desk.status()["state"], claude.requests) == ("complete", [])
 
 
