@@ -80,7 +80,9 @@ class Cache:
             try:
                 if self._connection is None:
                     self._path.parent.mkdir(parents=True, exist_ok=True)
-                    self._connection = sqlite3.connect(self._path, 10, check_same_thread=False)
+                    self._connection = sqlite3.connect(
+                        self._path, timeout=10, check_same_thread=False
+                    )
                     self._connection.executescript(_SCHEMA)
                 with self._connection:
                     return action(self._connection)
