@@ -42,6 +42,14 @@ class Smell(Model):
     fix: str = ""
     details: dict[str, JsonValue] = Field(default_factory=dict)
 
+    @property
+    def first_step(self) -> str | None:
+        """The fix, with the place if it does not name it."""
+        place = self.citations[0]
+        if not self.fix or place.path is None or place.path in self.fix:
+            return self.fix or None
+        return f"{self.fix} Start at {place.label}."
+
     def number(self, name: str, default: float = 0) -> float:
         """One of the details, if it is a number."""
         value = self.details.get(name)

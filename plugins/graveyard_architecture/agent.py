@@ -197,7 +197,7 @@ def _broken(evidence: Evidence) -> Iterator[Finding]:
                 strength=strength if first.details.get("reachedFromEntryPoint", True) else 0.2,
                 supports=first.bears_on.supports,
                 opposes=first.bears_on.opposes,
-                action=first.fix,
+                action=first.first_step,
             )
 
 

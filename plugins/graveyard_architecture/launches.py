@@ -104,6 +104,6 @@ def _launch(project: Project, mention: _Mention, by_name: Mapping[str, list[str]
 
 def _line_of(project: Project, path: str, role: str, name: str) -> int | None:
     lines = (project.read(path) or "").split("\n")
-    numbers = [number for number, line in enumerate(lines, 1) if name in line]
+    numbers = [number for number, line in enumerate(lines, 1) if name.rstrip(":") in line]
     key = role.rpartition(" ")[0]
     return next((n for n in numbers if key in lines[n - 1]), numbers[-1] if numbers else None)

@@ -38,13 +38,6 @@ def _weight(smells: Sequence[Smell]) -> float:
     return sum(_HARM[s.severity] * _CERTAINTY[s.confidence] * s.number("count", 1) for s in smells)
 
 
-def _action(smell: Smell) -> str | None:
-    place = smell.citations[0]
-    if not smell.fix or place.path is None or place.path in smell.fix:
-        return smell.fix or None
-    return f"{smell.fix} Start at {place.label}."
-
-
 def _any_rule(smells: Sequence[Smell]) -> Iterator[Finding]:
     first = smells[0]
     if _weight(smells) and (first.bears_on.supports or first.bears_on.opposes):
@@ -56,7 +49,7 @@ def _any_rule(smells: Sequence[Smell]) -> Iterator[Finding]:
             strength=min(1, _weight(smells) / 2),
             supports=first.bears_on.supports,
             opposes=first.bears_on.opposes,
-            action=_action(first),
+            action=first.first_step,
         )
 
 
@@ -71,7 +64,7 @@ def _fakes(smells: Sequence[Smell], lines: int) -> Iterator[Finding]:
             strength=max(ramp(1_000 * _weight(smells) / lines, 0, 1), 0.1),
             supports=("KILL", "REFACTOR"),
             opposes=("SHIP", "REVIVE", "EXTRACT"),
-            action=_action(smells[0]),
+            action=smells[0].first_step,
         )
 
 
@@ -125,5 +118,5 @@ def _copies(evidence: Evidence, lines: int) -> Iterator[Finding]:
                 strength=max(ramp(copied / lines, 0, full_share), 0.1),
                 supports=("REFACTOR",),
                 opposes=("SHIP",),
-                action=_action(smells[0]),
+                action=smells[0].first_step,
             )

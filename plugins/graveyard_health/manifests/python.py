@@ -53,7 +53,9 @@ def pyproject(text: str) -> Reading | None:
         reading.require(group["dependencies"].fields, is_dev=True)
     for scripts in (project["scripts"], project["gui-scripts"], poetry["scripts"]):
         _add_scripts(reading, (f"{name}={item.text}" for name, item in scripts.fields.items()))
-    reading.start("entry-points", project["entry-points"].strings)
+    # A plugin may be a whole module, and the colon tells that from a file's name.
+    plugins = project["entry-points"].strings
+    reading.start("entry-points", [name if ":" in name else f"{name}:" for name in plugins])
     reading.is_library = bool(table["build-system"]) and poetry["package-mode"].value is not False
     reading.is_publishable &= reading.is_library
     return reading

@@ -142,6 +142,10 @@ def test_a_missing_entry_point(smells, files):
         "a dependency's command": {
             "pyproject.toml": '[project]\ndependencies = ["pytest"]\nscripts.t = "pytest:main"'
         },
+        "a whole module as a plugin": {
+            "pyproject.toml": '[project.entry-points.host]\nshop = "shop_plugin"',
+            "plugins/shop_plugin/__init__.py": MAIN,
+        },
         "built": package(scripts={"start": "node dist/server.js"}),
         "another folder": {"api/run.js": INDEX, **package(scripts={"a": "cd api && node run.js"})},
         "copied": {"Dockerfile": "FROM python\nCMD python bot.py", "src/bot.py": MAIN},
