@@ -65,7 +65,7 @@ def listing(items: Sequence[str], most: int = 3) -> str:
 
 def quote(text: str, most: int = 80) -> str:
     """A repository's own words in quotation marks, cut at a word if they run long."""
-    text = " ".join(text.split()).rstrip(".")
+    text = re.sub(r"(?<=[^.])\.$", "", " ".join(text.split()))
     if len(text) > most:
         text = f"{text[:most].rpartition(' ')[0].rstrip(',;:-') or text[:most]}..."
     return f'"{text}"'

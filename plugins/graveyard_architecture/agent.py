@@ -213,6 +213,10 @@ def _piece(evidence: Evidence, settings: ArchitectureSettings) -> Iterator[Findi
     worth = ramp(piece.score, 0.3, 0.8) * ramp(piece.lines / total, 0.03, 0.25)
     if total - piece.lines < 2 * settings.too_little_lines or worth < 0.05:
         return
+    intent = evidence.facts.intent
+    is_library = intent and intent.kind and intent.kind.name == "library"
+    if intent and is_library and intent.declared("usage") and piece.lines > total / 2:
+        return  # A documented library's main module is the product, and not a piece of it.
     names = f" ({listing(piece.public_names, 2)})" if piece.public_names else ""
     tests = "its own tests" if piece.tests else "no tests"
     ties = f"{plural(len(piece.ties), 'tie')} to" if piece.ties else "no import of"

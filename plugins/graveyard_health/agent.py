@@ -83,7 +83,7 @@ def _todos(evidence: Evidence, health: HealthFacts) -> Iterator[Finding]:
     elif evidence.is_free_of("ai-smells/stub", "architecture/missing-import") and not any(
         "SHIP" in smell.bears_on.opposes for smell in evidence.smells
     ):
-        todos = plural(health.todo_count, "TODO comment") if health.todo_count else "no TODO"
+        todos = f"only {plural(health.todo_count, 'TODO')}" if health.todo_count else "no TODO"
         yield Finding(
             id="code-health/no-loose-ends",
             text=f"Nothing in the code is left hanging: no stub, no broken import, and {todos}.",

@@ -123,6 +123,28 @@ def test_extract_names_the_piece_its_tests_and_the_first_step(repo):
     assert verdict.next_action == "Copy codec.py and test_codec.py into a new repository."
 
 
+def test_a_documented_librarys_main_module_is_not_a_piece_to_extract(repo):
+    codec = functions("encode", 30) + "\n\n" + functions("decode", 30)
+    manifest = '[project]\nname = "codec"\n[build-system]\nrequires = ["hatchling"]\n'
+    files = {
+        "pyproject.toml": manifest,
+        "codec/core.py": codec,
+        "codec/__init__.py": "from codec.core import *\n\n\n" + functions("extra", 30),
+        "test_core.py": projects.unit_tests("codec.core", [f"encode_{n}" for n in range(20)]),
+    }
+    repo.commit("Start", files)
+    assert "architecture/liftable-piece" in findings(repo)
+    usage = "\n## Usage\n\n```python\nimport codec\n```\n"
+    repo.commit("Document it", {"README.md": projects.README + usage})
+    assert "architecture/liftable-piece" not in findings(repo)
+
+
+def test_a_subject_of_dots_is_quoted_as_it_is(repo):
+    projects.core(repo, projects.TOPICS[:2])
+    repo.commit("...", {"price.py": functions("price", 3)})
+    assert 'carry on from "..."' in findings(repo)["git-forensics/no-wind-down"].action
+
+
 def test_a_loop_of_fixes_is_told_with_its_commits(repo):
     projects.core(repo, projects.TOPICS[:2])
     last = [repo.commit("Fix the crash on start") for _ in range(8)][-1]
