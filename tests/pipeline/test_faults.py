@@ -131,12 +131,18 @@ def test_a_worker_imports_nothing_from_the_folder_being_scanned(shop, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def as_in_a_terminal():
+    """A job in a shell's background, as CI may be, inherits deafness to Ctrl-C."""
+    os.setsid()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @posix_only
 def test_ctrl_c_leaves_no_worker_and_no_run(plant, shop, tmp_path, home):
     busy = tmp_path / "busy"
     plant("acme", detector(f"pathlib.Path({str(busy)!r}).touch(); time.sleep(60)"))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    scan = subprocess.Popen([GRAVEYARD, "scan", shop.path], start_new_session=True, **pipes)
+    scan = subprocess.Popen([GRAVEYARD, "scan", shop.path], preexec_fn=as_in_a_terminal, **pipes)
     while not busy.exists():
         assert scan.poll() is None
         time.sleep(0.05)
