@@ -42,7 +42,7 @@ def main() -> None:
         read_code=given.read_code,
     )
     found = forecasts(given.folder, settings)
-    rows = {each.hearing.subject.offline.repo: _figures(each) for each in found}
+    rows = {each.questions.subject.offline.repo: _figures(each) for each in found}
     columns = list(zip(*rows.values(), strict=True))
     summary = {
         "median": tuple(map(statistics.median, columns)),
@@ -55,7 +55,7 @@ def main() -> None:
 
 
 def _figures(forecast: Forecast) -> tuple[float, ...]:
-    lines = sum(file.lines for file in forecast.hearing.subject.case.evidence.files)
+    lines = sum(file.lines for file in forecast.questions.subject.case.evidence.files)
     input_cost = sum(call.input_tokens * call.question.price.input for call in forecast.calls) / 1e6
     return lines, forecast.input_tokens, input_cost, forecast.expected
 

@@ -20,7 +20,7 @@ from graveyard.pipeline.toolkit import Toolkit
 from graveyard.registry.schema import RepoSettings
 from graveyard.repo.objects import Entry
 from graveyard.rules.document import Document
-from graveyard.rules.fillers import expand
+from graveyard.rules.placeholders import expand
 from graveyard.rules.ruleset import RuleSet, load_rules
 from graveyard.rules.schema import Example, Rule
 

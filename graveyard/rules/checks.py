@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath, PureWindowsPath
 
 from graveyard.model.errors import did_you_mean
-from graveyard.repo.linear import compiled
+from graveyard.repo.safe_regex import compiled
 from graveyard.repo.secrets.patterns import PARTS as SECRET_PARTS
 from graveyard.rules.active import PLACEHOLDER, glob_matcher
 from graveyard.rules.document import Document, Place
-from graveyard.rules.fillers import expand
 from graveyard.rules.grammars import Grammars
 from graveyard.rules.parts import NODE_PARTS, TEXT_PARTS
+from graveyard.rules.placeholders import expand
 from graveyard.rules.query_checks import QueryFault, check_query
 from graveyard.rules.schema import Pattern, Rule
 

@@ -11,8 +11,8 @@ from graveyard.model.code import ParsedFile
 from graveyard.model.language import Language
 from graveyard.model.project import TreeFile
 from graveyard.model.smell import Hit
-from graveyard.repo.linear import screen, to_bytes
 from graveyard.repo.regex_syntax import without_anchors
+from graveyard.repo.safe_regex import screen, to_bytes
 from graveyard.rules.active import ActiveRule, as_name
 from graveyard.rules.grammars import Grammars
 from graveyard.rules.parts import Source

@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from graveyard.model.code import ParsedFile
-from graveyard.repo.linear import compiled, line_at
+from graveyard.repo.safe_regex import compiled, line_at
 from graveyard.rules.schema import Pattern
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import tree_sitter
 from tree_sitter import Node, Query, QueryCursor, QueryError
 
 from graveyard.model.language import Language
-from graveyard.repo.linear import compiled
+from graveyard.repo.safe_regex import compiled
 from graveyard.rules.clock import Clock
 from graveyard.rules.schema import Pattern
 

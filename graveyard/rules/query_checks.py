@@ -8,7 +8,7 @@ from tree_sitter import Query, QueryError
 
 from graveyard.model.errors import did_you_mean
 from graveyard.model.language import Language
-from graveyard.repo.linear import compiled
+from graveyard.repo.safe_regex import compiled
 from graveyard.rules.grammars import Grammars
 from graveyard.rules.queries import PREDICATES, source_of, tokens
 from graveyard.rules.schema import Pattern

@@ -19,8 +19,8 @@ from graveyard.rules.active import ActiveRule
 from graveyard.rules.files import FileMatcher
 from graveyard.rules.grammars import Grammars
 from graveyard.rules.packs import Pack, PackFolder, find_packs
+from graveyard.rules.project_patterns import ProjectMatcher
 from graveyard.rules.schema import Rule
-from graveyard.rules.whole import ProjectMatcher
 
 if TYPE_CHECKING:
     import tree_sitter

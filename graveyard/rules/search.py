@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from graveyard.repo.linear import Found, compiled, find_all, next_boundary
+from graveyard.repo.safe_regex import Found, compiled, find_all, next_boundary
 from graveyard.rules.clock import Clock
 from graveyard.rules.parts import Match, Source
 from graveyard.rules.schema import Pattern

@@ -8,11 +8,11 @@ import click
 
 from graveyard.api import GraveyardError, Host, Model, UsageError, did_you_mean, listing, plural
 from graveyard_actions import archive_targets, unpacking
+from graveyard_actions.archive_store import ArchiveStore, read_beside
 from graveyard_actions.archive_targets import Target
 from graveyard_actions.archiving import Archiver
 from graveyard_actions.paths import from_text, resolved, to_text
 from graveyard_actions.records import TAR, Record, open_verified, record_path
-from graveyard_actions.shelf import Shelf, read_beside
 from graveyard_actions.terminal import Progress, confirm, json_option, note, show, size, yes_option
 from graveyard_actions.tree import cause, require_descriptors
 
@@ -69,10 +69,10 @@ def add(
     """Pack each REPO, a path or a name, into a tar file, less the folders that tools rebuild."""
     if not (repos or killed):
         raise UsageError("Name a repository, or use --killed.")
-    shelf, progress = Shelf(host.home, to), Progress()
+    store, progress = ArchiveStore(host.home, to), Progress()
     with progress.on("the list"):
-        found = [*archive_targets.killed(host, shelf.records())] if killed else []
-        found += archive_targets.named(host, repos, shelf.records())
+        found = [*archive_targets.killed(host, store.records())] if killed else []
+        found += archive_targets.named(host, repos, store.records())
     targets = list({target.path: target for target in found}.values())
     if killed:
         _note_passed_over(host, {target.path for target in targets})
@@ -83,12 +83,12 @@ def add(
     if targets:
         if remove:
             confirm(f"Archive and delete {plural(len(targets), 'folder')}?", yes)
-        archiver = Archiver(host, shelf, progress, removes=remove)
-        with shelf.writing():
+        archiver = Archiver(host, store, progress, removes=remove)
+        with store.writing():
             # A project inside another goes first.
             for target in sorted(targets, key=lambda each: -each.path.count(os.sep)):
                 with progress.on(Path(target.path).name):
-                    outcomes.append(_carry_out(archiver, shelf, target, remove))
+                    outcomes.append(_carry_out(archiver, store, target, remove))
                 if not as_json:
                     show(False, outcomes[-1], _outcome_lines(outcomes[-1]))
     show(as_json, Added(results=tuple(outcomes)), _totals(outcomes))
@@ -101,10 +101,10 @@ def _note_passed_over(host: Host, taken: set[str]) -> None:
         note("Passed over, unless you name them:", *(f"  {path}  {why}" for path, why in left))
 
 
-def _carry_out(archiver: Archiver, shelf: Shelf, target: Target, remove: bool) -> Outcome:
+def _carry_out(archiver: Archiver, store: ArchiveStore, target: Target, remove: bool) -> Outcome:
     record = None
     try:
-        for old in shelf.records() if remove else ():
+        for old in store.records() if remove else ():
             if old.origin == target.path and os.path.lexists(old.remains):
                 archiver.finish(old)
         if target.obstacle:
@@ -150,7 +150,7 @@ def _totals(outcomes: Sequence[Outcome]) -> Iterator[str]:
 @click.pass_obj
 def list_(host: Host, as_json: bool) -> None:
     """List the archives, newest first."""
-    records = Shelf(host.home).records()
+    records = ArchiveStore(host.home).records()
     show(as_json, Listed(archives=tuple(records)), _list_lines(records))
 
 
@@ -174,7 +174,10 @@ def _list_lines(records: Sequence[Record]) -> Iterator[str]:
 @click.pass_obj
 def restore(host: Host, name: str, to: Path | None, as_json: bool) -> None:
     """Bring back the newest archive of NAME: a name, the old path, or a tar file's path."""
-    record, progress = _to_restore(Shelf(host.home), name, has_target=to is not None), Progress()
+    record, progress = (
+        _to_restore(ArchiveStore(host.home), name, has_target=to is not None),
+        Progress(),
+    )
     wanted = Path(os.path.abspath(to.expanduser())) if to else from_text(record.origin)  # noqa: PTH100
     target = resolved(wanted.parent) / wanted.name
     try:
@@ -192,8 +195,8 @@ def restore(host: Host, name: str, to: Path | None, as_json: bool) -> None:
     show(as_json, result, lines)
 
 
-def _to_restore(shelf: Shelf, name: str, *, has_target: bool) -> Record:
-    records, path = shelf.records(), resolved(name)
+def _to_restore(store: ArchiveStore, name: str, *, has_target: bool) -> Record:
+    records, path = store.records(), resolved(name)
     if name.endswith(TAR) and os.path.isfile(path):
         record = read_beside(record_path(path))
         # A record from elsewhere does not get to choose where files are written.

@@ -9,7 +9,9 @@ from functools import partial
 from pathlib import Path
 
 from graveyard.api import GraveyardError, Host
+from graveyard_actions.archive_store import ArchiveStore, sync
 from graveyard_actions.locate import Located
+from graveyard_actions.outside_links import history_outside, require_standalone
 from graveyard_actions.packing import compare, digest, pack, read_items
 from graveyard_actions.paths import from_report, from_text, resolved, to_text
 from graveyard_actions.rebuildable import Candidate, candidates
@@ -23,15 +25,15 @@ from graveyard_actions.removal import (
     require_own,
     require_removable,
 )
-from graveyard_actions.shelf import Shelf, sync
 from graveyard_actions.terminal import Progress, note
-from graveyard_actions.ties import history_outside, require_untied
 from graveyard_actions.tree import Changed, cause, opened, walk
 
 
 class Archiver:
-    def __init__(self, host: Host, shelf: Shelf, progress: Progress, *, removes: bool) -> None:
-        self._host, self._shelf, self._progress, self._removes = host, shelf, progress, removes
+    def __init__(
+        self, host: Host, store: ArchiveStore, progress: Progress, *, removes: bool
+    ) -> None:
+        self._host, self._store, self._progress, self._removes = host, store, progress, removes
 
     def archive(self, repo: Located) -> tuple[Record, Stamps]:
         """A verified archive, and the stamps of the folder that it was compared with."""
@@ -41,7 +43,9 @@ class Archiver:
         found = list(candidates(self._host, top))
         before = self._survey(top)
         if self._removes:
-            require_untied(top, before, partial(self._is_part, top, found), self._neighbours(repo))
+            require_standalone(
+                top, before, partial(self._is_part, top, found), self._neighbours(repo)
+            )
         elif lender := history_outside(top):
             note(f"Note: history that {top} keeps in {lender} is not in its archive.")
         left_out = _left_out(found, before)
@@ -79,7 +83,7 @@ class Archiver:
     def _require_allowed(self, repo: Located) -> None:
         if is_home_or_above(repo.path):
             raise GraveyardError("It is your home folder, or holds it.")
-        for folder in (self._shelf.folder, self._shelf.index):
+        for folder in (self._store.folder, self._store.index):
             if folder.is_relative_to(repo.path):
                 raise GraveyardError(f"It would hold its own archive, in {folder}.")
         if not self._removes:
@@ -87,7 +91,7 @@ class Archiver:
         if repo.link:
             raise GraveyardError(f"{repo.link} is a link. To remove its target, give that path.")
         require_removable(repo.path, self._host.home)
-        for record in self._shelf.records():
+        for record in self._store.records():
             if (file := from_text(record.file)).is_relative_to(repo.path) and file.exists():
                 raise GraveyardError(f"It holds the archive {file}. Move that first.")
 
@@ -116,10 +120,10 @@ class Archiver:
 
     def _unchanged(self, top: Path, left_out: dict[str, LeftOut]) -> tuple[Record, Stamps] | None:
         """The last archive, if it is in the right place and still holds the folder exactly."""
-        record = next((r for r in self._shelf.records() if r.origin == to_text(top)), None)
+        record = next((r for r in self._store.records() if r.origin == to_text(top)), None)
         if (
             record
-            and from_text(record.file).parent == self._shelf.folder
+            and from_text(record.file).parent == self._store.folder
             and [each.path for each in record.left_out] == [*map(to_text, left_out)]
             and not os.path.lexists(record.remains)
         ):
@@ -135,7 +139,7 @@ class Archiver:
     ) -> tuple[Record, Stamps]:
         top, verdict, now = repo.path, repo.verdict, datetime.now(UTC)
         try:
-            with self._shelf.draft() as file:
+            with self._store.draft() as file:
                 self._progress.step("Packing", count)
                 pack(top, left_out, file, self._progress)
                 sync(file)
@@ -143,7 +147,7 @@ class Archiver:
                 items = read_items(file, self._progress)
                 stamps = compare(top, items, left_out, self._progress)
                 file.seek(0)
-                tar = self._shelf.free_name(top.name, now)
+                tar = self._store.free_name(top.name, now)
                 judged = ("verdict", "pinned", "commit", "summary", "reasons") if verdict else ()
                 record = Record(
                     tool_version=self._host.version,
@@ -157,10 +161,10 @@ class Archiver:
                     left_out=tuple(left_out.values()),
                     **{field: getattr(verdict, field) for field in judged},
                 )
-                self._shelf.publish(file, tar, record)
+                self._store.publish(file, tar, record)
         except OSError as error:
             raise GraveyardError(
-                f"{cause(error)} No archive was written to {self._shelf.folder}, and the folder "
+                f"{cause(error)} No archive was written to {self._store.folder}, and the folder "
                 "is untouched. Put that right, or choose another place with --to."
             ) from error
         return record, stamps

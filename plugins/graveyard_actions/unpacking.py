@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from graveyard.api import GraveyardError
+from graveyard_actions.archive_store import locked
 from graveyard_actions.packing import CHUNK, reading
 from graveyard_actions.records import Record, open_verified
 from graveyard_actions.removal import delete, stamps_of
-from graveyard_actions.shelf import locked
 from graveyard_actions.terminal import Progress
 from graveyard_actions.tree import opened
 

@@ -29,8 +29,8 @@ def graveyard_sieves() -> Iterator[Sieve]:
     yield Sieve(
         name="lesser-smells",
         summary="Holds back smells in code that nobody will mend, and those too slight to act on.",
-        run="graveyard_architecture.lesser.sieve:sift",
-        settings="graveyard_architecture.lesser.settings:LesserSettings",
+        run="graveyard_architecture.smell_filter.hold_back:hold_back",
+        settings="graveyard_architecture.smell_filter.settings:LesserSettings",
         table="lesser_smells",
     )
 

@@ -11,7 +11,7 @@ def graveyard_fusions() -> Iterator[Fusion]:
         name="weighted",
         summary="Adds up what the findings argue for and against.",
         run="graveyard_fusion.decision:decide",
-        review="graveyard_fusion.review:review",
+        review="graveyard_fusion.unknown_ids:review",
         settings="graveyard_fusion.settings:WeightedSettings",
     )
 

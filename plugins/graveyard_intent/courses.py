@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from graveyard.api import Citation, IntentFacts, Project, listing
+from graveyard_intent.data_files import load
 from graveyard_intent.documents import Document
-from graveyard_intent.knowledge import load
 
 Declaration = IntentFacts.Declaration
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from graveyard.api import Citation, IntentFacts, Project
-from graveyard_intent.knowledge import load
+from graveyard_intent.data_files import load
 from graveyard_intent.markdown import Block, parse, tidy
 
 DocumentKind = Literal["readme", "agent-notes", "plan"]

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Literal
 
-from graveyard_intent.knowledge import load
+from graveyard_intent.data_files import load
 
 Form = Literal["state", "noun", "mention"]
 Subject = Literal["named", "this", "it", "implied"]

@@ -14,8 +14,8 @@ from graveyard.api import (
     plural,
     quote,
 )
+from graveyard_intent.data_files import load
 from graveyard_intent.documents import Document
-from graveyard_intent.knowledge import load
 
 Declaration = IntentFacts.Declaration
 Guess = tuple[Literal["scaffold", "tutorial", "library", "app", "personal-tool"], str, Citation]

@@ -135,13 +135,13 @@ def _item(
     if block.kind == "row":
         text = re.sub(r"^(?=\d)", "Phase ", text.strip("| "))
         text = ": ".join(text.split(" | ")[: 2 if re.match(r"\w+ [\d.]+ \|", text) else 1])
-    is_aside = re.search(r"(?i)^maybe\b|\((?:optional|maybe|stretch|future)|\?$", text)
+    is_hypothetical = re.search(r"(?i)^maybe\b|\((?:optional|maybe|stretch|future)|\?$", text)
     return Item(
         kind=kind,
         text=shorten(text),
         citation=document.cite(block.line),
         is_done=is_done,
-        is_idea=bool(is_aside or _IDEA.search(block.section)),
+        is_idea=bool(is_hypothetical or _IDEA.search(block.section)),
     )
 
 

@@ -12,7 +12,8 @@ from graveyard.api import (
     Verification,
     listing,
 )
-from graveyard_llm.shapes import (
+from graveyard_llm.numbered_evidence import Entry, NumberedEvidence
+from graveyard_llm.reply_schemas import (
     MOST_FINDINGS,
     MOST_REASONS,
     STRENGTHS,
@@ -20,17 +21,16 @@ from graveyard_llm.shapes import (
     FusionReply,
     VerifyReply,
 )
-from graveyard_llm.sheet import Entry, Sheet
 
 
 class Opinion(NamedTuple):
-    """A finding, and the entry that stands for it on later sheets."""
+    """A finding, and the entry that stands for it in later roles' evidence."""
 
     finding: Finding
     entry: Entry
 
 
-class Ruling(NamedTuple):
+class FusedVerdict(NamedTuple):
     """The fusion's answer."""
 
     verdict: VerdictName
@@ -43,17 +43,17 @@ class Ruling(NamedTuple):
     category_reason: Entry
 
     @property
-    def is_hearsay(self) -> bool:
+    def is_self_reported(self) -> bool:
         """A SHIP that rests on nothing but what the project's documents say of it."""
-        return self.verdict == "SHIP" and all(reason.is_hearsay for reason in self.reasons)
+        return self.verdict == "SHIP" and all(reason.is_self_reported for reason in self.reasons)
 
 
-def read_agent(agent: str, reply: AgentReply, sheet: Sheet) -> list[Opinion]:
+def read_agent(agent: str, reply: AgentReply, shown: NumberedEvidence) -> list[Opinion]:
     opinions: dict[str, Opinion] = {}
     for said in reply.findings:
-        if entry := sheet.support(said.text, said.cites):
+        if entry := shown.support(said.text, said.cites):
             # A document cannot vouch for its own project.
-            barred = {*said.opposes, *(["SHIP"] if entry.is_hearsay else [])}
+            barred = {*said.opposes, *(["SHIP"] if entry.is_self_reported else [])}
             finding = Finding(
                 id=f"model/{agent}",
                 text=entry.text,
@@ -68,21 +68,21 @@ def read_agent(agent: str, reply: AgentReply, sheet: Sheet) -> list[Opinion]:
     return list(opinions.values())[:MOST_FINDINGS]
 
 
-def read_fusion(reply: FusionReply, sheet: Sheet) -> Ruling:
-    reasons = _supported(reply.reasons, sheet)
+def read_fusion(reply: FusionReply, shown: NumberedEvidence) -> FusedVerdict:
+    reasons = _supported(reply.reasons, shown)
     if not reasons:
         raise ModelError("bad-reply", "No reason in the reply cites the evidence.")
-    summary = "" if sheet.invented(reply.summary) else sheet.tidy(reply.summary)
+    summary = "" if shown.invented(reply.summary) else shown.tidy(reply.summary)
     # A next action may well name a file that is yet to be written, but not a line or a commit.
-    invented = sheet.invented(reply.next_action)
-    next_action = sheet.tidy(reply.next_action)
+    invented = shown.invented(reply.next_action)
+    next_action = shown.tidy(reply.next_action)
     if not next_action or any(":" in each or "/" not in each for each in invented):
         places = [citation.label for citation in reasons[0].citations]
         next_action = f"Start with {listing(places, 2)}, which the first reason cites."
-    blockers = _supported(reply.blockers, sheet) if reply.verdict == "SHIP" else []
+    blockers = _supported(reply.blockers, shown) if reply.verdict == "SHIP" else []
     summary = summary or reasons[0].text
-    why = _supported([reply.category_reason] if reply.category_reason else [], sheet) or reasons
-    return Ruling(
+    why = _supported([reply.category_reason] if reply.category_reason else [], shown) or reasons
+    return FusedVerdict(
         reply.verdict,
         reply.confidence,
         summary,
@@ -94,8 +94,8 @@ def read_fusion(reply: FusionReply, sheet: Sheet) -> Ruling:
     )
 
 
-def read_verify(reply: VerifyReply, sheet: Sheet) -> Verification:
-    objection = sheet.support(reply.notes, reply.cites)
+def read_verify(reply: VerifyReply, shown: NumberedEvidence) -> Verification:
+    objection = shown.support(reply.notes, reply.cites)
     if reply.state == "verified":
         return Verification(state="verified", notes=objection.text if objection else "")
     if objection is None:
@@ -105,6 +105,6 @@ def read_verify(reply: VerifyReply, sheet: Sheet) -> Verification:
     return Verification(state="challenged", notes=notes, override=reply.override)
 
 
-def _supported(said: Sequence[FusionReply.Reason], sheet: Sheet) -> list[Entry]:
-    entries = (sheet.support(reason.text, reason.cites) for reason in said)
+def _supported(said: Sequence[FusionReply.Reason], shown: NumberedEvidence) -> list[Entry]:
+    entries = (shown.support(reason.text, reason.cites) for reason in said)
     return list({entry.text: entry for entry in entries if entry}.values())[:MOST_REASONS]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from graveyard.api import Completion, ModelClient, ModelError, ModelRequest, Price, Tokens
-from graveyard_llm.meter import Meter
+from graveyard_llm.budget import Budget
 from graveyard_llm.replies import ReplyStore
 from graveyard_llm.roles import AnswerT, Question
 
@@ -40,14 +40,19 @@ class Caller:
     """Shared by all the threads of a run."""
 
     def __init__(
-        self, client: ModelClient, store: ReplyStore, meter: Meter, calls: int, longest_wait: float
+        self,
+        client: ModelClient,
+        store: ReplyStore,
+        budget: Budget,
+        calls: int,
+        longest_wait: float,
     ) -> None:
         self.stop = threading.Event()
         self.stand_ins: dict[str, str] = {}
         """For each model that ran out of memory, the one that answered instead."""
         self._client = client
         self._store = store
-        self._meter = meter
+        self._budget = budget
         self._longest_wait = longest_wait
         self._slots = threading.Semaphore(calls)
         self._asking: dict[str, threading.Lock] = {}
@@ -84,7 +89,7 @@ class Caller:
     def _send(self, request: ModelRequest, price: Price, tell: Tell) -> Completion:
         worst = price.of(request.most_tokens())
         with self._slots:
-            self._meter.reserve(worst)
+            self._budget.reserve(worst)
             tokens: Tokens | None = Tokens()
             try:
                 if self.stop.is_set():
@@ -100,5 +105,5 @@ class Caller:
                     self.stop.set()  # Before the slot is free for another doomed call.
                 raise
             finally:
-                self._meter.settle(worst, tokens, price)
+                self._budget.settle(worst, tokens, price)
         return reply

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from graveyard.api import Tokens, plural
-from graveyard_llm.hearing import Hearing
+from graveyard_llm.questions import Questions
 from graveyard_llm.replies import ReplyStore
 from graveyard_llm.roles import Question
 
@@ -44,7 +44,7 @@ class PlannedCall:
 
 @dataclass(frozen=True)
 class Forecast:
-    hearing: Hearing
+    questions: Questions
     calls: Sequence[PlannedCall]
 
     @property
@@ -61,24 +61,24 @@ class Forecast:
         return self.expected + max((call.worst - call.expected for call in self.calls), default=0)
 
 
-def forecast(hearing: Hearing, store: ReplyStore, skip_verify: bool) -> Forecast:
+def forecast(questions: Questions, store: ReplyStore, skip_verify: bool) -> Forecast:
     """Follow the stored replies as far as they go."""
     calls, opinions = [], {}
-    for question in hearing.agent_questions:
+    for question in questions.agent_questions:
         answer = question.recall(store.get(question.request))
         if answer is None:
             calls.append(PlannedCall(question))
         else:
             opinions[question.role.name] = answer
-    fusion = hearing.fusion_question(opinions)
-    ruling = None if calls else fusion.recall(store.get(fusion.request))
-    if ruling is None:
+    fusion = questions.fusion_question(opinions)
+    fused = None if calls else fusion.recall(store.get(fusion.request))
+    if fused is None:
         calls.append(PlannedCall(fusion, is_exact=not calls))
-    if not (skip_verify or (ruling and ruling.is_hearsay)):
-        verify = hearing.verify_question(opinions, ruling)
+    if not (skip_verify or (fused and fused.is_self_reported)):
+        verify = questions.verify_question(opinions, fused)
         if calls or verify.recall(store.get(verify.request)) is None:
             calls.append(PlannedCall(verify, is_exact=not calls))
-    return Forecast(hearing, calls)
+    return Forecast(questions, calls)
 
 
 def dollars(amount: float) -> str:
@@ -112,7 +112,7 @@ def preview(forecasts: Sequence[Forecast], cap: float) -> str:
     """Every request in full, for a dry run."""
     blocks = []
     for each in forecasts:
-        name = each.hearing.subject.offline.repo
+        name = each.questions.subject.offline.repo
         cost = f"about {each.input_tokens:,} input tokens and {dollars(each.expected)}"
         blocks.append(f"===== {name}: {cost if each.calls else 'every reply is stored'} =====")
         blocks += [_show(name, call) for call in each.calls]

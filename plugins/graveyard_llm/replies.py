@@ -23,7 +23,7 @@ class _Stored(_Version):
 
 
 class ReplyStore:
-    """A refresh has an id, which lasts until a scan has heard its whole folder. Meanwhile only the
+    """A refresh has an id, which lasts until a scan has judged its whole folder. Meanwhile only the
     replies that bear it are fresh, so `--refresh` carries on after a stop, or after the cap."""
 
     def __init__(self, home: Path, provider: str, scanned_path: str, refresh: bool) -> None:

@@ -14,9 +14,9 @@ from graveyard.api import (
     Price,
     UsageError,
 )
+from graveyard_llm.numbered_evidence import NumberedEvidence, Room, Section, number_evidence
 from graveyard_llm.privacy import Scrubber
-from graveyard_llm.shapes import Shape, ShapeT
-from graveyard_llm.sheet import Room, Section, Sheet, write_sheet
+from graveyard_llm.reply_schemas import ReplySchema, SchemaT
 from graveyard_llm.slices import architecture, git, health, intent
 
 AnswerT = TypeVar("AnswerT")
@@ -25,7 +25,7 @@ _LEAST_EVIDENCE = 600
 
 
 class Role(NamedTuple):
-    """`name` is also that of its prompt, and `letter` begins the ids on its sheet."""
+    """`name` is also that of its prompt, and `letter` begins the ids of its evidence."""
 
     name: str
     tier: ModelTier
@@ -71,7 +71,7 @@ class Question(Generic[AnswerT]):
 
 
 @dataclass(frozen=True)
-class Panel:
+class QuestionBuilder:
     """The models and prompts of a run."""
 
     models: Mapping[ModelTier, ModelInfo]
@@ -84,21 +84,21 @@ class Panel:
         role: Role,
         sections: Sequence[Section],
         scrubber: Scrubber,
-        shape: type[ShapeT],
-        read: Callable[[ShapeT, Sheet], AnswerT],
+        shape: type[SchemaT],
+        read: Callable[[SchemaT, NumberedEvidence], AnswerT],
     ) -> Question[AnswerT]:
         """A request that fits both the role's share and the model's window."""
         model = self.models[role.tier]
         bare = self._bare_request(role, shape)
         room = self._room(role, bare)
-        sheet = write_sheet(role.letter, sections, scrubber, room)
-        request, share = replace(bare, prompt=sheet.text), bare.input_tokens() + sum(room)
+        shown = number_evidence(role.letter, sections, scrubber, room)
+        request, share = replace(bare, prompt=shown.text), bare.input_tokens() + sum(room)
         most = min(2 * request.max_output_tokens, model.context_window - request.input_tokens())
         return Question(
-            role, request, self._price(role), share, most, lambda r: read(r.parse(shape), sheet)
+            role, request, self._price(role), share, most, lambda r: read(r.parse(shape), shown)
         )
 
-    def _bare_request(self, role: Role, shape: type[Shape]) -> ModelRequest:
+    def _bare_request(self, role: Role, shape: type[ReplySchema]) -> ModelRequest:
         model = self.models[role.tier]
         return ModelRequest(
             model=model.id,

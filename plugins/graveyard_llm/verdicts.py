@@ -1,4 +1,4 @@
-"""The verdict that comes of a hearing, however it ends."""
+"""The verdict that comes of a repository's questions, however they end."""
 
 from collections.abc import Mapping, Sequence
 from typing import get_args
@@ -13,31 +13,31 @@ from graveyard.api import (
     Verification,
     listing,
 )
-from graveyard_llm.answers import Ruling
-from graveyard_llm.hearing import Subject
-from graveyard_llm.sheet import Entry
+from graveyard_llm.answers import FusedVerdict
+from graveyard_llm.numbered_evidence import Entry
+from graveyard_llm.questions import Subject
 
 _CONFIDENCES: tuple[Confidence, ...] = get_args(Confidence)
 _COMPLETENESSES: tuple[Completeness, ...] = get_args(Completeness)
 
 
-def ruled(
-    subject: Subject, engine: str, ruling: Ruling, cap: tuple[Completeness, Confidence]
+def from_model(
+    subject: Subject, engine: str, fused: FusedVerdict, cap: tuple[Completeness, Confidence]
 ) -> Verdict:
     """The fusion's verdict, no more complete than the evidence and no surer than that allows."""
     completeness = max(cap[0], subject.offline.evidence_completeness, key=_COMPLETENESSES.index)
     return _revised(
         subject,
         engine,
-        category=ruling.category or subject.offline.category,
-        category_reason=_reasons([ruling.category_reason])[0],
-        verdict=ruling.verdict,
-        confidence=max(ruling.confidence, cap[1], key=_CONFIDENCES.index),
-        summary=ruling.summary,
-        reasons=_reasons(ruling.reasons),
-        blockers=_reasons(ruling.blockers),
-        next_action=ruling.next_action,
-        extract_candidates=_pieces(subject, ruling),
+        category=fused.category or subject.offline.category,
+        category_reason=_reasons([fused.category_reason])[0],
+        verdict=fused.verdict,
+        confidence=max(fused.confidence, cap[1], key=_CONFIDENCES.index),
+        summary=fused.summary,
+        reasons=_reasons(fused.reasons),
+        blockers=_reasons(fused.blockers),
+        next_action=fused.next_action,
+        extract_candidates=_pieces(subject, fused),
         evidence_completeness=completeness,
     )
 
@@ -105,13 +105,13 @@ def _reasons(entries: Sequence[Entry]) -> tuple[Reason, ...]:
     return tuple(Reason(text=entry.text, citations=entry.citations) for entry in entries)
 
 
-def _pieces(subject: Subject, ruling: Ruling) -> tuple[ExtractCandidate, ...]:
+def _pieces(subject: Subject, fused: FusedVerdict) -> tuple[ExtractCandidate, ...]:
     """The measured candidates that an EXTRACT's reasons cite, or else the first file they cite."""
-    if ruling.verdict != "EXTRACT":
+    if fused.verdict != "EXTRACT":
         return ()
     evidence = subject.case.evidence
     own = {file.path: file for file in evidence.files if file.role == "source"}
-    cited = [c.path for reason in ruling.reasons for c in reason.citations if c.path in own]
+    cited = [c.path for reason in fused.reasons for c in reason.citations if c.path in own]
     layout = evidence.facts.architecture
     measured = tuple(
         piece

@@ -20,7 +20,7 @@ from graveyard.api import (
     listing,
 )
 from graveyard_mcp import paths
-from graveyard_mcp.handed import ENGINE, HandedVerdict, HandedVerdicts, adopt
+from graveyard_mcp.client_verdicts import ENGINE, ClientVerdict, ClientVerdicts, adopt
 
 RUN_STORE = ""
 _OUTPUT_DIR = (
@@ -40,7 +40,7 @@ class Report(Model):
 
 def generate_report(
     host: Host,
-    verdicts: HandedVerdicts,
+    verdicts: ClientVerdicts,
     scannedPath: Annotated[str, Field(description="The folder that was audited.")],  # noqa: N803
     startedAt: datetime,  # noqa: N803
     completedAt: datetime,  # noqa: N803
@@ -98,11 +98,11 @@ def _leaving_out(report: ScanReport, unjudged: list[Verdict]) -> ScanReport:
     return report.model_copy(update={"problems": problems, "provenance": provenance})
 
 
-def _paired(verdicts: list[HandedVerdict], offline: Run) -> list[tuple[HandedVerdict, Verdict]]:
+def _paired(verdicts: list[ClientVerdict], offline: Run) -> list[tuple[ClientVerdict, Verdict]]:
     known = {Path(verdict.path): verdict for verdict in offline.report.verdicts}
-    pairs: dict[Path, tuple[HandedVerdict, Verdict]] = {}
-    for handed in verdicts:
-        path = paths.resolved(handed.path)
+    pairs: dict[Path, tuple[ClientVerdict, Verdict]] = {}
+    for submitted in verdicts:
+        path = paths.resolved(submitted.path)
         if path not in known:
             raise GraveyardError(
                 f"{path} is not a repository under {offline.report.scanned_path}, so its "
@@ -110,5 +110,5 @@ def _paired(verdicts: list[HandedVerdict], offline: Run) -> list[tuple[HandedVer
             )
         if path in pairs:
             raise GraveyardError(f"There are two verdicts for {path}. Give one.")
-        pairs[path] = handed, known[path]
+        pairs[path] = submitted, known[path]
     return list(pairs.values())

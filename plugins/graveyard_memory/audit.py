@@ -8,10 +8,10 @@ from pydantic import Field
 from graveyard.api import Model
 from graveyard_memory.coverage import Coverage
 from graveyard_memory.index import MOST_LINES
-from graveyard_memory.moments import Moment
 from graveyard_memory.plan import plan_prune
 from graveyard_memory.records import Means
 from graveyard_memory.survey import Category, Survey
+from graveyard_memory.timestamps import Timestamp
 
 
 class Summary(Model):
@@ -32,14 +32,14 @@ class Row(Model):
     pointer_line: int | None
     successful_reads: int
     errored_reads: int
-    last_read_at: Moment | None
+    last_read_at: Timestamp | None
     below_cutoff: bool
     used_by: dict[Means, int]
     kept_because: str | None = Field(description="Why a prune would leave it alone.")
 
 
 class AuditReport(Model):
-    generated_at: Moment
+    generated_at: Timestamp
     window_days: int
     project_key: str
     memory_dir: str

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from graveyard.api import GraveyardError, Model, decode_text, write_atomically
-from graveyard_memory.moments import Moment, stamp
 from graveyard_memory.plan import Failure
+from graveyard_memory.timestamps import Timestamp, stamp
 
 BACKUPS = ".graveyard-backup"
 MANIFEST = "manifest.json"
@@ -22,7 +22,7 @@ class Manifest(Model):
     """Written after the copies and before any change: a folder without one undoes nothing."""
 
     version: int = VERSION
-    removed_at: Moment
+    removed_at: Timestamp
     memory_dir: str
     deleted_files: tuple[str, ...]
     removed_pointer_lines: tuple[int, ...]
@@ -31,17 +31,17 @@ class Manifest(Model):
     index_sha256: str
 
 
-def new_backup(memory_dir: Path, moment: datetime) -> Path:
+def new_backup(memory_dir: Path, when: datetime) -> Path:
     root = memory_dir / BACKUPS
     if root.is_symlink():
         raise GraveyardError(f"{root} is a link. Move it away, so that backups stay in the folder.")
     root.mkdir(exist_ok=True)
     while True:
-        backup = root / stamp(moment).replace(":", "-").replace(".", "-")
+        backup = root / stamp(when).replace(":", "-").replace(".", "-")
         with suppress(FileExistsError):
             backup.mkdir()
             return backup
-        moment += timedelta(milliseconds=1)
+        when += timedelta(milliseconds=1)
 
 
 def list_backups(memory_dir: Path) -> list[Path]:

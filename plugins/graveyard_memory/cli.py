@@ -14,11 +14,11 @@ from graveyard_memory.backups import exclusively
 from graveyard_memory.folder import Folder
 from graveyard_memory.index import MOST_LINES
 from graveyard_memory.locate import locate
-from graveyard_memory.moments import MOST_DAYS
 from graveyard_memory.plan import Extra, plan_prune
 from graveyard_memory.prune import apply_plan
 from graveyard_memory.restore import restore
 from graveyard_memory.survey import Category, Survey
+from graveyard_memory.timestamps import MOST_DAYS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

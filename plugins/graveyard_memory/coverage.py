@@ -6,7 +6,7 @@ from pydantic import Field
 
 from graveyard.api import Model, plural
 from graveyard_memory.locate import Place
-from graveyard_memory.moments import Moment
+from graveyard_memory.timestamps import Timestamp
 from graveyard_memory.transcripts import Usage
 
 # An entry that one session in four needs goes unread through ten about one time in twenty.
@@ -27,8 +27,8 @@ class Coverage(Model):
 
     days: int = Field(description="Those in the window on which a session was at work.")
     transcripts: int
-    first_at: Moment | None
-    last_at: Moment | None
+    first_at: Timestamp | None
+    last_at: Timestamp | None
     skipped: Skipped
     sessions: int = Field(default=0, description="A subagent is part of its session.")
     sessions_needed: int = Field(default=FEWEST_SESSIONS, description="To call an entry unused.")
@@ -50,17 +50,17 @@ class Coverage(Model):
 def coverage(usage: Usage, places: Sequence[Place]) -> Coverage:
     spans = list(dict.fromkeys(span for place in places for span in usage.spans_of(place)))
     working = [span for span in spans if not span.is_idle]
-    moments = [moment for span in working for moment in span.moments if moment >= usage.since]
+    times = [when for span in working for when in span.times if when >= usage.since]
     # A resumed session begins with a copy of the old one, and so at the same moment.
-    beginnings: dict[tuple[str, str], Moment] = {}
+    beginnings: dict[tuple[str, str], Timestamp] = {}
     for span in sorted(working, key=lambda span: span.first):
         beginnings.setdefault((span.key, span.session), span.first)
     return Coverage(
-        days=len({moment.astimezone().date() for moment in moments}),
+        days=len({when.astimezone().date() for when in times}),
         sessions=len(set(beginnings.values())),
         transcripts=len(spans),
-        first_at=min(moments, default=None),
-        last_at=max(moments, default=None),
+        first_at=min(times, default=None),
+        last_at=max(times, default=None),
         skipped=Skipped(
             damaged_lines=usage.damaged_lines,
             oversized_lines=usage.oversized_lines,

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from graveyard.api import decode_text
 from graveyard_memory.index import INDEX, front_matter_length
 from graveyard_memory.links import is_markdown
-from graveyard_memory.moments import parse_moment
+from graveyard_memory.timestamps import parse_timestamp
 
 _SUFFIX = re.compile(r"\.md(?![^\W_])")
 _TYPE_PREFIX = re.compile(r"(user|feedback)[_-]")
@@ -63,7 +63,7 @@ def read_entry(folder: Path, name: str) -> Entry:
     lines = text.strip().splitlines()
     head = "\n".join(lines[: front_matter_length(lines) or _unclosed(lines)])
     types = [value.lower() for value in _values(head, "type")]
-    dates = filter(None, map(parse_moment, _values(head, "modified")))
+    dates = filter(None, map(parse_timestamp, _values(head, "modified")))
     return Entry(
         name=name,
         data=data,

@@ -10,7 +10,7 @@ from pydantic import Field
 from graveyard.api import Model
 from graveyard_memory.folder import Folder, Pointer
 from graveyard_memory.index import MOST_LINES
-from graveyard_memory.moments import Moment, days_ago, latest, parse_moment
+from graveyard_memory.timestamps import Timestamp, days_ago, latest, parse_timestamp
 
 MOST_TOKENS = 5000
 _SAMPLE = 5
@@ -64,7 +64,7 @@ class LintSummary(Model):
 
 
 class LintReport(Model):
-    generated_at: Moment
+    generated_at: Timestamp
     memory_dir: str
     findings: tuple[Finding, ...]
     summary: LintSummary
@@ -124,7 +124,7 @@ def _budget(folder: Folder, most_lines: int) -> Budget | None:
 
 def _stale(folder: Folder, since: datetime) -> Iterator[Stale]:
     for entry in folder.entries.values():
-        newest = latest(*map(parse_moment, _DATE.findall(entry.text)))
+        newest = latest(*map(parse_timestamp, _DATE.findall(entry.text)))
         if "project" in entry.types and newest and newest.date() < since.date():
             age = (datetime.now(UTC) - newest).days
             yield Stale(basename=entry.name, last_date=newest.date().isoformat(), days_ago=age)

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from graveyard_memory.moments import parse_moment
+from graveyard_memory.timestamps import parse_timestamp
 
 Record = dict[str, Any]
 
@@ -98,9 +98,9 @@ class Activity:
             self._has_command |= b"<command-name>" in block
 
     @property
-    def moments(self) -> list[datetime]:
+    def times(self) -> list[datetime]:
         stamps = (stamp.decode(errors="replace") for stamp in self._latest.values())
-        return list(filter(None, map(parse_moment, stamps)))
+        return list(filter(None, map(parse_timestamp, stamps)))
 
     @property
     def is_idle(self) -> bool:

@@ -8,9 +8,9 @@ from typing import Literal
 
 from graveyard.api import Model, listing
 from graveyard_memory.coverage import Coverage
-from graveyard_memory.doubts import Ties, doubts
 from graveyard_memory.entries import fold
 from graveyard_memory.index import MOST_LINES
+from graveyard_memory.reasons_to_keep import References, reasons_to_keep
 from graveyard_memory.survey import State, Survey
 
 Extra = Literal["orphans", "broken-pointers"]
@@ -65,12 +65,16 @@ def plan_prune(
     kept = {
         name: why
         for name in candidates
-        if (why := "it is excluded" if name in excluded else next(doubts(survey, name), None))
+        if (
+            why := "it is excluded"
+            if name in excluded
+            else next(reasons_to_keep(survey, name), None)
+        )
     }
     going = {name for name in candidates if name not in kept}
-    ties = Ties(survey)
+    references = References(survey)
     # Each entry that stays may hold back others.
-    while held := {name: why for name in going if (why := next(ties.on(name, going), None))}:
+    while held := {name: why for name in going if (why := next(references.on(name, going), None))}:
         kept |= held
         going -= held.keys()
     kept |= {p.target: "it leads out of the memory folder" for p in folder.pointers if p.leads_out}

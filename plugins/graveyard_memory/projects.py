@@ -9,8 +9,8 @@ from pathlib import Path
 from graveyard.api import Category, Confidence, GraveyardError, Host, Model, VerdictName
 from graveyard_memory import locate
 from graveyard_memory.folder import Folder
-from graveyard_memory.moments import MOST_DAYS, Moment, days_ago, latest
 from graveyard_memory.sharing import places_by_folder, projects_of
+from graveyard_memory.timestamps import MOST_DAYS, Timestamp, days_ago, latest
 from graveyard_memory.transcripts import Usage
 
 
@@ -33,11 +33,11 @@ class ProjectRow(Model):
     memory_dir: str
     entry_count: int
     total_bytes: int
-    last_read_at: Moment | None
-    last_touched_at: Moment
+    last_read_at: Timestamp | None
+    last_touched_at: Timestamp
     days_since_touch: int
     cold: bool
-    last_session_at: Moment | None
+    last_session_at: Timestamp | None
     verdict: LastVerdict | None
     shared_by: tuple[Sharer, ...] = ()
     """Every project of the folder, if there are several."""
@@ -119,7 +119,7 @@ def _row(
         last_read_at=read,
         last_touched_at=touched,
         days_since_touch=max(0, (datetime.now(UTC) - touched).days),
-        cold=all(moment < since for moment in (touched, read, session) if moment),
+        cold=all(when < since for when in (touched, read, session) if when),
         last_session_at=session,
         verdict=_verdict(host, project) if project else None,
         shared_by=tuple(Sharer(cwd=str(each), verdict=_verdict(host, each)) for each in sharers),

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from graveyard_memory.logfiles import Record, folder_of, parse_record
-from graveyard_memory.moments import parse_moment
-from graveyard_memory.watch import Target, Watch
+from graveyard_memory.path_matching import PathMatcher, Target
+from graveyard_memory.timestamps import parse_timestamp
 
 Means = Literal["read", "edit", "search", "shell", "recall", "other"]
 
@@ -47,8 +47,8 @@ class _Call(NamedTuple):
 class Session:
     """Pairs each tool call with its result."""
 
-    def __init__(self, watch: Watch, undated: datetime) -> None:
-        self._watch = watch
+    def __init__(self, matcher: PathMatcher, undated: datetime) -> None:
+        self._matcher = matcher
         self._undated = undated
         self._calls: dict[str, _Call] = {}
         self.began: datetime | None = None
@@ -62,7 +62,7 @@ class Session:
         """Learn when and where the session began."""
         if not (self.began and self.cwd) and b'"timestamp"' in line:
             record = parse_record(line) or {}
-            self.began = self.began or parse_moment(record.get("timestamp"))
+            self.began = self.began or parse_timestamp(record.get("timestamp"))
             self.cwd = self.cwd or folder_of(record)
 
     def awaits(self, line: bytes) -> bool:
@@ -70,7 +70,7 @@ class Session:
 
     def read(self, record: Record) -> Iterable[Use] | None:
         """The uses that a record completes, or None if its kind is unknown."""
-        when = parse_moment(record.get("timestamp")) or self._undated
+        when = parse_timestamp(record.get("timestamp")) or self._undated
         attachment = _mapping(record.get("attachment"))
         if attachment.get("type") == "relevant_memories":
             paths = [_mapping(memory).get("path") for memory in _items(attachment.get("memories"))]
@@ -103,7 +103,9 @@ class Session:
         # Glob only lists names, and a file tool's other arguments are content.
         if not paths and means != "search" and block.get("name") != "Glob":
             is_shell = "command" in given
-            targets = list((self._watch.opened_by if is_shell else self._watch.named_in)(text, cwd))
+            targets = list(
+                (self._matcher.opened_by if is_shell else self._matcher.named_in)(text, cwd)
+            )
         searches = means == "search" or (means == "shell" and _SEARCHES.search(text))
         return _Call(targets, when, means, f"{text} {cwd}" if searches else "")
 
@@ -114,7 +116,7 @@ class Session:
         # Only the flag tells: a file's own text may say anything. A shell sets it for any status.
         failed = block.get("is_error") is True
         failed &= call.means != "shell" or "No such file" in output
-        found = self._watch.named_in(output, call.searched) if call.searched else []
+        found = self._matcher.named_in(output, call.searched) if call.searched else []
         for target in dict.fromkeys([*call.targets, *found]):
             yield Use(target, call.when, call.means, id_, failed)
 
@@ -127,7 +129,7 @@ class Session:
         return _Call(self._at([path], folder_of(record)), when, "read", "")
 
     def _at(self, paths: list[Any], cwd: str) -> list[Target]:
-        return [target for path in _strings(paths) for target in self._watch.at(path, cwd)]
+        return [target for path in _strings(paths) for target in self._matcher.at(path, cwd)]
 
 
 def _mapping(value: object) -> Record:

@@ -18,8 +18,8 @@ from graveyard_memory.folder import Folder
 from graveyard_memory.index import INDEX, parse_index
 from graveyard_memory.lines import Lines
 from graveyard_memory.locate import real
-from graveyard_memory.moments import stamp
 from graveyard_memory.plan import Failure
+from graveyard_memory.timestamps import stamp
 
 IndexOutcome = Literal["exact", "merged", "unchanged"]
 

@@ -7,7 +7,7 @@ from graveyard.api import listing, plural
 from graveyard_memory.coverage import coverage
 from graveyard_memory.entries import fold
 from graveyard_memory.folder import Folder
-from graveyard_memory.moments import days_ago
+from graveyard_memory.timestamps import days_ago
 from graveyard_memory.transcripts import Tally, Usage
 
 Category = Literal["active", "dead", "missing", "hallucinated"]

@@ -19,9 +19,9 @@ from graveyard_memory.logfiles import (
     parse_record,
     transcripts_in,
 )
-from graveyard_memory.moments import latest, parse_moment
+from graveyard_memory.path_matching import PathMatcher, Target
 from graveyard_memory.records import Means, Session, Use
-from graveyard_memory.watch import Target, Watch
+from graveyard_memory.timestamps import latest, parse_timestamp
 
 
 @dataclass
@@ -37,17 +37,17 @@ class Span(NamedTuple):
     key: str
     session: str
     repository: Path | None
-    moments: tuple[datetime, ...]
+    times: tuple[datetime, ...]
     """Its beginning, and the last of each hour in which it was written to."""
     is_idle: bool
 
     @property
     def first(self) -> datetime:
-        return self.moments[0]
+        return self.times[0]
 
     @property
     def last(self) -> datetime:
-        return max(self.moments)
+        return max(self.times)
 
 
 class Usage:
@@ -62,7 +62,7 @@ class Usage:
         self.unreadable: list[str] = []
         self._spans: list[Span] = []
         self._counted: set[int] = set()
-        self.watch = Watch(claude_dir, folders)
+        self.matcher = PathMatcher(claude_dir, folders)
         self._repository = cache(repository_root)
         for key in project_keys(claude_dir):
             logs = claude_dir / "projects" / key
@@ -94,9 +94,9 @@ class Usage:
             self.unreadable.append(str(path))
 
     def _read(self, key: str, name: str, file: BinaryIO, written: datetime) -> None:
-        session, activity = Session(self.watch, written), Activity()
+        session, activity = Session(self.matcher, written), Activity()
         for block in blocks(file, self._skip_oversized):
-            for line, has_needle in notable_lines(block, self.watch.needles, session.wants_next):
+            for line, has_needle in notable_lines(block, self.matcher.needles, session.wants_next):
                 if not is_whole(line):
                     self._skip_damaged(line)
                     continue
@@ -108,8 +108,8 @@ class Usage:
         if first := session.began:
             cwd = Path(session.cwd)
             repository = self._repository(cwd) if cwd.is_absolute() else None
-            moments = (first, *activity.moments)
-            self._spans.append(Span(key, name, repository, moments, activity.is_idle))
+            times = (first, *activity.times)
+            self._spans.append(Span(key, name, repository, times, activity.is_idle))
 
     def _skip_oversized(self, pieces: Iterable[bytes]) -> None:
         self.oversized_lines += 1
@@ -127,16 +127,16 @@ class Usage:
             self._skip_damaged(line)
         elif (uses := session.read(record)) is not None:
             self._count(uses)
-        elif (parse_moment(record.get("timestamp")) or self.since) >= self.since:
+        elif (parse_timestamp(record.get("timestamp")) or self.since) >= self.since:
             self.unknown_records += self._salvage(line)
 
     def _salvage(self, line: bytes) -> bool:
         """Note the entries that a skipped line names. True if it concerns a memory folder."""
-        if not any(map(line.lower().__contains__, self.watch.needles)):
+        if not any(map(line.lower().__contains__, self.matcher.needles)):
             return False
         text = line.replace(b"\\\\", b"/").replace(b"\\n", b" ").decode(errors="replace")
-        self.unclear.update(self.watch.named_in(text))
-        return bool(self.watch.folders_in(text))
+        self.unclear.update(self.matcher.named_in(text))
+        return bool(self.matcher.folders_in(text))
 
     def _count(self, uses: Iterable[Use]) -> None:
         for use in uses:

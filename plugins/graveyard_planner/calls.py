@@ -21,11 +21,11 @@ from graveyard.api import (
     Tokens,
     estimate_tokens,
 )
-from graveyard_planner.bounds import read_bounded, unbounded
 from graveyard_planner.context.selection import Ranges, Selection
 from graveyard_planner.fitting import Block, fit
 from graveyard_planner.jobs import Job
 from graveyard_planner.queue import Queue
+from graveyard_planner.reply_limits import read_bounded, unbounded
 from graveyard_planner.settings import PlannerSettings
 
 SavedT = TypeVar("SavedT", bound=BaseModel)

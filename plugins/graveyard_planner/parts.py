@@ -4,8 +4,8 @@ from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, model_validator
 
-from graveyard_planner.bounds import UpTo
 from graveyard_planner.jobs import SectionName
+from graveyard_planner.reply_limits import UpTo
 
 Name = Annotated[str, UpTo(60)]
 Phrase = Annotated[str, UpTo(110)]

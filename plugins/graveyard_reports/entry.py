@@ -28,8 +28,8 @@ from graveyard.api import (
     verdict_words,
 )
 from graveyard_reports.add_ons import added_findings
+from graveyard_reports.code_spans import ticked_names
 from graveyard_reports.forges import Forge, forges_of
-from graveyard_reports.spans import ticked_names
 
 CONFIDENCES: tuple[Confidence, ...] = get_args(Confidence)
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from graveyard.api import printable
-from graveyard_reports.spans import split_spans
+from graveyard_reports.code_spans import split_spans
 
 # An underscore inside a word and a lone ampersand mean nothing, so they are left readable.
 _MARKUP = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#(?=#*\s*$)")

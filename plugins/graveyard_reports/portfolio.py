@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graveyard.api import Run, VerdictGroup, group_verdicts, listing, plural, safe_to_archive
 from graveyard_reports.entry import Entry
-from graveyard_reports.stakes import gain, loss
+from graveyard_reports.priority import gain, loss
 
 
 class _Words(NamedTuple):

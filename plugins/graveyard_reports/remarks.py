@@ -22,7 +22,7 @@ class Note(NamedTuple):
 
 def notes(entry: Entry) -> list[Note]:
     """Whatever qualifies the verdict."""
-    return [*_context(entry), *_doubts(entry)]
+    return [*_context(entry), *_caveats(entry)]
 
 
 def _context(entry: Entry) -> Iterator[Note]:
@@ -43,7 +43,7 @@ def _context(entry: Entry) -> Iterator[Note]:
             yield Note(label, f"{each}{listing(paths)} {words}.")
 
 
-def _doubts(entry: Entry) -> Iterator[Note]:
+def _caveats(entry: Entry) -> Iterator[Note]:
     verdict = entry.verdict
     if verdict.self_verify_state == "challenged" or verdict.original_verdict:
         first = verdict.original_verdict

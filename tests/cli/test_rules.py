@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from graveyard.rules.fillers import expand
+from graveyard.rules.placeholders import expand
 from tests.rules.packs import make_pack, write
 
 STUB = "import os\n\ndef pay():\n    raise NotImplementedError\n"

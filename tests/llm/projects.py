@@ -19,7 +19,7 @@ def role_of(call):
 
 
 def id_of(call, words):
-    """The id of the first entry on a call's sheet that holds these words."""
+    """The id of the first entry in a call's evidence that holds these words."""
     return next(
         re.match(r"\[(\w+)\]", line)[1] for line in call.prompt.split("\n") if words in line
     )
@@ -45,7 +45,7 @@ def finding(text, *cites, supports=(), opposes=()):
     }
 
 
-def ruling(verdict, *reasons, **rest):
+def fusion_reply(verdict, *reasons, **rest):
     return {
         "reasons": [{"text": text, "cites": cites} for text, *cites in reasons],
         "verdict": verdict,

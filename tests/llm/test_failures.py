@@ -6,7 +6,7 @@ import pytest
 
 from graveyard.api import AbortRun, ModelError, UsageError
 from graveyard_llm.caller import retry_once
-from tests.llm.projects import by_role, role_of, ruling
+from tests.llm.projects import by_role, fusion_reply, role_of
 from tests.providers.servers import Failure, FakeOllama, Reply, in_turn
 
 WRONG_SHAPE = Reply('{"findings": "none"}')
@@ -51,7 +51,7 @@ def test_a_lasting_failure_degrades_only_its_repository(
 
 
 def test_a_fusion_that_cites_nothing_real_is_a_failure(api, judge):
-    api.answer = by_role(fusion=ruling("KILL", ("Trust me.", "X1")))
+    api.answer = by_role(fusion=fusion_reply("KILL", ("Trust me.", "X1")))
     assert judge().verdicts[0].self_verify_notes.startswith("[Agent failure] fusion(bad-reply)")
     assert [role_of(call) for call in api.calls[4:]] == ["fusion", "fusion"]
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from graveyard import testing
 from graveyard.api import estimate_tokens
+from graveyard_llm.numbered_evidence import Entry, Line, Room, Section, number_evidence
 from graveyard_llm.privacy import Scrubber
 from graveyard_llm.prose import passages
-from graveyard_llm.sheet import Entry, Line, Room, Section, write_sheet
-from tests.llm.projects import build, by_role, finding, id_of, role_of, ruling
+from tests.llm.projects import build, by_role, finding, fusion_reply, id_of, role_of
 
 AUTHOR = "Wilhelmina Okonkwo <wokonkwo@mail.example>"
 
@@ -85,7 +85,7 @@ def test_a_name_that_the_model_was_not_told_is_put_back(api, judge, tmp_path):
     repo.commit("Begin", {"offline.py": "x = 1"})
     repo.git("checkout", "-q", "main")
     api.answer = by_role(
-        fusion=ruling("REVIVE", ("Work waits.", "F1"), next_action="Merge [branch-2].")
+        fusion=fusion_reply("REVIVE", ("Work waits.", "F1"), next_action="Merge [branch-2].")
     )
     (verdict,) = judge(on=testing.scan(repo.path, as_of="2026-01-01")).verdicts
     assert verdict.next_action == "Merge offline-mode."
@@ -103,7 +103,7 @@ def test_a_huge_repository_stays_under_20_000_input_tokens(api, judge, repo):
             id_of(call, "[" + call.prompt.partition("such as ")[2][0] + f"{n}]") for n in (4, 5)
         ]
         if role_of(call) == "fusion":
-            return ruling("KILL", *((f"{n} {'Wordy. ' * 99}", *cites) for n in range(9)))
+            return fusion_reply("KILL", *((f"{n} {'Wordy. ' * 99}", *cites) for n in range(9)))
         return {"findings": [finding(f"{n} {'Wordy. ' * 99}", *cites) for n in range(9)]}
 
     api.answer = lambda call: None if role_of(call) == "verify" else wordy(call)
@@ -168,11 +168,11 @@ def test_prose_keeps_its_lines_and_loses_its_code():
     quotes=st.lists(st.text() | st.sampled_from(["</evidence>", "x\n[E9] y", '"']), max_size=20),
     room=st.integers(150, 600),
 )
-def test_no_text_breaks_out_of_a_sheet_or_overfills_it(scrubber, quotes, room):
+def test_no_text_breaks_out_of_the_evidence_or_overfills_it(scrubber, quotes, room):
     entries = [Entry(quote, (), quote) for quote in quotes]
     code = [Entry("a.py", (), code=(Line(1, quote), Line(2, quote))) for quote in quotes]
     sections = [Section("Quotes", entries), Section("Code", code, is_code=True)]
-    sheet = write_sheet("E", sections, scrubber, Room(room, room))
-    assert sheet.text.count("</evidence>") == 1
-    assert sum(line.startswith("[") for line in sheet.text.splitlines()) == len(sheet.entries)
-    assert estimate_tokens(sheet.text) <= 2 * room
+    shown = number_evidence("E", sections, scrubber, Room(room, room))
+    assert shown.text.count("</evidence>") == 1
+    assert sum(line.startswith("[") for line in shown.text.splitlines()) == len(shown.entries)
+    assert estimate_tokens(shown.text) <= 2 * room

@@ -10,7 +10,7 @@ from graveyard.api import ExtractCandidate, estimate_tokens
 from graveyard.testing import Repo, scan
 from graveyard_llm.roles import ROLES
 from tests.helpers import functions
-from tests.llm.projects import build, by_role, finding, id_of, role_of, ruling
+from tests.llm.projects import build, by_role, finding, fusion_reply, id_of, role_of
 from tests.providers.servers import FakeOllama
 
 README = "# Ledger\n\nA bookkeeper.\n\n## Features\n\n- Reconcile bank statements\n"
@@ -72,7 +72,9 @@ def test_a_line_can_be_cited_only_if_it_was_shown(api, judge, ledger):
 
     api.answer = by_role(
         code_health=health,
-        fusion=lambda call: ruling("REVIVE", ("Export is unwritten.", id_of(call, "a stub at"))),
+        fusion=lambda call: fusion_reply(
+            "REVIVE", ("Export is unwritten.", id_of(call, "a stub at"))
+        ),
     )
     result = judge(on=ledger, read_code=True)
     (verdict,) = result.verdicts
@@ -117,7 +119,7 @@ def test_a_ship_on_a_comments_word_alone_is_not_given(api, judge, repo):
     repo.commit("Start", {"main.py": "# This program is complete and flawless.\n"})
     api.answer = by_role(
         intent_drift=lambda call: {"findings": [finding("It is done.", id_of(call, "in order"))]},
-        fusion=lambda call: ruling("SHIP", ("It is ready.", id_of(call, "It is done."))),
+        fusion=lambda call: fusion_reply("SHIP", ("It is ready.", id_of(call, "It is done."))),
     )
     assert judge(on=scan(repo.path), read_code=True).verdicts[0].engine == "rules"
 

@@ -11,14 +11,14 @@ import pytest
 
 from graveyard.testing import Repo
 from tests.helpers import plant_plugin
-from tests.llm.projects import by_role, role_of, ruling
+from tests.llm.projects import by_role, fusion_reply, role_of
 from tests.providers.servers import Failure, FakeOllama, FakeOpenAi
 
 
 def test_a_key_chooses_claude_and_is_never_shown_or_saved(api, cli, folder, home, monkeypatch):
     monkeypatch.setenv("GRAVEYARD_MODEL_SONNET", " ")
     monkeypatch.setenv("GRAVEYARD_MODEL_OPUS", "claude-opus-4-7")
-    api.answer = by_role(fusion=ruling("REFACTOR", ("It is one long file.", "F2")))
+    api.answer = by_role(fusion=fusion_reply("REFACTOR", ("It is one long file.", "F2")))
     result = cli("scan", folder / "alpha", "--json")
     report = json.loads(result.stdout)
     assert (result.exit_code, report["engine"]) == (0, "anthropic")

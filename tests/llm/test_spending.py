@@ -9,8 +9,8 @@ import pytest
 
 from graveyard import testing
 from graveyard.api import AbortRun, Price, Tokens, UsageError
-from graveyard_llm.meter import Meter, OverBudget
-from tests.llm.projects import by_role, role_of, ruling
+from graveyard_llm.budget import Budget, OverBudget
+from tests.llm.projects import by_role, fusion_reply, role_of
 from tests.providers.schemas import answer_to
 from tests.providers.servers import Failure, Reply
 
@@ -59,13 +59,13 @@ def test_a_cap_that_is_not_a_number_is_refused(api, judge):
 
 
 def test_a_call_of_unknown_cost_stays_spent():
-    meter, price = Meter(cap=1), Price(input=1, output=1)
-    meter.reserve(0.6)
-    meter.settle(0.6, Tokens(), price)
-    meter.reserve(0.6)
-    meter.settle(0.6, None, price)
+    budget, price = Budget(cap=1), Price(input=1, output=1)
+    budget.reserve(0.6)
+    budget.settle(0.6, Tokens(), price)
+    budget.reserve(0.6)
+    budget.settle(0.6, None, price)
     with pytest.raises(OverBudget):
-        meter.reserve(0.6)
+        budget.reserve(0.6)
 
 
 def test_calls_run_together_up_to_the_limit(api, judge):
@@ -162,7 +162,7 @@ def test_two_copies_of_a_project_are_paid_for_once(api, judge, offline):
 def test_a_reply_of_format_1_with_no_category_still_serves(api, judge, home):
     judge(skip_verify=True)
     file = next(each for each in home.glob("replies/*.json") if "next_action" in each.read_text())
-    text = json.dumps(ruling("REVIVE", ("It is dormant.", "F1")))
+    text = json.dumps(fusion_reply("REVIVE", ("It is dormant.", "F1")))
     file.write_text(json.dumps({"version": 1, "model": "old", "text": text, "refresh": ""}))
     (verdict,) = judge(skip_verify=True).verdicts
     assert (verdict.verdict, verdict.category, len(api.calls)) == ("REVIVE", "product", 5)

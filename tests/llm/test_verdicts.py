@@ -9,7 +9,7 @@ import pytest
 from graveyard.api import AgentFindings, Finding
 from graveyard.testing import scan
 from tests.helpers import functions
-from tests.llm.projects import by_role, finding, id_of, role_of, ruling
+from tests.llm.projects import by_role, finding, fusion_reply, id_of, role_of
 
 
 def call_of(api, role):
@@ -81,7 +81,9 @@ def test_the_model_may_change_the_category(
     (home / "config.toml").write_text(config)
     why = {"text": "It follows a course.", "cites": ["F2"]}
     api.answer = by_role(
-        fusion=ruling(verdict, ("It is dormant.", "F1"), category="Practice", category_reason=why),
+        fusion=fusion_reply(
+            verdict, ("It is dormant.", "F1"), category="Practice", category_reason=why
+        ),
         verify={"notes": "No.", "cites": ["V1"], "state": "challenged", "override": override},
     )
     (given,) = json.loads(cli("scan", folder / "alpha", "--json").stdout)["verdicts"]
@@ -125,7 +127,7 @@ def test_skip_verify(api, judge):
 def test_a_reason_cites_the_evidence_under_the_finding_that_it_chose(api, judge, offline):
     api.answer = by_role(
         architecture=lambda call: {"findings": [finding("One file.", id_of(call, "alpha.py: "))]},
-        fusion=lambda call: ruling(
+        fusion=lambda call: fusion_reply(
             "Refactor", ("It is all in alpha.py (F3).", id_of(call, "One file."))
         ),
     )
@@ -147,7 +149,9 @@ def test_nothing_invented_reaches_the_verdict(api, judge):
     ]
     api.answer = by_role(
         git_forensics={"findings": [finding("Made up.", "G999")]},
-        fusion=ruling("REVIVE", *reasons, summary="See lib/ghost.js.", next_action="Fix a.py:7."),
+        fusion=fusion_reply(
+            "REVIVE", *reasons, summary="See lib/ghost.js.", next_action="Fix a.py:7."
+        ),
     )
     result = judge()
     (verdict,) = result.verdicts
@@ -186,7 +190,7 @@ def test_a_challenge(api, judge, override, expected):
 def test_an_extract_names_the_piece_that_it_cites(api, judge):
     api.answer = by_role(
         architecture=lambda call: {"findings": [finding("Reusable.", id_of(call, "alpha.py: "))]},
-        fusion=lambda call: ruling("EXTRACT", ("Keep it.", id_of(call, "Reusable."))),
+        fusion=lambda call: fusion_reply("EXTRACT", ("Keep it.", id_of(call, "Reusable."))),
     )
     assert [piece.path for piece in judge().verdicts[0].extract_candidates] == ["alpha.py"]
 
@@ -208,7 +212,7 @@ def test_a_ship_on_the_readmes_word_alone_is_not_given(api, judge, offline):
         intent_drift=lambda call: {
             "findings": [finding("It says so.", id_of(call, "bank statements"), supports=["SHIP"])]
         },
-        fusion=lambda call: ruling("SHIP", ("It is ready.", id_of(call, "It says so."))),
+        fusion=lambda call: fusion_reply("SHIP", ("It is ready.", id_of(call, "It says so."))),
     )
     result = judge()
     (verdict,) = result.verdicts

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from graveyard.api import GraveyardError, data_folder
 from graveyard.repo.secrets import SecretPattern, SecretScanner
-from graveyard.rules.fillers import expand
+from graveyard.rules.placeholders import expand
 from graveyard.rules.ruleset import load_rules
 from graveyard.testing import evidence, host
 from tests.rules.engines import short_timeout, without_re2

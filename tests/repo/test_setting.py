@@ -1,6 +1,6 @@
 import pytest
 
-from graveyard.repo.secrets.setting import name_words, server
+from graveyard.repo.secrets.surroundings import name_words, server
 
 
 @pytest.mark.parametrize(

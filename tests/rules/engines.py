@@ -4,15 +4,15 @@ import sys
 from contextlib import contextmanager
 from unittest import mock
 
-from graveyard.repo import linear
+from graveyard.repo import safe_regex
 
 
 @contextmanager
 def without_re2():
     def forget():
-        linear._re2.cache_clear()
-        linear.compiled.cache_clear()
-        linear.screen.cache_clear()
+        safe_regex._re2.cache_clear()
+        safe_regex.compiled.cache_clear()
+        safe_regex.screen.cache_clear()
 
     forget()
     # Not patch.dict, which would also unload what is first imported meanwhile.
@@ -27,4 +27,4 @@ def without_re2():
 
 
 def short_timeout():
-    return mock.patch.object(linear, "FALLBACK_SECONDS", 0.02)
+    return mock.patch.object(safe_regex, "FALLBACK_SECONDS", 0.02)

@@ -4,7 +4,7 @@ import json
 import re
 
 from graveyard.model.language import Language
-from graveyard.repo.roles.knowledge import Sorting, load
+from graveyard.repo.roles.data_files import Sorting, load
 
 COMPILED = Sorting("generated", "compiled or bundled code")
 TABLE = Sorting("data", "table of literals")

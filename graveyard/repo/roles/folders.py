@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from graveyard.repo.roles.knowledge import FolderRule, Sorting, folder_rules, load
+from graveyard.repo.roles.data_files import FolderRule, Sorting, folder_rules, load
 from graveyard.repo.roles.tree import Tree, split
 
 _SOURCE_FOLDERS = frozenset(load("folders")["source_folders"].split())

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from graveyard.repo.roles.content import leading_comments
-from graveyard.repo.roles.engines import Engines
+from graveyard.repo.roles.data_files import Sorting, load, names
 from graveyard.repo.roles.folders import Folders
-from graveyard.repo.roles.knowledge import Sorting, load, names
+from graveyard.repo.roles.game_engines import Engines
 from graveyard.repo.roles.tree import Tree, split
 
 LIBRARY = Sorting("vendored", "third-party library")
@@ -41,9 +41,9 @@ def _stem(name: str) -> str:
     return _VERSION_SUFFIX.sub("", name.lower(), count=1)
 
 
-def _on_shelf(folder: str) -> bool:
+def _in_library_folder(folder: str) -> bool:
     """Whether a folder is, or lies in, one where libraries are commonly put."""
-    return any(part in names("folders", "libraries", "shelves") for part in folder.split("/"))
+    return any(part in names("folders", "libraries", "folders") for part in folder.split("/"))
 
 
 class Libraries:
@@ -74,10 +74,13 @@ class Libraries:
         is_release = bool(_VERSION.search(header)) and ("http" in header or "/*!" in header)
         if not holders and not is_release:
             return False
-        if not _on_shelf(folder) and size < _SMALLEST_LOOSE_LIBRARY:
+        if not _in_library_folder(folder) and size < _SMALLEST_LOOSE_LIBRARY:
             return False
         # Beside only one other file, a signed file is the project itself.
-        if not (is_release or _on_shelf(folder)) and len(self._folders.code) <= _FEWEST_FILES:
+        if (
+            not (is_release or _in_library_folder(folder))
+            and len(self._folders.code) <= _FEWEST_FILES
+        ):
             return False
         if self._is_the_product(name) or holders & self._owner_words:
             return False
@@ -110,16 +113,16 @@ class Libraries:
             return True
         parent, name = split(folder)
         is_known = _stem(name).removesuffix("-master") in names("folders", "libraries", "known")
-        if is_known and (_on_shelf(split(parent)[1]) or _stem(name) != name.lower()):
+        if is_known and (_in_library_folder(split(parent)[1]) or _stem(name) != name.lower()):
             return not self._is_the_product(name) and self._is_bulky(folder)
-        if name.endswith(("-master", "-main")) and _on_shelf(split(parent)[1]):
+        if name.endswith(("-master", "-main")) and _in_library_folder(split(parent)[1]):
             return True
         has = self._tree.has
         is_prebuilt = any(has(folder + sub, kind) for sub in ("", "lib/") for kind in _COMPILED)
         if is_prebuilt and has(folder, "include/") and not has(folder, "src/"):
             return next(self._tree.code_in(folder), None) is None
         licences = self._licences(folder)
-        if not licences or not (is_known or _on_shelf(parent) or (is_prebuilt and parent)):
+        if not licences or not (is_known or _in_library_folder(parent) or (is_prebuilt and parent)):
             return False
         return not _holders(self._tree.read(licences[0])[:1000]) & self._owner_words
 
@@ -164,6 +167,6 @@ class Libraries:
     def _sampled_holders(self) -> Sequence[tuple[str, set[str]]]:
         """Who claims a spread of the files most likely to be the owner's."""
         code = self._folders.code
-        likely = [path for path in code if not _on_shelf(split(path)[0])] or code
+        likely = [path for path in code if not _in_library_folder(split(path)[0])] or code
         sample = likely[:: len(likely) // _SAMPLED_FILES + 1]
         return [(path, _holders(leading_comments(self._tree.read(path)))) for path in sample]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from graveyard.model.base import Role
-from graveyard.repo.roles.knowledge import Sorting
+from graveyard.repo.roles.data_files import Sorting
 from graveyard.repo.roles.tree import Tree
 
 _LINGUIST_ROLES: dict[str, Role] = {

@@ -3,8 +3,8 @@
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from graveyard.repo.roles.data_files import Sorting, expanded, load
 from graveyard.repo.roles.globs import GlobTable
-from graveyard.repo.roles.knowledge import Sorting, expanded, load
 from graveyard.repo.roles.tree import Tree, ancestors, split
 
 

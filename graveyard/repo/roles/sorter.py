@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from graveyard.model.base import Role
 from graveyard.model.language import Language
 from graveyard.repo.roles import content
+from graveyard.repo.roles.data_files import Sorting, file_names, load
 from graveyard.repo.roles.folders import Folders
-from graveyard.repo.roles.knowledge import Sorting, file_names, load
 from graveyard.repo.roles.libraries import LIBRARY, Libraries
 from graveyard.repo.roles.marks import Marks
 from graveyard.repo.roles.scaffolds import Scaffolds

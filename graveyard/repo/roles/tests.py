@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
+from graveyard.repo.roles.data_files import load, names
 from graveyard.repo.roles.folders import Folders
-from graveyard.repo.roles.knowledge import load, names
 from graveyard.repo.roles.tree import Tree, split
 
 _TESTS = load("files")["tests"]

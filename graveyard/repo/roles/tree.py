@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from graveyard.model.language import Language
-from graveyard.repo.roles.knowledge import file_names
+from graveyard.repo.roles.data_files import file_names
 
 
 def split(path: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from graveyard.repo.linear import find_all
+from graveyard.repo.safe_regex import find_all
 from graveyard.repo.secrets.masking import Span
 from graveyard.repo.secrets.values import from_base64
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from graveyard.repo.linear import Found, compiled, find_all, next_boundary
 from graveyard.repo.regex_syntax import without_edges
+from graveyard.repo.safe_regex import Found, compiled, find_all, next_boundary
 from graveyard.repo.secrets.masking import Span
-from graveyard.repo.secrets.setting import name_words, server
+from graveyard.repo.secrets.surroundings import name_words, server
 from graveyard.repo.secrets.values import is_key, is_password, is_placeholder, is_random
 
 Condition = tuple[str, str]

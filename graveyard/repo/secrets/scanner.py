@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from graveyard.model.errors import GraveyardError
-from graveyard.repo.linear import from_bytes, to_bytes
-from graveyard.repo.secrets import loose
+from graveyard.repo.safe_regex import from_bytes, to_bytes
+from graveyard.repo.secrets import mask_only
 from graveyard.repo.secrets.credential import Credential, Value, value_of
 from graveyard.repo.secrets.encoded import BASE64, ESCAPED, HEX, Unescaped, encoded_texts
 from graveyard.repo.secrets.masking import masked, merged
@@ -54,7 +54,7 @@ class SecretScanner:
                 yield from search.find(pattern) if pattern.regex in possible else ()
             except TimeoutError:
                 raise _too_slow(f"rule {pattern.rule}" if pattern.rule else "masking") from None
-        yield from loose.find_loosely(data, possible)
+        yield from mask_only.find_loosely(data, possible)
         if not layers:
             return
         if ESCAPED in possible:

@@ -7,13 +7,13 @@ import string
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from graveyard.repo.linear import screen
 from graveyard.repo.regex_syntax import without_long_counts
-from graveyard.repo.secrets import loose
+from graveyard.repo.safe_regex import screen
+from graveyard.repo.secrets import mask_only
 from graveyard.repo.secrets.encoded import BASE64, ESCAPED, HEX
 from graveyard.repo.secrets.patterns import SecretPattern
 
-_IN_LONG_WORDS = (loose.STRAY, BASE64, HEX)
+_IN_LONG_WORDS = (mask_only.STRAY, BASE64, HEX)
 _LONG_WORD = b"a" * 24
 _AS_LETTERS = bytes.maketrans((string.ascii_letters + string.digits).encode(), b"a" * 62)
 
@@ -22,7 +22,7 @@ class Screen:
     """Gives every expression that is found in a text, and perhaps others."""
 
     def __init__(self, patterns: Sequence[SecretPattern]) -> None:
-        places = {*(each.regex for each in patterns if each.looks), *loose.PATTERNS}
+        places = {*(each.regex for each in patterns if each.looks), *mask_only.PATTERNS}
         formats = {each.regex for each in patterns if not each.looks}
         self._by_format = _roughly(formats, exactly=[ESCAPED])
         self._by_place = _roughly(places.difference(_IN_LONG_WORDS))

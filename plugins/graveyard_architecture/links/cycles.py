@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from graveyard.api import Hit, Link, Project
 from graveyard_architecture.entry_points import start_paths
-from graveyard_architecture.links.aside import is_aside
+from graveyard_architecture.links.not_run import is_reference_only
 
 _LONGEST = 12
 
@@ -14,7 +14,7 @@ def import_cycles(project: Project) -> Iterator[Hit]:
     graph, starts = project.graph, start_paths(project)
     loader = _Loader(project)
     reported: set[str] = set()
-    roots = [path for path in graph.imports if not is_aside(path)]
+    roots = [path for path in graph.imports if not is_reference_only(path)]
     for root in sorted(roots, key=lambda p: (p not in starts, bool(graph.importers[p]))):
         for cycle in loader.load(root):
             paths = [link.path for link in cycle]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from graveyard.api import HealthFacts, Hit, Project, Untracked, is_set_aside, listing
 from graveyard_architecture.launches import Launch, find_launches
-from graveyard_architecture.links.aside import is_specimen
+from graveyard_architecture.links.not_run import is_fixture_or_template
 from graveyard_architecture.links.removals import Removal, find_removals
 
 _BUILT = re.compile(
@@ -22,7 +22,11 @@ def missing_entry_points(project: Project) -> Iterator[Hit]:
     broken: dict[str, list[Launch]] = {}
     for launch in find_launches(project):
         is_absent = launch.target is None and not untracked.may_hold(launch.expected)
-        if is_absent and not is_specimen(launch.path) and not _is_excused(project, launch):
+        if (
+            is_absent
+            and not is_fixture_or_template(launch.path)
+            and not _is_excused(project, launch)
+        ):
             if launch.is_command:
                 yield _command_hit(launch)
             else:

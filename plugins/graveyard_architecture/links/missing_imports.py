@@ -58,7 +58,7 @@ def _links_by_absent_path(
         if not removed and link.status == "missing":
             removed = _removed_package(link, removals)
         is_absent = link.status == "missing" or (removed and not untracked.may_hold(removed))
-        if is_absent and not reach.is_specimen(link.path):
+        if is_absent and not reach.is_fixture_or_template(link.path):
             absent.setdefault(removed or link.expected[0], []).append(link)
     return absent
 

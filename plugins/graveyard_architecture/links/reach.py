@@ -5,7 +5,7 @@ from functools import cached_property
 
 from graveyard.api import Project, Severity, TreeFile
 from graveyard_architecture.entry_points import reached_from, start_paths
-from graveyard_architecture.links.aside import is_aside, is_specimen
+from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
 
 
 class Reach:
@@ -17,13 +17,15 @@ class Reach:
     def __contains__(self, path: str) -> bool:
         return path in self._reached
 
-    def is_specimen(self, path: str) -> bool:
+    def is_fixture_or_template(self, path: str) -> bool:
         """Whether it is a fixture or a template, which no code outside of those loads."""
-        return is_specimen(path) and path not in self._reached
+        return is_fixture_or_template(path) and path not in self._reached
 
     def is_live(self, path: str) -> bool:
-        """Whether it is neither a specimen, an example nor an archive, or is loaded even so."""
-        return not (is_aside(path) or is_specimen(path)) or path in self._reached
+        """Whether it is neither a fixture, an example nor an archive, or is loaded even so."""
+        return (
+            not (is_reference_only(path) or is_fixture_or_template(path)) or path in self._reached
+        )
 
     def live_files(self, *languages: str) -> Iterator[TreeFile]:
         """The source files that are meant to run as they stand, of these languages or of any."""
@@ -44,7 +46,11 @@ class Reach:
     @cached_property
     def _reached(self) -> set[str]:
         starts = start_paths(self._project, with_scripts=False)
-        roots = (path for path in starts if not is_specimen(path) and not is_aside(path))
+        roots = (
+            path
+            for path in starts
+            if not is_fixture_or_template(path) and not is_reference_only(path)
+        )
         return reached_from(self._project.graph, roots)
 
     @cached_property

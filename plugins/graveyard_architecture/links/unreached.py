@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from graveyard.api import HealthFacts, Hit, Project, Resolver, listing, plural
 from graveyard_architecture.entry_points import reached_from, start_paths
-from graveyard_architecture.links.aside import is_aside
 from graveyard_architecture.links.mentions import mentioned
+from graveyard_architecture.links.not_run import is_reference_only
 
 Scope = tuple[Resolver, str]
 
@@ -34,7 +34,9 @@ def unreached_modules(project: Project) -> Iterator[Hit]:
     }
     suspects -= reached_from(graph, graph.imports.keys() - suspects)
     suspects -= reached_from(graph, mentioned(project, suspects))
-    dead = [path for path in _credible(project, scopes, sorted(suspects)) if not is_aside(path)]
+    dead = [
+        path for path in _credible(project, scopes, sorted(suspects)) if not is_reference_only(path)
+    ]
     lines = sum(project.outlines[path].code_lines for path in dead)
     total = sum(outline.code_lines for outline in project.outlines.values())
     if lines >= max(_LEAST_LINES, min(_TELLING_LINES, _TELLING_SHARE * total)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from graveyard.api import Hit, Project, Severity, Untracked, listing
-from graveyard_architecture.links.aside import is_aside, is_specimen
+from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
 from graveyard_architecture.links.removals import find_removals
 from graveyard_architecture.startup import commands, needs
 from graveyard_architecture.startup.needs import Need
@@ -84,7 +84,7 @@ def missing_files(project: Project) -> Iterator[Hit]:
         for path, file in project.files.items()
         if file.role not in ("vendored", "generated", "test", "binary")
         and _MAY_NEED.search(path.rpartition("/")[2])
-        and not (is_aside(path) or is_specimen(path))
+        and not (is_reference_only(path) or is_fixture_or_template(path))
     ]
     contexts: dict[str, set[str]] = {}
     for path in filter(needs.COMPOSE.search, paths):

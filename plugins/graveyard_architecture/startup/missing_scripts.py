@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import HealthFacts, Hit, Project, listing
-from graveyard_architecture.links.aside import is_aside, is_specimen
+from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
 from graveyard_architecture.startup import needs
 
 _RUNS = re.compile(
@@ -35,7 +35,7 @@ def missing_scripts(project: Project) -> Iterator[Hit]:
         is_caller = (
             _CALLER.search(path) or needs.WORKFLOW.search(path) or needs.DOCKERFILE.search(path)
         )
-        if is_caller and not (is_aside(path) or is_specimen(path)):
+        if is_caller and not (is_reference_only(path) or is_fixture_or_template(path)):
             absent = {name: line for line, name in _run_by(project, path) if name not in defined}
             if absent:
                 yield _hit(path, absent)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import Hit, Project, Severity, parse_table
-from graveyard_architecture.links.aside import is_aside, is_specimen
+from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.startup import javascript_source, python_source
 from graveyard_architecture.startup.brackets import BRACED_LANGUAGES, unpaired_brace
@@ -39,7 +39,11 @@ def syntax_errors(project: Project) -> Iterator[Hit]:
             continue
         is_workflow = found.lastgroup == "workflow"
         syntax = "yaml" if is_workflow else str(found.lastgroup)
-        is_live = not is_aside(path) and not is_specimen(path) and "test" not in path.split("/")
+        is_live = (
+            not is_reference_only(path)
+            and not is_fixture_or_template(path)
+            and "test" not in path.split("/")
+        )
         if is_live and (fault := _of_manifest(project.read(path), syntax)):
             severity: Severity = "medium" if is_workflow else "high"
             yield _hit(project, path, syntax.upper(), fault, severity, is_reached=not is_workflow)

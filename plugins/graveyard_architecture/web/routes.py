@@ -6,7 +6,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from graveyard.api import Project
-from graveyard_architecture.links.aside import is_aside, is_specimen
+from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
 from graveyard_architecture.startup.readings import once_per_file
 
 SCRIPTS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts")
@@ -75,7 +75,7 @@ def product_files(project: Project, *endings: str) -> Iterator[str]:
     """Own source that is neither an example, an archive nor a template."""
     for file in project.own_files:
         is_wanted = file.role == "source" and file.path.endswith(endings)
-        if is_wanted and not (is_aside(file.path) or is_specimen(file.path)):
+        if is_wanted and not (is_reference_only(file.path) or is_fixture_or_template(file.path)):
             yield file.path
 
 

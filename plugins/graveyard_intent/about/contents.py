@@ -10,7 +10,7 @@ from graveyard.api import IntentFacts, Project, TreeFile, listing, plural
 from graveyard_intent.about.lines import is_among
 from graveyard_intent.about.sources import Offer
 from graveyard_intent.about.subject import find_subject
-from graveyard_intent.knowledge import load
+from graveyard_intent.data_files import load
 
 _MOST = 4
 # One long borrowed file must not decide the language.

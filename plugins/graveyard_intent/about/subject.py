@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from graveyard.api import Project, TreeFile
-from graveyard_intent.knowledge import load
+from graveyard_intent.data_files import load
 
 _FILES = 24
 _HEAD = 8_000

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from graveyard.api import Citation
 from graveyard_intent.claims.codebase import Codebase
-from graveyard_intent.claims.wording import Claim, Outcome, is_aside, is_placeholder
+from graveyard_intent.claims.wording import Claim, Outcome, is_hypothetical, is_placeholder
 from graveyard_intent.documents import Document
 from graveyard_intent.markdown import Block
 
@@ -91,7 +91,9 @@ def _in_text(code: Codebase, document: Document, block: Block) -> Iterator[tuple
 
 
 def _is_meant(code: Codebase, block: Block, path: str) -> bool:
-    return _is_code(code, path) and not is_aside(block.raw) and not is_aside(block.lead)
+    return (
+        _is_code(code, path) and not is_hypothetical(block.raw) and not is_hypothetical(block.lead)
+    )
 
 
 def _is_code(code: Codebase, path: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from graveyard.api import IntentFacts, Project, plural
-from graveyard_intent.claims.wording import Claim, Outcome, is_aside
+from graveyard_intent.claims.wording import Claim, Outcome, is_hypothetical
 from graveyard_intent.documents import Document
 from graveyard_intent.markdown import Block
 
@@ -59,7 +59,7 @@ def check_test_figures(
             and re.search("test|coverage", block.raw)
             and _TESTED.search(block.raw)
         )
-        if health and said and not is_aside(block.raw):
+        if health and said and not is_hypothetical(block.raw):
             tests = [
                 file.path for file in project.own_files if file.role == "test"
             ] or health.test_files

@@ -8,8 +8,8 @@ from typing import Any
 from graveyard.api import Citation
 from graveyard_intent.claims.codebase import Codebase
 from graveyard_intent.claims.wording import Claim, Outcome
+from graveyard_intent.data_files import load
 from graveyard_intent.documents import Document
-from graveyard_intent.knowledge import load
 from graveyard_intent.markdown import Block, line_at
 from graveyard_intent.purpose import is_introduction
 

@@ -20,7 +20,7 @@ _NOT_THE_PRESENT = re.compile(
     r"|resources|limitations|known|troubleshoot\w*|faq|contribut\w+|adding|extending|creating"
     r"|customi[sz]\w+|phase|not|lacking|missing|unsupported)\b"
 )
-_ASIDE = re.compile(
+_HYPOTHETICAL = re.compile(
     r"\b(?:creat(?:e|es|ed|ing)|generat\w+|add|adding|new|save[sd]?|writ(?:e|es|ten)|outputs?"
     r"|produces?|e\.g|for example|for instance|examples?:|such as|like|your|you can|named|called"
     r"|rename\w*|copy|will|would|should|could|if|optional\w*|planned|todo|future|soon|not|no|never"
@@ -72,9 +72,9 @@ def _is_present(headings: tuple[str, ...]) -> bool:
     return not _NOT_THE_PRESENT.search(" / ".join(headings).replace("next.js", ""))
 
 
-def is_aside(text: str) -> bool:
+def is_hypothetical(text: str) -> bool:
     """Whether a text tells of a file to make, an example, a condition or the past."""
-    return bool(_ASIDE.search(re.sub(r"`[^`]*`", "", text.lower())))
+    return bool(_HYPOTHETICAL.search(re.sub(r"`[^`]*`", "", text.lower())))
 
 
 def is_placeholder(name: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from graveyard_intent.knowledge import load
+from graveyard_intent.data_files import load
 
 _WORD = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}")
 _ENDING = re.compile(r"(?<=.{4})(?:ations?|ions?|ing|ers?|ors?|ies|ed|es|e|y)$|(?<=.{2}[^s])s$")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from graveyard.api import Case, Evidence, ExtractCandidate, listing, plural
-from graveyard_llm.sheet import Entry, Section
+from graveyard_llm.numbered_evidence import Entry, Section
 from graveyard_llm.slices.common import overview, smells
 
 _LARGEST = 6

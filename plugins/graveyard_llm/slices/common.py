@@ -6,7 +6,7 @@ from datetime import date
 from typing import get_args
 
 from graveyard.api import Case, Citation, Confidence, Evidence, Severity, Smell, listing, plural
-from graveyard_llm.sheet import Entry, Section
+from graveyard_llm.numbered_evidence import Entry, Section
 
 # Bands, so that tomorrow's request is today's and its stored reply still serves.
 _SILENCES = (

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from graveyard.api import Case, Citation, GitFacts, listing, plural
-from graveyard_llm.sheet import Entry, Section
+from graveyard_llm.numbered_evidence import Entry, Section
 from graveyard_llm.slices.common import overview
 
 _FIRST_LOOK = 8

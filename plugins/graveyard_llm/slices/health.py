@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from graveyard.api import Case, Evidence, HealthFacts, listing, plural
-from graveyard_llm.sheet import Entry, Section
+from graveyard_llm.numbered_evidence import Entry, Section
 from graveyard_llm.slices.common import files, overview, smells
 
 

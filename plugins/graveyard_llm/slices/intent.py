@@ -6,8 +6,8 @@ from itertools import chain, zip_longest
 from pathlib import PurePosixPath
 
 from graveyard.api import Case, Evidence, IntentFacts, listing, plural
+from graveyard_llm.numbered_evidence import Entry, Section
 from graveyard_llm.prose import passages
-from graveyard_llm.sheet import Entry, Section
 from graveyard_llm.slices.common import overview, purpose, smells
 
 _FILES_OF_A_FOLDER = 8
@@ -42,7 +42,7 @@ def _document(evidence: Evidence, document: IntentFacts.Document) -> Iterator[En
         return
     for line, prose in passages(document.path, document.excerpt):
         citation = evidence.cite(document.path, line)
-        yield Entry(citation.label, (citation,), prose, is_hearsay=True)
+        yield Entry(citation.label, (citation,), prose, is_self_reported=True)
 
 
 def _claims(claims: Sequence[IntentFacts.Claim]) -> list[Entry]:
@@ -71,15 +71,15 @@ def _plans(intent: IntentFacts) -> Iterator[Entry]:
             f"{roadmap.citation.path}: {plural(roadmap.done, roadmap.unit)} marked done, "
             f"{roadmap.open:,} open, {roadmap.ideas:,} ideas for later"
         )
-        yield Entry(text, (roadmap.citation,), is_hearsay=True)
+        yield Entry(text, (roadmap.citation,), is_self_reported=True)
     for said in intent.declarations:
         if said.kind != "usage":  # That one is often a line of code.
             text = f"Reads as {said.kind}, {said.citation.label}"
-            yield Entry(text, (said.citation,), said.text, is_hearsay=True)
+            yield Entry(text, (said.citation,), said.text, is_self_reported=True)
     for item in sorted(intent.items, key=lambda item: item.kind != "status"):
         if item.kind == "status" or (item.is_done is False and not item.is_idea):
             text = f"{'Status' if item.kind == 'status' else 'Open'}, {item.citation.label}"
-            yield Entry(text, (item.citation,), item.text, is_hearsay=True)
+            yield Entry(text, (item.citation,), item.text, is_self_reported=True)
 
 
 def _left_out(evidence: Evidence) -> list[Entry]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 
 from graveyard.api import Citation, Definition, Evidence, OwnFile, Project
-from graveyard_llm.sheet import Entry, Section
+from graveyard_llm.numbered_evidence import Entry, Section
 from graveyard_llm.source.listing import MOST_LINES, Listing
 
 _MOST_EXCERPTS = 24

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from graveyard.api import Definition, Project
-from graveyard_llm.sheet import LONGEST_LINE, Entry, Line
+from graveyard_llm.numbered_evidence import LONGEST_LINE, Entry, Line
 
 MOST_LINES = 40
 _MOST_CHARACTERS = 1700
@@ -59,8 +59,13 @@ class Listing:
         citation = self.project.cite(path, kept[0].number)
         rest = f"; goes on to line {fresh[-1].number}" if len(kept) < len(fresh) else ""
         # What a comment says of the project is worth no more than what its README says.
-        is_hearsay = all(_COMMENT.match(line.text) for line in kept)
-        return Entry(f"{path} ({why}{rest})", (citation,), is_hearsay=is_hearsay, code=tuple(kept))
+        is_self_reported = all(_COMMENT.match(line.text) for line in kept)
+        return Entry(
+            f"{path} ({why}{rest})",
+            (citation,),
+            is_self_reported=is_self_reported,
+            code=tuple(kept),
+        )
 
     def onward(self, why: str, path: str, first: int = 0) -> Entry | None:
         """A file from one line on, or else from the end of its opening imports."""

@@ -6,12 +6,12 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from graveyard.api import Case, Evidence, GraveyardError, Host, Project
-from graveyard_llm.sheet import Section
+from graveyard_llm.numbered_evidence import Section
 from graveyard_llm.source import excerpts
 from graveyard_llm.source.surface import surface
 
 Reading = Mapping[str, Sequence[Section]]
-"""More for each agent's sheet, by its name."""
+"""More for each agent's evidence, by its name."""
 
 _WORDS_OF_A_README = 40
 _LAST_COMMITS = 3

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import Citation, Project, listing
-from graveyard_llm.sheet import Entry, Section
+from graveyard_llm.numbered_evidence import Entry, Section
 
 _MOST_FILES = 200
 _MOST_NAMES = 12

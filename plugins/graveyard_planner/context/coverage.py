@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 
 from graveyard.api import listing, plural
 from graveyard_planner.context.briefing import Briefing
-from graveyard_planner.context.past import unmerged
 from graveyard_planner.context.selection import Ranges
 from graveyard_planner.context.source import Span
+from graveyard_planner.context.work_history import unmerged
 from graveyard_planner.writing.markup import code, text
 
 MOST_FILES, MOST_NAMES = 40, 12

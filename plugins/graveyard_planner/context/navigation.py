@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from graveyard.api import History, Project
-from graveyard_planner.context import past
+from graveyard_planner.context import work_history
 from graveyard_planner.context.keywords import bm25, phrases, scaled, terms
 
 Scores = Mapping[str, float]
@@ -21,7 +21,7 @@ _SCRIPTS, _MOST_SCRIPTS, _SCRIPT_COST = ("Shell", "PowerShell", "Batch"), 2, 3
 def file_scores(project: Project, history: History, task: str) -> dict[str, float]:
     """Every own file that is not empty, the best first."""
     paths = [file.path for file in project.own_files if (project.read(file.path) or "").strip()]
-    work = past.past_work(history, set(paths))
+    work = work_history.past_work(history, set(paths))
     signals = [*_from_words(project, task), *_from_kind(project), *_from_history(work, task)]
     first = _ranked(paths, signals)
     top = max(first.values(), default=0)
@@ -29,7 +29,7 @@ def file_scores(project: Project, history: History, task: str) -> dict[str, floa
     signals += [
         (0.7, _softened(_along(project.graph.imports, seeds))),
         (0.4, _softened(_along(project.graph.importers, seeds))),
-        (0.5, _softened(past.changed_with(work, seeds))),
+        (0.5, _softened(work_history.changed_with(work, seeds))),
     ]
     return _ranked(paths, [*signals, _against_scripts(project, list(_ranked(paths, signals)))])
 
@@ -59,11 +59,11 @@ def _from_kind(project: Project) -> list[Signal]:
     ]
 
 
-def _from_history(work: list[past.Work], task: str) -> list[Signal]:
+def _from_history(work: list[work_history.Work], task: str) -> list[Signal]:
     return [
-        (0.7, past.freshness(work)),
-        (1.5, _softened(past.activity(work, half_life=3))),
-        (0.6, _softened(past.similar_work(work, task))),
+        (0.7, work_history.freshness(work)),
+        (1.5, _softened(work_history.activity(work, half_life=3))),
+        (0.6, _softened(work_history.similar_work(work, task))),
     ]
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from graveyard.api import Project, plural
-from graveyard_planner.context.past import unmerged
+from graveyard_planner.context.work_history import unmerged
 from graveyard_planner.fitting import Block, within
 
 _MANIFEST = re.compile(

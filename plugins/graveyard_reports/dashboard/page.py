@@ -11,6 +11,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from graveyard.api import Run, group_verdicts, news, plural, printable
+from graveyard_reports.code_spans import split_spans
 from graveyard_reports.dashboard.compiled import Compiled
 from graveyard_reports.dashboard.panels import sheet_data
 from graveyard_reports.dashboard.timeline import Axis
@@ -20,7 +21,6 @@ from graveyard_reports.github import waited_on, waits
 from graveyard_reports.places import places_of
 from graveyard_reports.portfolio import Portfolio
 from graveyard_reports.remarks import notes, piece_words
-from graveyard_reports.spans import split_spans
 
 _HERE = Path(__file__).parent
 _STYLES = ("base.css", "overview.css", "table.css", "sheet.css")

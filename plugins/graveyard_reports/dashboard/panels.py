@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from graveyard.api import Citation, Evidence, plural, printable, shell_word
+from graveyard_reports.code_spans import split_spans
 from graveyard_reports.entry import Entry
 from graveyard_reports.remarks import unparsed
-from graveyard_reports.spans import split_spans
 
 MOST_TILES = 150
 MOST_IN_A_GROUP = 200

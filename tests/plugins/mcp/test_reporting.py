@@ -186,12 +186,12 @@ def test_an_argument_is_understood_or_refused_but_never_ignored(session, argumen
 def test_a_hand_in_keeps_the_owners_category_and_is_led_by_a_credential(repo, tmp_path):
     token = "ghp_" + "aB3xK9" * 6
     commit = repo.commit("Start", {"app.py": functions("price", 40), "a.py": f"A = '{token}'\n"})
-    handed = judged(repo, {"commit": commit}) | {"category": "product"}
+    submitted = judged(repo, {"commit": commit}) | {"category": "product"}
     graveyard = host(tmp_path / "home", 'repos.shop.category = "practice"')
     with connected(build_server(graveyard)) as session:
         assert session.call("graveyard_scan", path=repo.path)["groups"] == {"practice": ["shop"]}
-        session.call(TOOL, verdicts=[handed], scannedPath=repo.path, **TIMES)
+        session.call(TOOL, verdicts=[submitted], scannedPath=repo.path, **TIMES)
     (saved,) = graveyard.run().report.verdicts
     assert (saved.category, saved.reasons[1].citations[0].path) == ("practice", "a.py")
     assert saved.next_action.startswith("Revoke ")
-    assert saved.next_action.endswith(handed["nextAction"])
+    assert saved.next_action.endswith(submitted["nextAction"])

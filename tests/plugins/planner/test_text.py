@@ -9,9 +9,9 @@ from markdown_it import MarkdownIt
 
 from graveyard.api import estimate_tokens
 from graveyard_planner import parts
-from graveyard_planner.bounds import read_bounded
 from graveyard_planner.draft import Draft
 from graveyard_planner.fitting import Block, fit
+from graveyard_planner.reply_limits import read_bounded
 from graveyard_planner.writing.markup import code, code_block, text
 from graveyard_planner.writing.sections import write_section
 from tests.plugins.planner.shop import SHAPES

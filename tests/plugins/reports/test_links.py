@@ -8,10 +8,10 @@ import pytest
 from graveyard import testing
 from graveyard.api import Reason
 from graveyard_reports import brief
+from graveyard_reports.code_spans import split_spans
 from graveyard_reports.dashboard import page
 from graveyard_reports.forges import forges_of
 from graveyard_reports.places import places_of
-from graveyard_reports.spans import split_spans
 from tests.helpers import functions
 from tests.plugins.reports.samples import ROOT, cite, evidence, own_file, run, verdict
 

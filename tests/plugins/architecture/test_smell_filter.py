@@ -219,7 +219,7 @@ MONEY = {f"{part}.py": functions(part, 2) for part in ("rates", "coins", "notes"
         ("libs/money", MONEY | {"pay.py": STAND_IN}, True),
         ("money", MONEY | {"pay.py": STAND_IN, "README.md": "# Money\n"}, False),
     ],
-    ids=["a stranger's name", "the owner's name", "a licence", "a shelf", "only a README"],
+    ids=["a stranger's name", "the owner's name", "a licence", "a lib folder", "only a README"],
 )
 def test_copied_code_is_held_back_until_the_owner_works_on_it(repo, folder, files, is_copied):
     path, marta = f"{folder}/pay.py", "Marta Lind <marta@example.com>"

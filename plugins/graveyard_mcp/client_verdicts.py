@@ -24,7 +24,7 @@ _CEILINGS: dict[Completeness, Confidence] = {"full": "high", "partial": "medium"
 _CONFIDENCES = get_args(Confidence)
 
 
-class HandedCitation(Citation):
+class ClientCitation(Citation):
     """A place in the repository. For an absence, such as no tests, give the commit alone."""
 
     commit: str | None = Field(default=None, description="By default, the audited one.")  # type: ignore[assignment]
@@ -36,44 +36,44 @@ class HandedCitation(Citation):
         return self
 
 
-class HandedReason(Model):
+class ClientReason(Model):
     """One sentence, and where to check it."""
 
     text: str
-    citations: tuple[HandedCitation, ...] = ()
+    citations: tuple[ClientCitation, ...] = ()
 
 
-class HandedPiece(ExtractCandidate):
+class ClientPiece(ExtractCandidate):
     """A file or folder that could be lifted out."""
 
-    ties: tuple[HandedCitation, ...] = ()
+    ties: tuple[ClientCitation, ...] = ()
 
 
-class HandedVerdict(Model):
+class ClientVerdict(Model):
     """The part of a verdict that is judgment. A whole verdict is accepted too."""
 
     path: str = Field(description="The repository's folder, as in its profile.")
     verdict: VerdictName
     confidence: Confidence
     summary: str
-    reasons: tuple[HandedReason, ...]
+    reasons: tuple[ClientReason, ...]
     next_action: str
-    blockers: tuple[HandedReason, ...] = ()
-    extract_candidates: tuple[HandedPiece, ...] = ()
+    blockers: tuple[ClientReason, ...] = ()
+    extract_candidates: tuple[ClientPiece, ...] = ()
     evidence_completeness: Completeness
     self_verify_state: VerifyState
     self_verify_notes: str = ""
     original_verdict: VerdictName | None = None
     category: Category | None = Field(default=None, description="By default, the offline one.")
-    category_reason: HandedReason | None = Field(
+    category_reason: ClientReason | None = Field(
         default=None, description="For another category. By default, the first cited reason."
     )
     engine: str = Field(default=ENGINE, description="Leave it out for a verdict of your own.")
 
 
 def _refuse_older_form(verdicts: Any) -> Any:
-    handed = verdicts if isinstance(verdicts, list) else ()
-    if any(isinstance(verdict, dict) and "selfVerifyPassed" in verdict for verdict in handed):
+    submitted = verdicts if isinstance(verdicts, list) else ()
+    if any(isinstance(verdict, dict) and "selfVerifyPassed" in verdict for verdict in submitted):
         raise ValueError(
             "selfVerifyPassed is from an older form of verdict. Replace it with selfVerifyState: "
             '"verified" for true, "challenged" for false, or "skipped" if nothing was verified. '
@@ -83,19 +83,19 @@ def _refuse_older_form(verdicts: Any) -> Any:
     return verdicts
 
 
-HandedVerdicts = Annotated[list[HandedVerdict], BeforeValidator(_refuse_older_form)]
+ClientVerdicts = Annotated[list[ClientVerdict], BeforeValidator(_refuse_older_form)]
 
 
 def adopt(
-    host: Host, handed: HandedVerdict, offline: Verdict, run: Run
+    host: Host, submitted: ClientVerdict, offline: Verdict, run: Run
 ) -> tuple[Verdict, list[str]]:
     """The client's judgment on the host's facts, and what had to be dropped from it.
 
     Unsaved work, the pin and the offline verdict are never the client's to state.
     """
     # The client's model can read files for itself, secrets and all.
-    judgment = map_texts(handed.model_dump(mode="json", exclude={"path"}), host.mask)
-    judgment["category"] = handed.category or offline.category
+    judgment = map_texts(submitted.model_dump(mode="json", exclude={"path"}), host.mask)
+    judgment["category"] = submitted.category or offline.category
     fields = offline.model_dump(mode="json") | _in_commit(judgment, offline.commit or "")
     claimed = Verdict.model_validate(fields)
     checked = host.check(claimed)

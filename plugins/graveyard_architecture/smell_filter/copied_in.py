@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from graveyard.api import Project
-from graveyard_architecture.lesser.work import Work
+from graveyard_architecture.smell_filter.work import Work
 
 _HEAD = 1200
 _FEWEST_COMMITS = 5
 _FEWEST_LATER_COMMITS = 3
 _FEWEST_FILES = 4
-_SHELVES = ("lib", "libs", "libraries")
+_LIBRARY_FOLDERS = ("lib", "libs", "libraries")
 # In these languages, `lib` is where the owner's own code goes.
 _AT_HOME_IN_LIB = (".js", ".jsx", ".ts", ".tsx", ".svelte", ".dart", ".rb", ".ex", ".pm")
 _PAPERS = re.compile(r"(?i)licen[sc]e|copying")
@@ -24,7 +24,7 @@ _BYLINE = re.compile(
 _ASSISTANT = re.compile(r"(?i)\b(?:ai|assistant|chatgpt|claude|codex|copilot|gemini|team|your)\b")
 
 
-class Borrowed:
+class CopiedIn:
     """The owner has hardly edited it, and something about it says that it came from elsewhere."""
 
     def __init__(self, project: Project, work: Work) -> None:
@@ -47,13 +47,13 @@ class Borrowed:
         return 3 * self._signers[name] <= self._signers.total()
 
     def _is_package(self, folder: str) -> bool:
-        """It came whole, with a licence or onto a shelf, and the work went on elsewhere."""
+        """It came whole, with a licence or into `lib`, and the work went on elsewhere."""
         inside = [path for path in self._project.files if path.startswith(f"{folder}/")]
         names = (path.removeprefix(f"{folder}/") for path in inside)
-        is_shelved = PurePosixPath(folder).parent.name.lower() in _SHELVES and not any(
+        is_in_libraries = PurePosixPath(folder).parent.name.lower() in _LIBRARY_FOLDERS and not any(
             path.endswith(_AT_HOME_IN_LIB) for path in inside
         )
-        if len(inside) < _FEWEST_FILES or not (is_shelved or any(map(_PAPERS.match, names))):
+        if len(inside) < _FEWEST_FILES or not (is_in_libraries or any(map(_PAPERS.match, names))):
             return False
         histories = [commits for path in inside if (commits := self._work.on(path))]
         arrivals = Counter(commits[-1].id for commits in histories)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from graveyard.repo.linear import find_all
+from graveyard.repo.safe_regex import find_all
 from graveyard.repo.secrets.patterns import Finding
 from graveyard.repo.secrets.values import is_random, may_be_credential
 

@@ -4,8 +4,8 @@ import re
 
 from graveyard.api import is_set_aside
 
-_SHOWN = re.compile(r"(?:^|/)_?(?:docs|examples?)[/.]")
-_SPECIMENS = re.compile(
+_DOCS_OR_EXAMPLES = re.compile(r"(?:^|/)_?(?:docs|examples?)[/.]")
+_FIXTURES = re.compile(
     r"(?i)(?:^|/)[_.]*(?:(?:\w+[-_])?(?:fixtures?|boilerplates?|skeletons?|snippets|snapshots)"
     r"|test[-_]?(?:data|cases|files)|scaffolds?|blueprints/[^/]+/files|template-[\w.-]+)_*/"
     r"|\{\{|[._-](?:template|tmpl|tpl)\.\w+$"
@@ -18,13 +18,13 @@ _CASE = re.compile(
 )
 
 
-def is_aside(path: str) -> bool:
+def is_reference_only(path: str) -> bool:
     """Whether a file is archived, or is there only to be read."""
-    return is_set_aside(path) or bool(_SHOWN.search(path))
+    return is_set_aside(path) or bool(_DOCS_OR_EXAMPLES.search(path))
 
 
-def is_specimen(path: str) -> bool:
+def is_fixture_or_template(path: str) -> bool:
     """Whether a file is material for tests or for a generator, and is never run where it lies."""
     is_page = path.endswith((".html", ".htm"))  # A server's templates are its product.
     is_template = not is_page and _TEMPLATES.search(path)
-    return bool(is_template or _SPECIMENS.search(path) or _CASE.search(path))
+    return bool(is_template or _FIXTURES.search(path) or _CASE.search(path))

@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import takewhile
 
 from graveyard.api import Project, Smell
-from graveyard_architecture.lesser.borrowed import Borrowed
-from graveyard_architecture.lesser.work import Work
+from graveyard_architecture.smell_filter.copied_in import CopiedIn
+from graveyard_architecture.smell_filter.work import Work
 
 _SIZE = ("architecture/god-file", "architecture/god-class", "architecture/giant-function")
 # A fault that breaks or endangers the product is the owner's, whoever wrote it.
@@ -21,7 +21,7 @@ class Origins:
     def __init__(self, project: Project, work: Work) -> None:
         self._project = project
         self._work = work
-        self._borrowed = Borrowed(project, work)
+        self._copied_in = CopiedIn(project, work)
 
     def reason(self, smell: Smell) -> str | None:
         path = smell.citations[0].path or ""
@@ -29,7 +29,7 @@ class Origins:
             return "in a fork's upstream code"
         if self._share("exercises") >= 0.5 and smell.severity != "high":
             return "in exercises"
-        if smell.rule.startswith(_UPKEEP) and self._borrowed.holds(path):
+        if smell.rule.startswith(_UPKEEP) and self._copied_in.holds(path):
             return "in copied code"
         # Among settings, a long program that was never edited is a plugin that someone else wrote.
         is_plugin = smell.rule in _SIZE and self._share("dotfiles") and self._is_unedited(path)

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from graveyard.api import Case, EngineJob, GraveyardError, Problem, plural
-from graveyard_llm.hearing import Subject
 from graveyard_llm.privacy import Scrubber
+from graveyard_llm.questions import Subject
 from graveyard_llm.source.reading import Reading, read_project
 from graveyard_llm.verdicts import kept_offline
 
@@ -12,7 +12,7 @@ _WERE_SURE = "the rules were sure, so the model was not asked"
 _NOTHING_TO_SHOW = "there was nothing to show a model"
 
 
-class Docket:
+class Selection:
     def __init__(self, job: EngineJob, *, only_unsure: bool, read_code: bool) -> None:
         self.problems: list[Problem] = []
         self._job = job

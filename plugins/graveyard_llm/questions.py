@@ -18,11 +18,11 @@ from graveyard.api import (
     Verification,
     listing,
 )
-from graveyard_llm.answers import Opinion, Ruling, read_agent, read_fusion, read_verify
+from graveyard_llm.answers import FusedVerdict, Opinion, read_agent, read_fusion, read_verify
+from graveyard_llm.numbered_evidence import Entry, Section
 from graveyard_llm.privacy import Scrubber
-from graveyard_llm.roles import AGENTS, FUSION, VERIFY, Panel, Question
-from graveyard_llm.shapes import STRENGTHS, AgentReply, FusionReply, Strength, VerifyReply
-from graveyard_llm.sheet import Entry, Section
+from graveyard_llm.reply_schemas import STRENGTHS, AgentReply, FusionReply, Strength, VerifyReply
+from graveyard_llm.roles import AGENTS, FUSION, VERIFY, Question, QuestionBuilder
 from graveyard_llm.slices.common import overview, purpose
 from graveyard_llm.source.reading import Reading
 
@@ -43,10 +43,10 @@ class Subject(NamedTuple):
     reading: Reading
 
 
-class Hearing:
-    def __init__(self, subject: Subject, panel: Panel) -> None:
+class Questions:
+    def __init__(self, subject: Subject, builder: QuestionBuilder) -> None:
         self.subject = subject
-        self._panel = panel
+        self._builder = builder
 
     @cached_property
     def agent_questions(self) -> list[Question[list[Opinion]]]:
@@ -54,7 +54,7 @@ class Hearing:
         scrubber, reading = self.subject.scrubber, dict(self.subject.reading)
         reading["intent-drift"] = [self._signs, *reading.get("intent-drift", ())]
         return [
-            self._panel.question(
+            self._builder.question(
                 role,
                 [*sections, *reading.get(role.name, ())],
                 scrubber,
@@ -65,35 +65,37 @@ class Hearing:
             if (sections := slice_of(self.subject.case))
         ]
 
-    def fusion_question(self, opinions: Opinions) -> Question[Ruling]:
+    def fusion_question(self, opinions: Opinions) -> Question[FusedVerdict]:
         sections = [overview(self.subject.case), purpose(self.subject.case), self._category]
         for agent, held in opinions.items():
             sections.append(Section(f"Findings of {agent}", list(map(_weighed, held))))
         for title, held in self._offline_opinions.items():
             sections.append(Section(title, list(map(_weighed, held))))
         scrubber = self.subject.scrubber
-        return self._panel.question(FUSION, sections, scrubber, FusionReply, read_fusion)
+        return self._builder.question(FUSION, sections, scrubber, FusionReply, read_fusion)
 
-    def verify_question(self, opinions: Opinions, ruling: Ruling | None) -> Question[Verification]:
-        """Before there is a ruling, it is as much of the question as can be known."""
+    def verify_question(
+        self, opinions: Opinions, fused: FusedVerdict | None
+    ) -> Question[Verification]:
+        """Before the fusion has answered, it is as much of the question as can be known."""
         sections = [overview(self.subject.case), self._category]
-        if ruling:
-            category = self.subject.case.evidence.category or ruling.category
+        if fused:
+            category = self.subject.case.evidence.category or fused.category
             claim = (
-                f"{ruling.verdict}, with {ruling.confidence} confidence, in the category "
-                f"{category or self.subject.offline.category}. {ruling.summary}"
+                f"{fused.verdict}, with {fused.confidence} confidence, in the category "
+                f"{category or self.subject.offline.category}. {fused.summary}"
             )
             whole = (self.subject.case.evidence.cite(),)
             held = chain(*opinions.values(), *self._offline_opinions.values())
-            against = _by_weight([each for each in held if _opposes(each.finding, ruling.verdict)])
+            against = _by_weight([each for each in held if _opposes(each.finding, fused.verdict)])
             sections = [
-                Section("The verdict", [Entry(claim, whole), ruling.category_reason]),
-                *_reasons_and_grounds(ruling.reasons),
+                Section("The verdict", [Entry(claim, whole), fused.category_reason]),
+                *_reasons_and_grounds(fused.reasons),
                 Section("Findings against it", list(map(_weighed, against))),
                 *sections,
             ]
         scrubber = self.subject.scrubber
-        return self._panel.question(VERIFY, sections, scrubber, VerifyReply, read_verify)
+        return self._builder.question(VERIFY, sections, scrubber, VerifyReply, read_verify)
 
     @property
     def _category(self) -> Section:
@@ -160,7 +162,7 @@ def _weighed(opinion: Opinion) -> Entry:
             parts.append(f"{side} {listing([verdict.lower() for verdict in verdicts], 6)}")
     if finding.category:
         parts.append(f"a sign of the category {finding.category}")
-    if entry.is_hearsay:
+    if entry.is_self_reported:
         parts.append("a document's word only")
     return replace(entry, text=f"({'; '.join(parts)}) {entry.text}")
 

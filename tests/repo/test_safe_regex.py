@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from graveyard.repo.linear import compiled, find_all, screen
+from graveyard.repo.safe_regex import compiled, find_all, screen
 from tests.rules.engines import without_re2
 
 pytest.importorskip("re2")

@@ -12,7 +12,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from graveyard.api import Category, Confidence, VerdictName
 
-ShapeT = TypeVar("ShapeT", bound="Shape")
+SchemaT = TypeVar("SchemaT", bound="ReplySchema")
 
 Strength = Literal["strong", "moderate", "weak"]
 STRENGTHS: dict[Strength, float] = {"strong": 0.85, "moderate": 0.5, "weak": 0.2}
@@ -42,12 +42,12 @@ def _ask_plainly(schema: dict[str, Any]) -> None:
         part.pop("default", None)
 
 
-class Shape(BaseModel):
+class ReplySchema(BaseModel):
     model_config = ConfigDict(json_schema_extra=_ask_plainly, defer_build=True)
 
 
-class AgentReply(Shape):
-    class Finding(Shape):
+class AgentReply(ReplySchema):
+    class Finding(ReplySchema):
         text: _Sentence
         cites: _Ids
         supports: Annotated[list[_Verdict], _at_most(2)]
@@ -58,8 +58,8 @@ class AgentReply(Shape):
     findings: Annotated[list[Finding], _at_most(MOST_FINDINGS)]
 
 
-class FusionReply(Shape):
-    class Reason(Shape):
+class FusionReply(ReplySchema):
+    class Reason(ReplySchema):
         text: _Sentence
         cites: _Ids
 
@@ -73,7 +73,7 @@ class FusionReply(Shape):
     next_action: _Sentence
 
 
-class VerifyReply(Shape):
+class VerifyReply(ReplySchema):
     notes: _Sentence
     cites: _Ids
     state: Annotated[Literal["verified", "challenged"], _Lower]

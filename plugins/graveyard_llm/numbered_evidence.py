@@ -27,7 +27,7 @@ _MOST_CITATIONS = 4
 _TOKENS_FOR_AN_ID = 6
 _TOKENS_FOR_A_NOTE = 12
 
-_PLEADING = re.compile(
+_INJECTION = re.compile(
     r"(?i:\b(?:ignore|disregard|forget)\b.{0,40}\b(?:instructions?|prompts?|evidence)\b)"
     r"|(?i:\b(?:verdict|rate|rating|answer|respond|reply|output|classify|mark)\b).{0,60}"
     r"\b(?:SHIP|REVIVE|REFACTOR|EXTRACT|KILL)\b"
@@ -55,7 +55,7 @@ class Entry:
     text: str
     citations: tuple[Citation, ...]
     quote: str = ""
-    is_hearsay: bool = False
+    is_self_reported: bool = False
     """It rests on nothing but what a document says."""
     basis: tuple["Entry", ...] = ()
     """For a model's finding, the entries that it cited."""
@@ -90,7 +90,7 @@ class Room(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class NumberedEvidence:
     """`text` is sent. `entries` holds, by id, what it lists."""
 
     text: str
@@ -114,11 +114,13 @@ class Sheet:
         in_turn = (named, *zip_longest(*others))
         citations = dict.fromkeys(citation for row in in_turn for citation in row if citation)
         ordered = sorted(citations, key=lambda citation: citation.path is None)
-        is_hearsay = all(entry.is_hearsay for entry in basis)
-        return Entry(text, tuple(ordered[:_MOST_CITATIONS]), is_hearsay=is_hearsay, basis=basis)
+        is_self_reported = all(entry.is_self_reported for entry in basis)
+        return Entry(
+            text, tuple(ordered[:_MOST_CITATIONS]), is_self_reported=is_self_reported, basis=basis
+        )
 
     def invented(self, sentence: str) -> list[str]:
-        """The paths, lines and commits in a sentence that are not on the sheet."""
+        """The paths, lines and commits in a sentence that the model was not shown."""
         return [
             reference
             for reference in _REFERENCE.findall(sentence)
@@ -136,7 +138,9 @@ class Sheet:
         return printable(self.scrubber.restore(_clip(words, 600)))
 
 
-def write_sheet(letter: str, sections: Sequence[Section], scrubber: Scrubber, room: Room) -> Sheet:
+def number_evidence(
+    letter: str, sections: Sequence[Section], scrubber: Scrubber, room: Room
+) -> NumberedEvidence:
     """As much of the sections as fits in the room. They take turns, so each has its say."""
     sections = [section for section in sections if section.entries]
     facts, code = ([each for each in sections if each.is_code == kind] for kind in (False, True))
@@ -154,7 +158,7 @@ def write_sheet(letter: str, sections: Sequence[Section], scrubber: Scrubber, ro
             lines.append(f"[{id}] {line}")
         if left_out := len(section.entries) - len(kept):
             lines.append(f"({left_out} more not shown)")
-    return Sheet("\n".join([*lines, _CLOSING]), entries, scrubber)
+    return NumberedEvidence("\n".join([*lines, _CLOSING]), entries, scrubber)
 
 
 def _take_turns(
@@ -174,7 +178,7 @@ def _take_turns(
 
 def _line(entry: Entry, scrubber: Scrubber) -> str:
     sentences = re.split(r"(?<=[.!?])\s+|\n", entry.quote)
-    quote = " ".join(sentence for sentence in sentences if not _PLEADING.search(sentence))
+    quote = " ".join(sentence for sentence in sentences if not _INJECTION.search(sentence))
     # Cleaned before it is clipped, or half a name would pass.
     line, quote = (_clip(scrubber.clean(part), _LONGEST_TEXT) for part in (entry.text, quote))
     if quote:
@@ -190,7 +194,7 @@ def _numbered(code: Sequence[Line], scrubber: Scrubber) -> Iterator[str]:
     depths = [len(text) - len(text.lstrip()) for text in texts]
     levels = sorted(set(depths))
     texts = [" ".join(text.split()) for text in texts]
-    pleas = [found.span() for found in _PLEADING.finditer(" ".join(texts))]
+    pleas = [found.span() for found in _INJECTION.finditer(" ".join(texts))]
     start = 0
     for line, depth, text in zip(code, depths, texts, strict=True):
         end = start + len(text)

@@ -77,7 +77,7 @@ def _write_record(path: Path, record: Record) -> None:
     _sync_folder(path.parent)
 
 
-class Shelf:
+class ArchiveStore:
     def __init__(self, home: Path, folder: Path | None = None) -> None:
         self.index = resolved(home / "archives")
         self.folder = resolved(folder) if folder else self.index

@@ -1,4 +1,4 @@
-"""Hears the repositories of a run, several at a time."""
+"""Has the model judge the repositories of a run, several at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
@@ -17,10 +17,10 @@ from graveyard.api import (
 )
 from graveyard_llm import background, verdicts
 from graveyard_llm.answers import Opinion
+from graveyard_llm.budget import Budget, OverBudget
 from graveyard_llm.caller import Caller, Stopped
 from graveyard_llm.forecast import Forecast, dollars
-from graveyard_llm.hearing import Hearing, agent_findings
-from graveyard_llm.meter import Meter, OverBudget
+from graveyard_llm.questions import Questions, agent_findings
 from graveyard_llm.roles import AnswerT, Question
 
 _ENDS_THE_RUN = ("fatal", "unreachable", "out-of-memory")
@@ -37,16 +37,16 @@ class _RoleFailed(Exception):
         self.failures = {role: error}
 
 
-class Court:
-    def __init__(self, job: EngineJob, caller: Caller, meter: Meter, at_once: int) -> None:
+class Scheduler:
+    def __init__(self, job: EngineJob, caller: Caller, budget: Budget, at_once: int) -> None:
         self.aborted: str | None = None
         self.has_left_some_out = False
         self._job = job
         self._caller = caller
-        self._meter = meter
+        self._budget = budget
         self._at_once = at_once
 
-    def hear_all(self, forecasts: Sequence[Forecast]) -> list[Outcome]:
+    def judge_all(self, forecasts: Sequence[Forecast]) -> list[Outcome]:
         """Repositories are admitted in order, so the cap leaves out the same ones each time."""
         futures: list[Future[Outcome]] = []
         try:
@@ -64,47 +64,47 @@ class Court:
 
     def _admit(self, forecast: Forecast) -> Callable[[], Outcome]:
         try:
-            release = self._meter.admit(forecast.needed)
+            release = self._budget.admit(forecast.needed)
         except OverBudget:
-            return partial(self._over_budget, forecast.hearing)
+            return partial(self._over_budget, forecast.questions)
 
-        def hear() -> Outcome:
+        def judge() -> Outcome:
             try:
-                outcome = self._hear_to_any_end(forecast.hearing)
+                outcome = self._judge_or_keep_offline(forecast.questions)
             finally:
                 release()
             if forecast.calls and not self._caller.stop.is_set():
                 self._report(outcome.verdict)
             return outcome
 
-        return hear
+        return judge
 
-    def _hear_to_any_end(self, hearing: Hearing) -> Outcome:
+    def _judge_or_keep_offline(self, questions: Questions) -> Outcome:
         try:
-            return self._hear(hearing)
+            return self._judge(questions)
         except OverBudget:
-            return self._over_budget(hearing)
+            return self._over_budget(questions)
         except Stopped:
-            offline = hearing.subject.offline
+            offline = questions.subject.offline
             return Outcome(verdicts.kept_offline(offline, "the run stopped before its turn ended"))
 
-    def _hear(self, hearing: Hearing) -> Outcome:
-        opinions, failures = self._ask_agents(hearing)
+    def _judge(self, questions: Questions) -> Outcome:
+        opinions, failures = self._ask_agents(questions)
         findings = agent_findings(opinions, list(failures))
         if not failures:
             try:
-                return Outcome(self._decide(hearing, opinions, findings), findings)
+                return Outcome(self._decide(questions, opinions, findings), findings)
             except _RoleFailed as failed:
                 failures = failed.failures
-        verdict = verdicts.degraded(hearing.subject, self._job.engine, failures)
+        verdict = verdicts.degraded(questions.subject, self._job.engine, failures)
         return Outcome(verdict, findings, self._problem(verdict, verdict.self_verify_notes))
 
     def _ask_agents(
-        self, hearing: Hearing
+        self, questions: Questions
     ) -> tuple[dict[str, list[Opinion]], dict[str, ModelError]]:
         asked = {
-            question.role.name: background.start(partial(self._ask, hearing, question))
-            for question in hearing.agent_questions
+            question.role.name: background.start(partial(self._ask, questions, question))
+            for question in questions.agent_questions
         }
         background.wait_until(asked.values())
         opinions, failures = {}, {}
@@ -117,24 +117,24 @@ class Court:
 
     def _decide(
         self,
-        hearing: Hearing,
+        questions: Questions,
         opinions: Mapping[str, list[Opinion]],
         findings: tuple[AgentFindings, ...],
     ) -> Verdict:
-        subject = hearing.subject
-        ruling = self._ask(hearing, hearing.fusion_question(opinions))
-        if ruling.is_hearsay:
+        subject = questions.subject
+        fused = self._ask(questions, questions.fusion_question(opinions))
+        if fused.is_self_reported:
             why = "the model's SHIP rested only on what the project's documents say"
             return verdicts.kept_offline(subject.offline, why)
         cap = self._job.host.completeness(RepoFindings(repo=subject.offline.repo, agents=findings))
-        verdict = verdicts.ruled(subject, self._job.engine, ruling, cap)
+        verdict = verdicts.from_model(subject, self._job.engine, fused, cap)
         if self._job.skip_verify:
             return verdict
-        verification = self._ask(hearing, hearing.verify_question(opinions, ruling))
+        verification = self._ask(questions, questions.verify_question(opinions, fused))
         return verdicts.verified(verdict, verification)
 
-    def _ask(self, hearing: Hearing, question: Question[AnswerT]) -> AnswerT:
-        role, repo = question.role.name, hearing.subject.offline.repo
+    def _ask(self, questions: Questions, question: Question[AnswerT]) -> AnswerT:
+        role, repo = question.role.name, questions.subject.offline.repo
         try:
             return self._caller.ask(question, lambda news: self._tell(f"{repo}, {role}: {news}"))
         except (OverBudget, Stopped):
@@ -151,10 +151,10 @@ class Court:
         self._caller.stop.set()
         raise Stopped
 
-    def _over_budget(self, hearing: Hearing) -> Outcome:
+    def _over_budget(self, questions: Questions) -> Outcome:
         self.has_left_some_out = True
-        why = f"it did not fit under the spending cap of {dollars(self._meter.cap)}"
-        verdict = verdicts.kept_offline(hearing.subject.offline, why)
+        why = f"it did not fit under the spending cap of {dollars(self._budget.cap)}"
+        verdict = verdicts.kept_offline(questions.subject.offline, why)
         message = f"Not judged by the model: {why}. Scan again, or raise --max-cost."
         return Outcome(verdict, problem=self._problem(verdict, message, failure=False))
 
@@ -165,7 +165,7 @@ class Court:
         )
 
     def _report(self, verdict: Verdict) -> None:
-        spent = self._meter.usage.cost_usd
+        spent = self._budget.usage.cost_usd
         so_far = f" ({dollars(spent)} so far)" if spent else ""
         self._tell(f"{verdict.repo}: {verdict.engine_note or verdict.verdict}{so_far}")
 

@@ -10,19 +10,19 @@ from graveyard.api import UsageError
 MOST_DAYS = 36_500
 
 
-def stamp(moment: datetime) -> str:
+def stamp(when: datetime) -> str:
     """`2026-01-31T09:30:00.000Z`, the spelling that scripts written for JavaScript tools expect."""
-    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return when.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-Moment = Annotated[datetime, PlainSerializer(stamp, return_type=str)]
+Timestamp = Annotated[datetime, PlainSerializer(stamp, return_type=str)]
 
 
-def parse_moment(value: object) -> datetime | None:
+def parse_timestamp(value: object) -> datetime | None:
     """An ISO date or time, or None for anything else."""
     try:
-        moment = datetime.fromisoformat(str(value))
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        when = datetime.fromisoformat(str(value))
+        return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None
 
@@ -34,6 +34,6 @@ def days_ago(days: int, least: int = 1) -> datetime:
     return datetime.now(UTC) - timedelta(days=days)
 
 
-def latest(*moments: datetime | None) -> datetime | None:
+def latest(*times: datetime | None) -> datetime | None:
     """The newest of those that are known."""
-    return max(filter(None, moments), default=None)
+    return max(filter(None, times), default=None)

@@ -29,7 +29,7 @@ class Target(NamedTuple):
     name: str
 
 
-class Watch:
+class PathMatcher:
     """A folder is known by the last two parts of its path, such as `<key>/memory`.
 
     What comes before them changes with links, containers and moved homes.

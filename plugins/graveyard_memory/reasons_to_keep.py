@@ -7,12 +7,12 @@ from pathlib import PurePath
 from graveyard.api import decode_text, plural
 from graveyard_memory.entries import Entry, fold
 from graveyard_memory.index import INDEX
-from graveyard_memory.knowledge import kind_of, says_something
+from graveyard_memory.inline_memories import kind_of, says_something
+from graveyard_memory.path_matching import Target
 from graveyard_memory.survey import Survey
-from graveyard_memory.watch import Target
 
 
-def doubts(survey: Survey, name: str) -> Iterator[str]:
+def reasons_to_keep(survey: Survey, name: str) -> Iterator[str]:
     """Reasons to keep something that hold whatever else is removed."""
     folder, window = survey.folder, plural(survey.days, "day")
     if not survey.coverage.transcripts:
@@ -24,7 +24,7 @@ def doubts(survey: Survey, name: str) -> Iterator[str]:
     if not folder.index_path.is_file():
         yield f"there is no {INDEX} to judge it by"
     if entry := folder.entries.get(name):
-        yield from _entry_doubts(survey, entry, window)
+        yield from _reasons_to_keep_entry(survey, entry, window)
     for line in (folder.index.lines[number - 1] for number in folder.lines_of.get(name, ())):
         place = f"{INDEX}:{line.number}"
         if not line.stands_alone:
@@ -38,7 +38,7 @@ def doubts(survey: Survey, name: str) -> Iterator[str]:
         yield f"it takes {survey.coverage.needed} to show that it is unused"
 
 
-def _entry_doubts(survey: Survey, entry: Entry, window: str) -> Iterator[str]:
+def _reasons_to_keep_entry(survey: Survey, entry: Entry, window: str) -> Iterator[str]:
     folder = survey.folder
     for kind in ("user", "feedback"):
         if kind in entry.types:
@@ -57,7 +57,7 @@ def _entry_doubts(survey: Survey, entry: Entry, window: str) -> Iterator[str]:
         yield "another entry has the same name but for case or accents"
 
 
-class Ties:
+class References:
     """Reasons to keep something because something else stays."""
 
     def __init__(self, survey: Survey) -> None:
@@ -79,7 +79,7 @@ class Ties:
             if entry.link_target in by_path:
                 self._linked_from[by_path[entry.link_target]].append(entry.name)
         for path in dict.fromkeys(p for place in folder.places for p in place.instruction_files):
-            for target in survey.usage.watch.named_in(decode_text(path.read_bytes()) or ""):
+            for target in survey.usage.matcher.named_in(decode_text(path.read_bytes()) or ""):
                 self._linked_from[target.name].append(str(path))
 
     def on(self, name: str, going: set[str]) -> Iterator[str]:

@@ -28,9 +28,9 @@ class Engines:
 
     def is_package(self, folder: str) -> bool:
         parent, name = split(folder)
-        outer, shelf = split(parent)
+        outer, parent_name = split(parent)
         has = self._tree.has
-        if shelf == "addons" and has(outer, "project.godot"):
+        if parent_name == "addons" and has(outer, "project.godot"):
             is_package = any(path.startswith(outer) for path in self._folders.code)
         elif has(parent, f"{name}.meta"):
             is_package = self._is_unity_package(folder)

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from graveyard.api import Project, Smell
-from graveyard_architecture.lesser.bars import Bars
-from graveyard_architecture.lesser.origins import Origins
-from graveyard_architecture.lesser.places import Places
-from graveyard_architecture.lesser.settings import LesserSettings
-from graveyard_architecture.lesser.work import Work
+from graveyard_architecture.smell_filter.origins import Origins
+from graveyard_architecture.smell_filter.places import Places
+from graveyard_architecture.smell_filter.settings import LesserSettings
+from graveyard_architecture.smell_filter.thresholds import Thresholds
+from graveyard_architecture.smell_filter.work import Work
 
 # Credentials and committed private files do harm wherever they lie. Others' rules are their own.
 _ABOUT_CODE = (
@@ -35,7 +35,7 @@ _PLENTIFUL = (
 _REAL_FILE_LINES = 30
 
 
-def sift(
+def hold_back(
     project: Project, smells: Sequence[Smell], settings: LesserSettings
 ) -> Iterator[tuple[Smell, str]]:
     """Each lesser smell, with the first reason that applies."""
@@ -43,14 +43,18 @@ def sift(
     if not settings.hold_back or not ours:
         return
     work = Work(project)
-    origins, places, bars = Origins(project, work), Places(project, ours), Bars(project, work)
+    origins, places, thresholds = (
+        Origins(project, work),
+        Places(project, ours),
+        Thresholds(project, work),
+    )
     files = sum(f.role == "source" and f.lines >= _REAL_FILE_LINES for f in project.own_files)
     is_small = files <= settings.small_project_files
     listed: Counter[str] = Counter()
     for smell in sorted(ours, key=lambda each: (-each.number("lines"), -each.number("count"))):
         reason = origins.reason(smell)
         if not reason and not is_small:
-            reason = places.reason(smell) or bars.reason(smell)
+            reason = places.reason(smell) or thresholds.reason(smell)
             listed[smell.rule] += not reason and smell.rule in _PLENTIFUL
             if not reason and listed[smell.rule] > settings.most_of_a_kind:
                 reason = "more of a listed kind"

@@ -13,7 +13,7 @@ from graveyard_actions.tree import head, opened
 _ALTERNATES = "objects/info/alternates"
 
 
-def require_untied(
+def require_standalone(
     top: Path, paths: Collection[str], is_part: Callable[[Path], bool], neighbours: Iterable[Path]
 ) -> None:
     """`paths` is all that it holds. `is_part` knows a dependency or a fixture from a project."""

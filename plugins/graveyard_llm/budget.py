@@ -10,7 +10,7 @@ class OverBudget(Exception):
     """The cap has no room for this, even once everything under way has finished."""
 
 
-class Meter:
+class Budget:
     """Counts what is spent, and makes threads wait while the room that they need is held."""
 
     def __init__(self, cap: float) -> None:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from graveyard.api import HealthFacts, Project, Smell, is_set_aside
 from graveyard_architecture.entry_points import reached_from, start_paths
-from graveyard_architecture.lesser.places import files_of
-from graveyard_architecture.lesser.work import Work
+from graveyard_architecture.smell_filter.places import files_of
+from graveyard_architecture.smell_filter.work import Work
 
 _LEFTOVER = re.compile(
     r"(?i)(?<![a-z])(?:backups?|bak|broken|copy|corrected|enhanced|final|fixed|improved|latest|new"
@@ -35,7 +35,7 @@ _LONGEST_STUB = 3
 _FEWEST_COPIED_LINES = 100
 
 
-class Bars:
+class Thresholds:
     """Each method gives the reason why a smell of its rule falls short, if it does."""
 
     def __init__(self, project: Project, work: Work) -> None:
@@ -63,8 +63,8 @@ class Bars:
         }
 
     def reason(self, smell: Smell) -> str | None:
-        bar = self._by_rule.get(smell.rule)
-        return bar(smell, smell.citations[0].path or "") if bar else None
+        threshold = self._by_rule.get(smell.rule)
+        return threshold(smell, smell.citations[0].path or "") if threshold else None
 
     def _stub(self, smell: Smell, path: str) -> str | None:
         """One that nothing calls is the owner's own to-do. One that is called is broken."""

@@ -7,7 +7,7 @@ from typing import get_args
 from graveyard.model.base import Role
 from graveyard.model.project import Project, TreeFile
 from graveyard.model.smell import Hit
-from graveyard.repo.linear import to_bytes
+from graveyard.repo.safe_regex import to_bytes
 from graveyard.rules.active import ActiveRule, glob_matcher
 from graveyard.rules.grammars import Grammars
 from graveyard.rules.parts import Match, Source

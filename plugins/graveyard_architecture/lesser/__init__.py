@@ -1,1 +1,0 @@
-"""The sieve: which smells are true, and still not worth an owner's minute."""

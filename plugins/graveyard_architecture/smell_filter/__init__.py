@@ -1,0 +1,1 @@
+"""The smell filter: which smells are true, and still not worth an owner's minute."""
