@@ -1,5 +1,6 @@
 """Timing commands, with the processes that they start."""
 
+import compileall
 import os
 import subprocess
 import sysconfig
@@ -35,6 +36,8 @@ def measure(commands: Iterable[Command], folder: Path) -> Cost:
 
 def measure_scan(repos: Path, home: Path) -> Cost:
     """The whole offline audit on two workers, with its reports saved."""
+    for folder in ("graveyard", "plugins"):  # As pip does, but not for an editable install.
+        compileall.compile_dir(Path(__file__).parents[1] / folder, quiet=2)
     program = Path(sysconfig.get_path("scripts"), "graveyard")
     cost = measure([[program, "scan", repos, "--engine", "rules", "--jobs", "2"]], home)
     if cost.status:

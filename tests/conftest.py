@@ -1,3 +1,4 @@
+import compileall
 import importlib
 import os
 import sys
@@ -21,6 +22,13 @@ USER_VARIABLES = (
     "XDG_CONFIG_HOME",
 )
 OPT_IN_MARKERS = {"browser", "install", "live", "npm", "ollama"}
+
+
+def pytest_sessionstart(session):
+    """With PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the source."""
+    if not hasattr(session.config, "workerinput"):
+        for folder in ("graveyard", "plugins"):
+            compileall.compile_dir(session.config.rootpath / folder, quiet=2)
 
 
 @pytest.fixture(autouse=True)
