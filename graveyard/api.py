@@ -3,7 +3,7 @@
 Every name here is kept in later releases.
 """
 
-from graveyard.model.archiving import safe_to_archive
+from graveyard.model.archive_folders import is_archive_or_exercise
 from graveyard.model.base import (
     VERDICTS,
     Category,
@@ -19,7 +19,7 @@ from graveyard.model.base import (
 )
 from graveyard.model.changes import RunChanges
 from graveyard.model.check import CheckReport
-from graveyard.model.closure import Closure, Closures
+from graveyard.model.closure import ImportClosure
 from graveyard.model.code import Definition, Import, ImportKind, Outline, ParsedFile
 from graveyard.model.component import Component, hookimpl, load
 from graveyard.model.disk import data_folder, write_atomically
@@ -33,7 +33,6 @@ from graveyard.model.evidence import (
     Pin,
     PinnedRepo,
     Profile,
-    Remote,
     UnsavedWork,
 )
 from graveyard.model.facts.architecture import ArchitectureFacts, ExtractCandidate
@@ -42,14 +41,13 @@ from graveyard.model.facts.git import GitFacts
 from graveyard.model.facts.health import HealthFacts
 from graveyard.model.facts.intent import IntentFacts
 from graveyard.model.github import GitHubFacts
-from graveyard.model.groups import VerdictGroup, group_verdicts, verdict_words
+from graveyard.model.groups import VerdictGroup
 from graveyard.model.history import Change, Commit, History
 from graveyard.model.host import Host
 from graveyard.model.ignores import Untracked
 from graveyard.model.language import Embedded, Language
 from graveyard.model.lookup import LookupJob, LookupResult
-from graveyard.model.news import News, news
-from graveyard.model.project import Original, Project, Secret, TreeFile
+from graveyard.model.project import Project, Secret, TreeFile, UnmaskedFile
 from graveyard.model.provider import (
     Completion,
     ModelClient,
@@ -64,7 +62,6 @@ from graveyard.model.provider import (
 )
 from graveyard.model.resolver import ImportGraph, Link, Resolution, Resolver
 from graveyard.model.run import Audit, Provenance, Run, ScanReport, Usage
-from graveyard.model.set_aside import is_set_aside
 from graveyard.model.signal import Observation, Signal
 from graveyard.model.smell import Bearing, Hit, RuleInfo, Smell
 from graveyard.model.specs import (
@@ -86,7 +83,6 @@ from graveyard.model.table import Table, parse_table
 from graveyard.model.text import (
     ago,
     decode_text,
-    how_long_ago,
     listing,
     plural,
     printable,
@@ -122,8 +118,6 @@ __all__ = [
     "Change",
     "CheckReport",
     "Citation",
-    "Closure",
-    "Closures",
     "Command",
     "Commit",
     "Completeness",
@@ -154,6 +148,7 @@ __all__ = [
     "Hit",
     "Host",
     "Import",
+    "ImportClosure",
     "ImportGraph",
     "ImportKind",
     "IntentFacts",
@@ -169,9 +164,7 @@ __all__ = [
     "ModelInfo",
     "ModelRequest",
     "ModelTier",
-    "News",
     "Observation",
-    "Original",
     "Outline",
     "OwnFile",
     "ParsedFile",
@@ -185,7 +178,6 @@ __all__ = [
     "Provider",
     "Reason",
     "Relative",
-    "Remote",
     "RepoFindings",
     "Reporter",
     "Resolution",
@@ -207,6 +199,7 @@ __all__ = [
     "Tokens",
     "Tool",
     "TreeFile",
+    "UnmaskedFile",
     "UnsavedWork",
     "Untracked",
     "Usage",
@@ -222,20 +215,15 @@ __all__ = [
     "decode_text",
     "did_you_mean",
     "estimate_tokens",
-    "group_verdicts",
     "hookimpl",
-    "how_long_ago",
-    "is_set_aside",
+    "is_archive_or_exercise",
     "listing",
     "load",
-    "news",
     "parse_table",
     "plural",
     "printable",
     "quote",
     "ramp",
-    "safe_to_archive",
     "shell_word",
-    "verdict_words",
     "write_atomically",
 ]

@@ -11,7 +11,6 @@ from graveyard.cli.runs import output_dir_option
 from graveyard.cli.terminal import coloured, console, named, plain, print_wrapped
 from graveyard.model.changes import RunChanges, SmellChange
 from graveyard.model.errors import GraveyardError
-from graveyard.model.news import news
 from graveyard.model.run import Run
 from graveyard.model.text import one_line
 from graveyard.store.archived import read_archived
@@ -85,7 +84,7 @@ def _note(message: str) -> None:
 def _lines(changes: RunChanges) -> Iterator[Line]:
     yield 0, Text(f"From {changes.old_run} to {changes.new_run}", "dim")
     yield 0, Text(changes.summary)
-    for each in news(changes, "->"):
+    for each in changes.by_repo("->"):
         yield 0, Text()
         yield 0, named(each.repo, coloured(each.phrases[0]))
         yield from ((2, coloured(phrase)) for phrase in each.phrases[1:])

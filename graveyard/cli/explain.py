@@ -21,7 +21,6 @@ from graveyard.cli.terminal import (
 )
 from graveyard.model.errors import GraveyardError, did_you_mean
 from graveyard.model.evidence import Evidence, UnsavedWork
-from graveyard.model.groups import verdict_words
 from graveyard.model.run import Run
 from graveyard.model.text import how_long_ago, plural, shell_word
 from graveyard.model.verdict import Reason, Verdict
@@ -66,7 +65,7 @@ def _find(host: Graveyard, repo: str, run_id: str | None) -> tuple[Run, Verdict]
 
 
 def _print_title(out: Console, run: Run, verdict: Verdict, evidence: Evidence | None) -> None:
-    words = verdict_words(verdict.verdict, verdict.category, verdict.in_progress)
+    words = verdict.label
     title = Text(f"{words}, {verdict.confidence} confidence", VERDICT_STYLES.get(words, "bold"))
     if verdict.pinned:
         pin = Text(f"you pinned {verdict.decision}", VERDICT_STYLES[verdict.decision])

@@ -14,7 +14,6 @@ from graveyard.cli.main import with_flags
 from graveyard.cli.terminal import console, plain
 from graveyard.model.base import VERDICTS, Model, VerdictName
 from graveyard.model.errors import GraveyardError
-from graveyard.model.groups import group_verdicts
 from graveyard.store.runs import RunStore
 
 output_dir_option = click.option(
@@ -64,7 +63,7 @@ def _listing(store: RunStore, run_id: str) -> _Listing:
     except GraveyardError as error:
         return _Listing(id=run_id, path=path, error=str(error))
     counts = Counter(verdict.verdict for verdict in report.verdicts)
-    groups = {group: len(each) for group, each in group_verdicts(report.verdicts).items() if each}
+    groups = {group: len(each) for group, each in report.by_group().items() if each}
     return _Listing(
         id=run_id,
         path=path,

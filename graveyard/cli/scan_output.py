@@ -14,8 +14,6 @@ from graveyard.cli.verdict_table import Groups, VerdictTable
 from graveyard.model.base import Problem
 from graveyard.model.changes import RunChanges
 from graveyard.model.evidence import Evidence, EvidenceReport
-from graveyard.model.groups import group_verdicts
-from graveyard.model.news import news
 from graveyard.model.run import ScanReport
 from graveyard.model.text import listing, plural
 
@@ -27,7 +25,7 @@ _UNCHECKED = "Unsaved work could not be checked"
 def print_verdicts(out: Console, report: ScanReport, leaking: Collection[str] = ()) -> None:
     """The projects by verdict, then the rest in brief. `leaking` are the ids with a credential."""
     names = _names(report)
-    groups = {group: each for group, each in group_verdicts(report.verdicts).items() if each}
+    groups = {group: each for group, each in report.by_group().items() if each}
     VerdictTable(out, groups, names, leaking, report.as_of).print()
     print_wrapped(out, coloured(_totals(groups)))
     if exposed := [names[verdict.id] for verdict in report.verdicts if verdict.id in leaking]:
@@ -51,7 +49,7 @@ def print_verdicts(out: Console, report: ScanReport, leaking: Collection[str] = 
 
 def _print_changes(out: Console, changes: RunChanges) -> None:
     print_wrapped(out, plain(f"Since last time: {changes.summary}"))
-    told = news(changes, "->")
+    told = changes.by_repo("->")
     for each in told[:_NAMED]:
         print_wrapped(out, named(each.repo, coloured(each.text)), 2, "- ")
     if more := len(told[_NAMED:]):

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from graveyard.cli.terminal import VERDICT_STYLES, cited, plain, print_wrapped, shortened
 from graveyard.model.base import Confidence
-from graveyard.model.groups import VerdictGroup, verdict_words
+from graveyard.model.groups import VerdictGroup
 from graveyard.model.text import how_long_ago, printable
 from graveyard.model.verdict import Reason, Verdict
 
@@ -78,7 +78,7 @@ class VerdictTable:
         # A credential is the second reason, and leads the row.
         leak = reasons[:2][-1] if is_leaking and reasons else None
         if verdict.pinned:
-            ours = verdict_words(verdict.verdict, verdict.category, verdict.in_progress)
+            ours = verdict.label
             pin = (
                 f"{verdict.decision} (ours: {ours}, {verdict.confidence}). {verdict.pinned.remark}"
             )

@@ -1,5 +1,7 @@
 """What changed between two runs."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import PurePath
 from typing import Literal
@@ -7,8 +9,8 @@ from typing import Literal
 from pydantic import Field
 
 from graveyard.model.base import SCHEMA_VERSION, Category, Citation, Model, Severity, VerdictName
-from graveyard.model.groups import verdict_words
-from graveyard.model.text import plural
+from graveyard.model.text import listing, plural
+from graveyard.model.verdict_words import verdict_words
 
 Cause = Literal["project", "time", "rules", "settings", "model", "github"]
 
@@ -16,6 +18,11 @@ _CAUSE_WORDS: dict[Cause, str] = {
     "time": "time passed",
     "model": "the model judged differently",
     "github": "GitHub's answer differed",
+}
+_HISTORY = {
+    "rewritten": "its history was rewritten",
+    "switched": "another commit is checked out",
+    "changed": "its history changed",
 }
 
 
@@ -71,6 +78,18 @@ class SmellChange(RepoChange):
     new: tuple[Entry, ...] = ()
     fixed: tuple[Entry, ...] = ()
 
+    @property
+    def words(self) -> str:
+        """`2 new smells (stub and god-file)`."""
+        parts = []
+        for smells, nouns in (
+            (self.new, ("new smell", "new smells")),
+            (self.fixed, ("smell fixed", "smells fixed")),
+        ):
+            kinds = list(dict.fromkeys(smell.rule.rpartition("/")[2] for smell in smells))
+            parts += [f"{plural(len(smells), *nouns)} ({listing(kinds, 2)})"] if smells else []
+        return "; ".join(parts) + ("" if self.causes == ("project",) else f", as {self.why}")
+
 
 class WorkChange(RepoChange):
     """What was done in one repository."""
@@ -88,6 +107,24 @@ class WorkChange(RepoChange):
     old_unsaved: str | None = Field(default=None, description="Null if unsaved work is as it was.")
     new_unsaved: str | None = None
 
+    def phrases(self) -> Iterator[str]:
+        """What was done, in words."""
+        if self.history == "grew":
+            yield plural(self.commits, "new commit")
+        elif self.history == "shrank":
+            yield f"{plural(-self.commits, 'commit')} fewer"
+        elif self.history:
+            yield _HISTORY[self.history]
+        if self.tag:
+            yield f"tagged {self.tag}"
+        if self.new_unsaved:
+            said = self.new_unsaved[0].lower() + self.new_unsaved[1:].removesuffix(".")
+            # The same counts can be of other files.
+            lead = "other work is " if self.new_unsaved == self.old_unsaved else "now "
+            yield lead + said
+        elif self.old_unsaved:
+            yield "nothing is only on this disk now"
+
 
 class Move(RepoChange):
     """The paths are from each run's scanned folder."""
@@ -103,6 +140,23 @@ class Move(RepoChange):
         if old.parent == new.parent:
             return f"renamed from {old.name}"
         return f"moved from {self.old_path} to {self.new_path}"
+
+
+@dataclass
+class RepoSummary:
+    """What happened to one repository. `commits` and `smells` are the detail behind `phrases`."""
+
+    id: str
+    repo: str
+    is_gone: bool = False
+    phrases: list[str] = field(default_factory=list)
+    commits: Sequence[WorkChange.Commit] = ()
+    smells: SmellChange | None = None
+
+    @property
+    def text(self) -> str:
+        """The phrases on one line."""
+        return "; ".join(self.phrases)
 
 
 class RunChanges(Model):
@@ -143,3 +197,34 @@ class RunChanges(Model):
         return (
             ", ".join(plural(*count) for count in counts if count[0]) or "Nothing changed"
         ) + "."
+
+    def by_repo(self, arrow: str = "→") -> list[RepoSummary]:
+        """In words: changed verdicts, then work, smells and moves, then what came and went."""
+        found: dict[tuple[str, bool], RepoSummary] = {}
+
+        def of(change: RepoChange, *, is_gone: bool = False) -> RepoSummary:
+            return found.setdefault(
+                (change.id, is_gone), RepoSummary(change.id, change.repo, is_gone)
+            )
+
+        for change in self.changed:
+            of(change).phrases.append(f"{change.was} {arrow} {change.now} ({change.why})")
+        for work in self.work:
+            of(work).phrases.extend(work.phrases())
+            of(work).commits = work.latest
+        for smells in self.smells:
+            of(smells).phrases.append(smells.words)
+            of(smells).smells = smells
+        for move in self.moved:
+            of(move).phrases.append(move.words)
+        for change in self.added:
+            of(change).phrases.append(f"new here{_filtered(change)}, as {change.now}")
+        for change in self.archived:
+            of(change, is_gone=True).phrases.append("archived")
+        for change in self.removed:
+            of(change, is_gone=True).phrases.append(f"no longer in the scan{_filtered(change)}")
+        return list(found.values())
+
+
+def _filtered(change: RepoChange) -> str:
+    return " (the filters changed)" if "settings" in change.causes else ""

@@ -11,18 +11,20 @@ from graveyard.model.resolver import Link
 _TEST_AFFIX = re.compile(r"^test_?|[._-]?(?:tests?|spec)$")
 
 
-class Closure(NamedTuple):
-    """The files that go with a piece. No file is in two of the lists."""
+class ImportClosure:
+    """Follows a project's imports, to find what some of its files cannot do without.
 
-    needs: tuple[str, ...]
-    """What it imports, at any depth."""
-    tests: tuple[str, ...]
-    helpers: tuple[str, ...]
-    """What only the tests import."""
+    `test_files` are those that hold real tests, as in `HealthFacts.test_files`.
+    """
 
+    class Files(NamedTuple):
+        """The files that go with a piece. No file is in two of the lists."""
 
-class Closures:
-    """Follows one project's imports. `test_files` are those that hold real tests."""
+        needs: tuple[str, ...]
+        """What it imports, at any depth."""
+        tests: tuple[str, ...]
+        helpers: tuple[str, ...]
+        """What only the tests import."""
 
     def __init__(self, project: Project, test_files: Sequence[str]) -> None:
         self._project = project
@@ -33,14 +35,16 @@ class Closures:
         for link in project.graph.links:
             self.links.setdefault(link.path, []).append(link)
 
-    def of(self, piece: Collection[str]) -> Closure:
+    def of(self, piece: Collection[str]) -> Files:
         """With the tests of the piece, and any other that uses it and needs no further source."""
         code = self.reach(piece)
         users = {user for path in piece for user in self._project.graph.importers.get(path, ())}
         others = (test for test in self._test_files if test in users)
         tests = {*self.tests_of(piece), *(test for test in others if self.fits(test, code))} - code
         helpers = self.reach(tests) - code - tests
-        return Closure(*(tuple(sorted(each)) for each in (code.difference(piece), tests, helpers)))
+        return self.Files(
+            *(tuple(sorted(each)) for each in (code.difference(piece), tests, helpers))
+        )
 
     def tests_of(self, piece: Iterable[str]) -> tuple[str, ...]:
         """A test belongs to the file that it is in, is named after, or alone imports."""

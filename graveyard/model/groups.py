@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from graveyard.model.base import Category, VerdictName
 from graveyard.model.text import plural
 from graveyard.model.verdict import Reason, Verdict
+from graveyard.model.verdict_words import APART, apart_word
 
 
 class VerdictGroup(NamedTuple):
-    """`name` is a verdict, `IN_PROGRESS`, or a category that is set apart from the projects."""
+    """A heading under which reports list repositories, from `ScanReport.by_group`.
+
+    `name` is a verdict, `IN_PROGRESS`, or a category that is set apart from the projects. `gloss`
+    says in a sentence what it means.
+    """
 
     name: str
     title: str
@@ -18,12 +22,12 @@ class VerdictGroup(NamedTuple):
     @property
     def is_apart(self) -> bool:
         """Whether its members are something other than projects."""
-        return self.name in _APART
+        return self.name in APART
 
     def label(self, verdict: Verdict) -> str:
         """A member's verdict, in a word or two that fit the group."""
         if self.is_apart:
-            return _word(self.name, verdict.verdict, verdict.in_progress).capitalize()
+            return apart_word(self.name, verdict.verdict, verdict.in_progress).capitalize()
         return self.title
 
     def why(self, verdict: Verdict) -> Reason | None:
@@ -35,20 +39,10 @@ class VerdictGroup(NamedTuple):
     def counted(self, count: int) -> str:
         """`3 SHIP`, `2 in progress`, `1 fork`."""
         if self.is_apart:
-            return plural(count, *_APART[self.name].nouns)
+            return plural(count, *APART[self.name].nouns)
         return f"{count:,} {'in progress' if self.name == 'IN_PROGRESS' else self.name}"
 
 
-class _Words(NamedTuple):
-    nouns: tuple[str, str]
-    usual: str
-
-
-_APART = {
-    "practice": _Words(("practice repository", "practice repositories"), "a record"),
-    "personal": _Words(("personal repository", "personal repositories"), "keep"),
-    "fork": _Words(("fork", "forks"), "a copy"),
-}
 _GROUPS = (
     VerdictGroup("SHIP", "Ship", "Finished, or a day or two from it."),
     VerdictGroup("IN_PROGRESS", "In progress", "Active and sound, with work still to do."),
@@ -64,10 +58,7 @@ _GROUPS = (
 
 
 def group_verdicts(verdicts: Sequence[Verdict]) -> dict[VerdictGroup, list[Verdict]]:
-    """Every group in the order that reports show them, even one with no member.
-
-    A pinned repository is a project under its pin, whatever its category.
-    """
+    """See `ScanReport.by_group`."""
     # Someone who scans only other people's projects still wants them ranked.
     has_own = not all(verdict.is_someone_elses for verdict in verdicts)
     members: dict[str, list[Verdict]] = {group.name: [] for group in _GROUPS}
@@ -81,18 +72,3 @@ def group_verdicts(verdicts: Sequence[Verdict]) -> dict[VerdictGroup, list[Verdi
             name = "fork"
         members[name].append(verdict)
     return {group: members[group.name] for group in _GROUPS}
-
-
-def verdict_words(verdict: VerdictName, category: Category | None, in_progress: bool | None) -> str:
-    """One verdict away from its group: `REVIVE`, `in progress`, `personal, keep`."""
-    if category and category != "product":
-        return f"{category}, {_word(category, verdict, bool(in_progress))}"
-    return "in progress" if in_progress else verdict
-
-
-def _word(category: str, verdict: VerdictName, in_progress: bool) -> str:
-    if verdict == "INSUFFICIENT_DATA":
-        return "can't tell"
-    if (category, verdict) == ("personal", "KILL"):
-        return "retired"
-    return "in progress" if in_progress and category == "practice" else _APART[category].usual

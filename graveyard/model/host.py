@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from graveyard.model.base import Confidence, Settings
 from graveyard.model.component import Component
 from graveyard.model.evidence import EvidenceReport, Pin, PinnedRepo
-from graveyard.model.project import Original, Project
+from graveyard.model.project import Project, UnmaskedFile
 from graveyard.model.provider import ModelClient
 from graveyard.model.run import Run
 from graveyard.model.verdict import Completeness, RepoFindings, Verdict
@@ -41,7 +41,9 @@ class Host(Protocol):
     def open(self, path: Path, commit: str | None = None) -> AbstractContextManager[Project]:
         """A folder or file as it is on disk, git or not; or a repository at a commit."""
 
-    def originals(self, path: Path, commit: str) -> AbstractContextManager[Mapping[str, Original]]:
+    def originals(
+        self, path: Path, commit: str
+    ) -> AbstractContextManager[Mapping[str, UnmaskedFile]]:
         """A commit's files unmasked, by the paths of `Project.files`. Only for copying them."""
 
     def evidence(self, path: Path) -> EvidenceReport:

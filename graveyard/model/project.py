@@ -33,7 +33,7 @@ class Secret(NamedTuple):
     rule: str
 
 
-class Original(NamedTuple):
+class UnmaskedFile(NamedTuple):
     """A committed file with nothing masked, its name included. Never show any of it."""
 
     name: str

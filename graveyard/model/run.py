@@ -10,6 +10,7 @@ from pydantic import Field
 from graveyard.model.base import SCHEMA_VERSION, Model, Problem
 from graveyard.model.changes import RunChanges
 from graveyard.model.evidence import Evidence
+from graveyard.model.groups import VerdictGroup, group_verdicts
 from graveyard.model.smell import RuleInfo
 from graveyard.model.verdict import RepoFindings, Scores, Verdict
 
@@ -53,6 +54,13 @@ class ScanReport(Model):
     since_last_run: RunChanges | None = None
     rules: tuple[RuleInfo, ...] = Field(default=(), description="Those that found a smell.")
 
+    def by_group(self) -> dict[VerdictGroup, list[Verdict]]:
+        """The verdicts under every heading, even an empty one, in the order of the reports.
+
+        A pinned repository is a project under its pin, whatever its category.
+        """
+        return group_verdicts(self.verdicts)
+
 
 class Audit(Model):
     """What lies behind one verdict."""
@@ -84,3 +92,32 @@ class Run:
         return sorted(
             found, key=lambda v: (v.confidence != "low", self.audits[v.id].scores.probability or 0)
         )
+
+    def safe_to_archive(self) -> list[Verdict]:
+        """Those that need no second look: what `archive add --killed` takes.
+
+        A pin of KILL puts a repository up, and any other pin keeps it off. Without a pin it must be
+        a project with a KILL of medium or high confidence.
+
+        Pinned or not, unsaved work, a likely credential or a failure to read it keeps it off.
+        Ignored files do not, since an archive holds them: show `unsaved_work.ignored` with advice.
+        """
+        groups = self.report.by_group()
+        killed = next(members for group, members in groups.items() if group.name == "KILL")
+        return [
+            verdict
+            for verdict in killed
+            if verdict.pinned or verdict.confidence != "low"
+            if not verdict.unsaved_work.summary and not self._needs_a_look(verdict)
+        ]
+
+    def _needs_a_look(self, verdict: Verdict) -> bool:
+        audit = self.audits.get(verdict.id)
+        if audit and audit.evidence.credentials:
+            return True
+        named = [
+            problem
+            for problem in self.report.problems
+            if problem.path == verdict.path or problem.message.startswith(f"{verdict.repo}: ")
+        ]
+        return any(each.failure for each in (*named, *(audit.evidence.problems if audit else ())))

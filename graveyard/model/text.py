@@ -96,14 +96,12 @@ def shell_word(text: str, placeholder: str) -> str:
 
 def how_long_ago(day: date | None, as_of: date) -> str:
     """`today`, `3 weeks ago`. Empty if the day is not known."""
-    if day is None:
-        return ""
-    return ago(days) if (days := (as_of - day).days) > 0 else "today"
+    return ago((as_of - day).days) if day else ""
 
 
 def ago(days: int) -> str:
-    """`5 days ago`, `3 weeks ago`, `14 months ago`, `2 years ago`."""
+    """An age in words: `today`, `5 days ago`, `3 weeks ago`, `14 months ago`, `2 years ago`."""
     for unit, length, least in (("year", 365, 730), ("month", 30, 60), ("week", 7, 14)):
         if days >= least:
             return f"{plural(days // length, unit)} ago"
-    return f"{plural(days, 'day')} ago"
+    return f"{plural(days, 'day')} ago" if days > 0 else "today"

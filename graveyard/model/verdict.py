@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from graveyard.model.evidence import Evidence, Pin, UnsavedWork
 from graveyard.model.facts.architecture import ExtractCandidate
 from graveyard.model.github import GitHubFacts
 from graveyard.model.text import shell_word
+from graveyard.model.verdict_words import verdict_words
 
 Completeness = Literal["full", "partial", "thin"]
 VerifyState = Literal["verified", "challenged", "skipped"]
@@ -185,6 +186,11 @@ class Verdict(Model):
         return (self.pinned or self).verdict
 
     @property
+    def label(self) -> str:
+        """Our verdict as people read it: `REVIVE`, `in progress`, `personal, keep`."""
+        return verdict_words(self.verdict, self.category, self.in_progress)
+
+    @property
     def outlook(self) -> str:
         """The summary, for beside `about`: less the opening that quotes it."""
         quoted, end, rest = self.summary.removeprefix('"').partition('". ')
@@ -203,6 +209,14 @@ class Verdict(Model):
             return self.next_action
         plain = _FOR_A_PIN[self.decision].format(repo=shell_word(self.repo, "REPO"))
         return self.pinned.next_action or plain
+
+    def capped(self, ceiling: Confidence) -> "Verdict":
+        """The same verdict, with no more confidence than this."""
+        return self.model_copy(update={"confidence": lower_confidence(self.confidence, ceiling)})
+
+
+def lower_confidence(one: Confidence, other: Confidence) -> Confidence:
+    return max(one, other, key=get_args(Confidence).index)
 
 
 def ramp(value: float, none_at: float, full_at: float) -> float:

@@ -16,7 +16,7 @@ from graveyard.model.disk import data_folder
 from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.evidence import EvidenceReport, Pin, PinnedRepo
 from graveyard.model.host import ComponentT, SettingsT
-from graveyard.model.project import Original
+from graveyard.model.project import UnmaskedFile
 from graveyard.model.provider import ModelClient
 from graveyard.model.run import Run
 from graveyard.model.specs import Fusion, Provider, Reporter
@@ -132,7 +132,9 @@ class Graveyard:
         with Collector(self.toolkit, min(self.jobs, 1)) as c, c.open(path, commit) as project:
             yield project
 
-    def originals(self, path: Path, commit: str) -> AbstractContextManager[Mapping[str, Original]]:
+    def originals(
+        self, path: Path, commit: str
+    ) -> AbstractContextManager[Mapping[str, UnmaskedFile]]:
         with Collector(self.toolkit, 0) as collector:
             return open_originals(collector.git(absolute(path)), commit, self.mask)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 
 from graveyard.model.errors import GraveyardError
-from graveyard.model.project import Original
+from graveyard.model.project import UnmaskedFile
 from graveyard.repo.git import Git, path_text
 from graveyard.repo.objects import SUBMODULE, ObjectReader, absent_objects, tree_rows
 from graveyard.repo.refs import find_commit, read_refs
@@ -15,7 +15,7 @@ from graveyard.repo.secrets.names import masked_paths
 @contextmanager
 def open_originals(
     git: Git, commit: str, mask: Callable[[str], str]
-) -> Iterator[Mapping[str, Original]]:
+) -> Iterator[Mapping[str, UnmaskedFile]]:
     """By the masked paths that plugins know. Each is read when it is looked up."""
     if not (found := find_commit(git, commit)):
         raise GraveyardError(f"{git.path} has no commit {commit}.")
@@ -30,20 +30,20 @@ def open_originals(
         yield _Originals({renamed.get(p, p): row for p, row in rows.items()}, objects, absent)
 
 
-class _Originals(Mapping[str, Original]):
+class _Originals(Mapping[str, UnmaskedFile]):
     def __init__(
         self, rows: dict[str, tuple[bytes, bytes, bytes]], objects: ObjectReader, absent: set[bytes]
     ) -> None:
         self._rows, self._objects, self._absent = rows, objects, absent
 
-    def __getitem__(self, path: str) -> Original:
+    def __getitem__(self, path: str) -> UnmaskedFile:
         name, mode, blob = self._rows[path]
         found = None if blob in self._absent else self._objects.read(blob.decode())
         if found is None:
             raise GraveyardError(
                 f"The content of {path} is damaged or was never fetched. Run `git fsck` there."
             )
-        return Original(os.fsdecode(name), found[1], int(mode, 8))
+        return UnmaskedFile(os.fsdecode(name), found[1], int(mode, 8))
 
     def __contains__(self, path: object) -> bool:
         return path in self._rows

@@ -6,8 +6,8 @@ from functools import cache
 
 from pydantic import JsonValue
 
+from graveyard.model.archive_folders import is_archive_or_exercise
 from graveyard.model.base import Role
-from graveyard.model.set_aside import is_set_aside
 from graveyard.model.smell import Bearing, Hit, RuleInfo
 from graveyard.model.text import printable
 from graveyard.rules.schema import Rule
@@ -53,7 +53,7 @@ class ActiveRule:
             not self.roles.isdisjoint(roles)
             and (not rule.paths or glob_matcher(rule.paths)(path))
             and not (rule.not_paths and glob_matcher(rule.not_paths)(path))
-            and not (rule.skip_archives and is_set_aside(path))
+            and not (rule.skip_archives and is_archive_or_exercise(path))
         )
 
     def hit(

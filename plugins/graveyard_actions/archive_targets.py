@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from graveyard.api import GraveyardError, Host, UnsavedWork, group_verdicts, safe_to_archive
+from graveyard.api import GraveyardError, Host, UnsavedWork
 from graveyard_actions.locate import Located, is_repository, judged, locate
 from graveyard_actions.paths import from_report, from_text, resolved, to_text
 from graveyard_actions.records import Record
@@ -37,7 +37,7 @@ def named(host: Host, words: Sequence[str], records: Sequence[Record]) -> Iterat
 
 def killed(host: Host, records: Sequence[Record]) -> Iterator[Target]:
     run = host.run()
-    for verdict in safe_to_archive(run):
+    for verdict in run.safe_to_archive():
         why = "You pinned it KILL." if verdict.pinned else verdict.summary
         if verdict.pinned and verdict.pinned.remark:
             why += f" {verdict.pinned.remark}"
@@ -58,7 +58,7 @@ def killed(host: Host, records: Sequence[Record]) -> Iterator[Target]:
 def passed_over(host: Host) -> Iterator[tuple[str, str]]:
     """The path of each KILL that `--killed` does not take, and why."""
     run = host.run()
-    safe, groups = {each.id for each in safe_to_archive(run)}, group_verdicts(run.report.verdicts)
+    safe, groups = {each.id for each in run.safe_to_archive()}, run.report.by_group()
     for verdict in next(members for group, members in groups.items() if group.name == "KILL"):
         if verdict.id in safe:
             continue

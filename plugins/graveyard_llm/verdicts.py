@@ -17,7 +17,6 @@ from graveyard_llm.answers import FusedVerdict
 from graveyard_llm.numbered_evidence import Entry
 from graveyard_llm.questions import Subject
 
-_CONFIDENCES: tuple[Confidence, ...] = get_args(Confidence)
 _COMPLETENESSES: tuple[Completeness, ...] = get_args(Completeness)
 
 
@@ -32,14 +31,14 @@ def from_model(
         category=fused.category or subject.offline.category,
         category_reason=_reasons([fused.category_reason])[0],
         verdict=fused.verdict,
-        confidence=max(fused.confidence, cap[1], key=_CONFIDENCES.index),
+        confidence=fused.confidence,
         summary=fused.summary,
         reasons=_reasons(fused.reasons),
         blockers=_reasons(fused.blockers),
         next_action=fused.next_action,
         extract_candidates=_pieces(subject, fused),
         evidence_completeness=completeness,
-    )
+    ).capped(cap[1])
 
 
 def verified(verdict: Verdict, verification: Verification) -> Verdict:
@@ -49,7 +48,7 @@ def verified(verdict: Verdict, verification: Verification) -> Verdict:
         "self_verify_notes": verification.notes,
     }
     if verification.state == "challenged":
-        changes["confidence"] = max(verdict.confidence, "medium", key=_CONFIDENCES.index)
+        verdict = verdict.capped("medium")
     if verification.override and verdict.verdict != "INSUFFICIENT_DATA":
         changes |= {
             "category_reason": None,  # So that the offline category stands.

@@ -1,6 +1,6 @@
 """Verdicts as a client hands them in, and what the server adds and takes away."""
 
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -21,7 +21,6 @@ from graveyard_mcp.fitting import map_texts
 
 ENGINE = "mcp"
 _CEILINGS: dict[Completeness, Confidence] = {"full": "high", "partial": "medium", "thin": "low"}
-_CONFIDENCES = get_args(Confidence)
 
 
 class ClientCitation(Citation):
@@ -104,8 +103,8 @@ def adopt(
     checked = checked.model_copy(update={"reasons": (*exempt, *checked.reasons)})
     dropped = [f"{offline.repo}: {loss}" for loss in _losses(claimed, checked)]
     ceiling, why = _ceiling(checked)
-    if _CONFIDENCES.index(checked.confidence) < _CONFIDENCES.index(ceiling):
-        checked = checked.model_copy(update={"confidence": ceiling})
+    if (capped := checked.capped(ceiling)) != checked:
+        checked = capped
         dropped.append(f"{offline.repo}: {why}, so its confidence is now {ceiling}")
     why_so = checked.category_reason
     if why_so is None or why_so == offline.category_reason:

@@ -15,7 +15,6 @@ from graveyard.api import (
     RepoFindings,
     ScanReport,
     VerdictName,
-    group_verdicts,
 )
 from graveyard_mcp import paths
 from graveyard_mcp.condensing import Condensed, Part, condense
@@ -117,7 +116,7 @@ def scan(host: Host, path: Folder, offset: Offset = 0) -> Scan:
     overview = {name: [each.repo for each in verdicts if each.verdict == name] for name in VERDICTS}
     groups = {
         group.name: [each.repo for each in members]
-        for group, members in group_verdicts(verdicts).items()
+        for group, members in report.by_group().items()
         if members
     }
     return Scan.model_validate(

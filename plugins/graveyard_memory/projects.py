@@ -6,6 +6,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
 from graveyard.api import Category, Confidence, GraveyardError, Host, Model, VerdictName
 from graveyard_memory import locate
 from graveyard_memory.folder import Folder
@@ -20,6 +23,7 @@ class LastVerdict(Model):
     as_of: str
     category: Category = "product"
     in_progress: bool = False
+    label: SkipJsonSchema[str] = Field(default="", exclude=True)
 
 
 class Sharer(Model):
@@ -138,4 +142,5 @@ def _verdict(host: Host, project: Path) -> LastVerdict | None:
         as_of=as_of,
         category=verdict.category,
         in_progress=verdict.in_progress,
+        label=verdict.label,
     )

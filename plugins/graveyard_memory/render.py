@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from rich.cells import cell_len
 
-from graveyard.api import listing, plural, printable, verdict_words
+from graveyard.api import listing, plural, printable
 from graveyard_memory.audit import AuditReport, Row
 from graveyard_memory.coverage import Coverage
 from graveyard_memory.index import INDEX, MOST_CHARACTERS
@@ -171,7 +171,7 @@ def _project(row: ProjectRow) -> Iterator[tuple[str, ...]]:
 def _verdict(last: LastVerdict | None) -> str:
     if last is None:
         return ""
-    return f"{verdict_words(last.verdict, last.category, last.in_progress)} as of {last.as_of}"
+    return f"{last.label} as of {last.as_of}"
 
 
 def _place(line: int | None) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from graveyard.api import GraveyardError, Host, Reason, UsageError, printable, verdict_words
+from graveyard.api import GraveyardError, Host, Reason, UsageError, printable
 from graveyard_planner.jobs import Task
 from graveyard_planner.settings import PlannerSettings
 
@@ -97,7 +97,7 @@ def _add_verdict(host: Host, task: Task, repo: str) -> None:
             f"No saved run has a verdict on '{printable(repo)}'. Run `graveyard scan` on it first."
         )
     run, verdict = found
-    words = verdict_words(verdict.verdict, verdict.category, verdict.in_progress)
+    words = verdict.label
     name = verdict.pinned.verdict if verdict.pinned else words
     if not task.description:
         if name not in _AIMS:

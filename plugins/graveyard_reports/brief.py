@@ -2,16 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from graveyard.api import (
-    Citation,
-    ExtractCandidate,
-    Reason,
-    Run,
-    ScanReport,
-    listing,
-    news,
-    plural,
-)
+from graveyard.api import Citation, ExtractCandidate, Reason, Run, ScanReport, listing, plural
 from graveyard_reports.entry import Entry, long_date, shorten
 from graveyard_reports.footnotes import problem_lines, provenance_line
 from graveyard_reports.github import waited_on
@@ -92,7 +83,7 @@ def _changes(report: ScanReport) -> Iterator[str]:
         yield f"Against the scan of {long_date(changes.old_as_of)}: {changes.summary.lower()}"
         # Every one is named, so those with the same news share a line.
         told: dict[str, list[str]] = {}
-        for each in news(changes):
+        for each in changes.by_repo():
             told.setdefault(each.text, []).append(f"**{plain(each.repo)}**")
         yield bullets(f"{listing(who, len(who))}: {plain(what)}." for what, who in told.items())
 

@@ -21,11 +21,9 @@ from graveyard.api import (
     Smell,
     Verdict,
     VerdictGroup,
-    group_verdicts,
-    how_long_ago,
+    ago,
     listing,
     plural,
-    verdict_words,
 )
 from graveyard_reports.add_ons import added_findings
 from graveyard_reports.code_spans import ticked_names
@@ -53,9 +51,7 @@ class Entry:
     def all_in(cls, run: Run) -> Iterator["Entry"]:
         report = run.report
         names = Counter(verdict.repo for verdict in report.verdicts)
-        groups = {
-            v.id: group for group, each in group_verdicts(report.verdicts).items() for v in each
-        }
+        groups = {v.id: group for group, each in report.by_group().items() for v in each}
         for verdict in report.verdicts:
             audit = run.audits.get(verdict.id)
             evidence, unique = audit.evidence if audit else None, names[verdict.repo] == 1
@@ -81,9 +77,8 @@ class Entry:
     @property
     def ours(self) -> str:
         """Our own verdict in words, whatever is pinned."""
-        verdict = self.verdict
-        category = "fork" if self.group.name == "fork" else verdict.category
-        return verdict_words(verdict.verdict, category, verdict.in_progress)
+        as_grouped = {"category": "fork"} if self.group.name == "fork" else {}
+        return self.verdict.model_copy(update=as_grouped).label
 
     @property
     def ruling(self) -> str:
@@ -168,7 +163,7 @@ class Entry:
 
     @property
     def last_active(self) -> str:
-        return how_long_ago(self.last_worked, self.as_of)
+        return ago((self.as_of - day).days) if (day := self.last_worked) else ""
 
     @property
     def unsaved(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from graveyard.api import GitHubFacts, how_long_ago, listing, plural, quote
+from graveyard.api import GitHubFacts, ago, listing, plural, quote
 from graveyard_reports.entry import Entry
 
 # With these, a title could end its quotation or its code span, or open a tag.
@@ -32,7 +32,7 @@ def waits(entry: Entry) -> list[Wait]:
             url=item.url,
             who=(item.author or "someone").translate(_DISARMED),
             title=quote(item.title.translate(_DISARMED), 100),
-            since=how_long_ago(item.updated_at.date(), entry.as_of),
+            since=ago((entry.as_of - item.updated_at.date()).days),
         )
         for item in github.waiting
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from graveyard.api import Run, VerdictGroup, group_verdicts, listing, plural, safe_to_archive
+from graveyard.api import Run, VerdictGroup, listing, plural
 from graveyard_reports.entry import Entry
 from graveyard_reports.priority import gain, loss
 
@@ -55,14 +55,18 @@ class Portfolio:
 
     @classmethod
     def of(cls, run: Run) -> "Portfolio":
-        groups: dict[VerdictGroup, list[Entry]] = {group: [] for group in group_verdicts(())}
+        groups: dict[VerdictGroup, list[Entry]] = {group: [] for group in run.report.by_group()}
         for entry in sorted(Entry.all_in(run), key=Entry.rank):
             groups[entry.group].append(entry)
         return cls(
             {group: entries for group, entries in groups.items() if not group.is_apart},
             {group: entries for group, entries in groups.items() if group.is_apart and entries},
-            frozenset(verdict.id for verdict in safe_to_archive(run)),
+            frozenset(verdict.id for verdict in run.safe_to_archive()),
         )
+
+    def titled(self, label: str) -> str:
+        """A verdict's label, worded as its group's heading is."""
+        return next((each.title for each in self.groups if each.name == label), label.capitalize())
 
     @cached_property
     def projects(self) -> list[Entry]:

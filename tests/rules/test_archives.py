@@ -1,6 +1,6 @@
 import pytest
 
-from graveyard.api import is_set_aside
+from graveyard.api import is_archive_or_exercise
 from graveyard.testing import Repo, evidence
 
 STUB = "def pay():\n    raise NotImplementedError\n"
@@ -26,7 +26,7 @@ def smells(tmp_path, files):
     ],
 )
 def test_archives_and_exercises_are_known(path):
-    assert is_set_aside(path)
+    assert is_archive_or_exercise(path)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_archives_and_exercises_are_known(path):
     ["app/archive/page.tsx", "src/exercises/list.ts", "backup.py", "bold/a.py", "app/404/page.js"],
 )
 def test_features_with_such_names_are_not(path):
-    assert not is_set_aside(path)
+    assert not is_archive_or_exercise(path)
 
 
 def test_a_stub_is_reported_only_outside_the_archive(tmp_path):

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from graveyard import testing
-from graveyard.api import news
 from graveyard.store.changes import compare
 from graveyard.store.runs import RunStore
 from graveyard.testing import Repo
@@ -49,7 +48,7 @@ def changes(folder):
 
 def told(changes):
     """Less any change of verdict, which these tests do not pin down."""
-    return {each.repo: each.text for each in news(changes.model_copy(update={"changed": ()}))}
+    return {each.repo: each.text for each in changes.model_copy(update={"changed": ()}).by_repo()}
 
 
 def test_commits_on_any_branch_and_a_tag(shop, changes):

@@ -51,7 +51,7 @@ def extract(host: Host, source: Located, piece: str | None, target: Path) -> Ext
 
 
 def _fill(bundle: Bundle, members: list[str]) -> None:
-    closure = bundle.closures.of(members)
+    closure = bundle.closure.of(members)
     bundle.copy(members, "piece")
     if not bundle.files:
         raise UsageError(

@@ -8,12 +8,12 @@ from itertools import count, zip_longest
 from pathlib import Path
 
 from graveyard.api import (
-    Closures,
     HealthFacts,
+    ImportClosure,
     Link,
-    Original,
     Project,
     Table,
+    UnmaskedFile,
     decode_text,
     parse_table,
 )
@@ -41,10 +41,14 @@ class Bundle:
     """What goes into `files` comes from the originals, and never from the project's masked text."""
 
     def __init__(
-        self, project: Project, originals: Mapping[str, Original], health: HealthFacts, root: Path
+        self,
+        project: Project,
+        originals: Mapping[str, UnmaskedFile],
+        health: HealthFacts,
+        root: Path,
     ) -> None:
         self.project, self.health = project, health
-        self.closures = Closures(project, health.test_files)
+        self.closure = ImportClosure(project, health.test_files)
         self.files: dict[str, NewFile] = {}
         self.packages: dict[tuple[str, str], Extraction.Package] = {}
         self.test_commands: list[str] = []
@@ -110,7 +114,7 @@ class Bundle:
         return self.project.graph.resolvers[path].ecosystem
 
     def links(self, paths: Iterable[str]) -> list[Link]:
-        return [link for path in paths for link in self.closures.links.get(path, ())]
+        return [link for path in paths for link in self.closure.links.get(path, ())]
 
     def by_manifest(self, paths: Iterable[str], name: str) -> dict[str, list[str]]:
         """Files by the folder of the nearest manifest of that name, or else the root."""
@@ -149,7 +153,7 @@ class Bundle:
                     yield f"{path}:{line}"
                 was_masked = pair[0] != pair[1]
 
-    def _real(self, path: str) -> Original | None:
+    def _real(self, path: str) -> UnmaskedFile | None:
         for _ in range(_MOST_LINKS):
             if path not in self._originals:
                 return None
@@ -158,7 +162,7 @@ class Bundle:
             path = joined(posixpath.dirname(path), found.content.decode(errors="replace"))
         return None
 
-    def _permissions(self, file: Original) -> tuple[bool, int | None]:
+    def _permissions(self, file: UnmaskedFile) -> tuple[bool, int | None]:
         """git knows only whether a file runs. The working file knows who may read it."""
         runs = bool(file.mode & stat.S_IXUSR)
         with suppress(OSError):

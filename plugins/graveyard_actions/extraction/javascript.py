@@ -81,15 +81,15 @@ def _add_settings(bundle: Bundle, home: str, members: list[str], test_tools: str
             bundle.copy([path], "settings")
             yield project.read(path) or ""
         elif folder == home and test_tools and is_for_tests:
-            bundle.copy(sorted(bundle.closures.reach([path])), "settings")
+            bundle.copy(sorted(bundle.closure.reach([path])), "settings")
             texts.append(project.read(path) or "")
             yield texts[-1]
     for name in _NAMED_FILE.findall(" ".join(texts)):
         path = joined(home, name)
         if path in bundle.files or path not in project.files:
             continue
-        if bundle.closures.fits(path, bundle.files):
-            bundle.copy(sorted(bundle.closures.reach([path])), "helper")
+        if bundle.closure.fits(path, bundle.files):
+            bundle.copy(sorted(bundle.closure.reach([path])), "helper")
         else:
             bundle.ties.append(f"The tests' settings name {literal(path)}, which was left out.")
 

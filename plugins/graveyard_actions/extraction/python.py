@@ -27,10 +27,10 @@ def _add_surroundings(bundle: Bundle) -> None:
         for path, other in ((p, each) for p in pending for each in _loaded_with(bundle, p)):
             if other in bundle.files or other not in project.files:
                 continue
-            if bundle.closures.fits(other, bundle.files):
+            if bundle.closure.fits(other, bundle.files):
                 is_test = project.files[path].role == "test"
                 bundle.copy(
-                    sorted(bundle.closures.reach([other])), "helper" if is_test else "needed"
+                    sorted(bundle.closure.reach([other])), "helper" if is_test else "needed"
                 )
             elif other.endswith("__init__.py"):
                 bundle.write(other, "")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from graveyard.api import Reason, ago, listing, plural, verdict_words
+from graveyard.api import Reason, ago, listing, plural
 from graveyard_actions.handoff.running import how_to_run
 from graveyard_actions.handoff.subject import Subject
 from graveyard_actions.handoff.task import task
@@ -66,7 +66,7 @@ def _verdict(subject: Subject) -> Iterator[str]:
         yield f"The owner has decided: **{pin.verdict}**.{note}"
         if pin.has_changed:
             yield f"The project has changed since that was pinned, on {pin.date}."
-    words = verdict_words(verdict.verdict, verdict.category, verdict.in_progress)
+    words = verdict.label
     engine = "" if verdict.engine == "rules" else f" by {subject.name(verdict.engine)}"
     yield f"Judged{engine} on {subject.as_of}: **{words}**, with {verdict.confidence} confidence."
     why = verdict.category_reason if verdict.category != "product" else None

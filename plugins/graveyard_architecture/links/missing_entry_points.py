@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graveyard.api import HealthFacts, Hit, Project, Untracked, is_set_aside, listing
+from graveyard.api import HealthFacts, Hit, Project, Untracked, is_archive_or_exercise, listing
 from graveyard_architecture.launches import Launch, find_launches
 from graveyard_architecture.links.not_run import is_fixture_or_template
 from graveyard_architecture.links.removals import Removal, find_removals
@@ -72,7 +72,7 @@ def _hit(project: Project, launches: Sequence[Launch], gone: Removal | None) -> 
 
 def _is_excused(project: Project, launch: Launch) -> bool:
     """A build or a dependency may supply the file, or nothing reads the entry."""
-    if is_set_aside(launch.path) or _RELEASED.search(launch.path):
+    if is_archive_or_exercise(launch.path) or _RELEASED.search(launch.path):
         return True
     health = project.facts.health or HealthFacts()
     manifests, text = health.manifests, project.read(launch.path) or ""

@@ -2,7 +2,7 @@
 
 import re
 
-from graveyard.api import is_set_aside
+from graveyard.api import is_archive_or_exercise
 
 _DOCS_OR_EXAMPLES = re.compile(r"(?:^|/)_?(?:docs|examples?)[/.]")
 _FIXTURES = re.compile(
@@ -20,7 +20,7 @@ _CASE = re.compile(
 
 def is_reference_only(path: str) -> bool:
     """Whether a file is archived, or is there only to be read."""
-    return is_set_aside(path) or bool(_DOCS_OR_EXAMPLES.search(path))
+    return is_archive_or_exercise(path) or bool(_DOCS_OR_EXAMPLES.search(path))
 
 
 def is_fixture_or_template(path: str) -> bool:

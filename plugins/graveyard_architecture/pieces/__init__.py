@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graveyard.api import ArchitectureFacts, Closure, ExtractCandidate, Project
+from graveyard.api import ArchitectureFacts, ExtractCandidate, ImportClosure, Project
 from graveyard_architecture.pieces.measure import Piece, Survey
 from graveyard_architecture.pieces.score import score
 
@@ -24,14 +24,16 @@ def find_candidates(
     taken: set[str] = set()
     for value, piece in scored:
         if value >= _LEAST_SCORE and taken.isdisjoint(piece.paths):
-            chosen.append(_candidate(project, piece, survey.closures.of(piece.paths), value))
+            chosen.append(_candidate(project, piece, survey.closure.of(piece.paths), value))
             taken.update(piece.paths)
         if len(chosen) == _MOST_CANDIDATES:
             break
     return tuple(sorted(chosen, key=lambda candidate: -candidate.score))
 
 
-def _candidate(project: Project, piece: Piece, closure: Closure, value: float) -> ExtractCandidate:
+def _candidate(
+    project: Project, piece: Piece, closure: ImportClosure.Files, value: float
+) -> ExtractCandidate:
     largest_first = sorted(piece.modules, key=lambda module: -module.lines)
     names = dict.fromkeys(name for module in largest_first for name in module.public_names)
     return ExtractCandidate(

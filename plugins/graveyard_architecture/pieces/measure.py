@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from graveyard.api import ArchitectureFacts, Closures, HealthFacts, Project
+from graveyard.api import ArchitectureFacts, HealthFacts, ImportClosure, Project
 from graveyard_architecture.pieces.modules import Module, measure_module
 
 _MOST_FILES = 30
@@ -58,8 +58,8 @@ class Survey:
         self._source = frozenset(self._modules)
         self._total = sum(module.lines for module in self._modules.values())
         self._starts = {start.citation.path for start in starts}
-        self.closures = Closures(project, (project.facts.health or HealthFacts()).test_files)
-        self._links = self.closures.links
+        self.closure = ImportClosure(project, (project.facts.health or HealthFacts()).test_files)
+        self._links = self.closure.links
 
     def pieces(self) -> Iterator[Piece]:
         """Every file and small folder that is not a program, nor all of the project."""
@@ -104,7 +104,7 @@ class Survey:
         return Piece(
             path=path,
             modules=modules,
-            tests=self.closures.tests_of(members),
+            tests=self.closure.tests_of(members),
             use=self._use(members),
             packages=frozenset(k.package for k in links if k.status == "external" and k.package),
             cohesion=self._largest_group(members) / max(1, lines),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from graveyard.api import Definition, Outline, Project, TreeFile, is_set_aside
+from graveyard.api import Definition, Outline, Project, TreeFile, is_archive_or_exercise
 
 
 class Unit(NamedTuple):
@@ -23,7 +23,7 @@ def outlined_sources(project: Project) -> Iterator[tuple[TreeFile, Outline]]:
     for file in project.own_files:
         outline = project.outlines.get(file.path)
         # A notebook is long by nature, and nobody will split a file that has been put away.
-        is_exempt = file.path.lower().endswith(".ipynb") or is_set_aside(file.path)
+        is_exempt = file.path.lower().endswith(".ipynb") or is_archive_or_exercise(file.path)
         if outline and file.role == "source" and not is_exempt:
             yield file, outline
 

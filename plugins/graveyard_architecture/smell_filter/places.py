@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from graveyard.api import Project, Smell, is_set_aside
+from graveyard.api import Project, Smell, is_archive_or_exercise
 from graveyard_architecture.entry_points import reached_from
 
 _UNREACHED, _COPY = "architecture/unreached-module", "health/versioned-copy"
@@ -19,7 +19,7 @@ _IN_PRODUCT = re.compile(r"(?:^|/)(?:app|components|features|java|kotlin|pages|r
 
 
 def _is_on_the_side(path: str) -> bool:
-    return is_set_aside(path) or bool(_SIDE.search(_IN_PRODUCT.sub("/", path)))
+    return is_archive_or_exercise(path) or bool(_SIDE.search(_IN_PRODUCT.sub("/", path)))
 
 
 def files_of(smell: Smell) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
-from graveyard.api import HealthFacts, Project, Smell, is_set_aside
+from graveyard.api import HealthFacts, Project, Smell, is_archive_or_exercise
 from graveyard_architecture.entry_points import reached_from, start_paths
 from graveyard_architecture.smell_filter.places import files_of
 from graveyard_architecture.smell_filter.work import Work
@@ -81,7 +81,7 @@ class Thresholds:
             each.name
             for other, theirs in self._project.outlines.items()
             if other != path and self._project.files[other].role == "source"
-            if not is_set_aside(other)
+            if not is_archive_or_exercise(other)
             for each in theirs.definitions
             if each.kind == "method" and each.end_line - each.line > _LONGEST_STUB
         }

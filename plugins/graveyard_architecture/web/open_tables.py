@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from graveyard.api import Hit, Project, is_set_aside, listing
+from graveyard.api import Hit, Project, is_archive_or_exercise, listing
 
 _MOST_RELATED = 10
 _TABLE = r'(?:"?public"?\.)?"?(?P<table>[\w.]+)"?'
@@ -45,7 +45,7 @@ def open_tables(project: Project) -> Iterator[Hit]:
         for path, file in project.files.items()
         if path.endswith(".sql")
         and file.role not in ("vendored", "test")
-        and not is_set_aside(path)
+        and not is_archive_or_exercise(path)
     }
     policies = _policies(texts)
     if found := [each for each in policies if _is_open(each.rule)]:

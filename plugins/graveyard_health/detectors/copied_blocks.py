@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from graveyard.api import Hit, Project, is_set_aside, listing
+from graveyard.api import Hit, Project, is_archive_or_exercise, listing
 from graveyard_health.detectors.lines import Source, comparable_sources
 from graveyard_health.detectors.places import MOST_CITED
 from graveyard_health.detectors.settings import CopySettings
@@ -45,7 +45,11 @@ def detect(project: Project, settings: CopySettings) -> Iterator[Hit]:
     sources = comparable_sources(project)
     reported = find_copies(sources).paths
     by_original = defaultdict(list)
-    live = [each for each in sources if each.path not in reported and not is_set_aside(each.path)]
+    live = [
+        each
+        for each in sources
+        if each.path not in reported and not is_archive_or_exercise(each.path)
+    ]
     live = [each for each in live if not _HAS_TO_REPEAT.search(each.path)]
     everything = sum(len(each.lines.hashes) for each in sources)
     fewest = min(settings.total_lines, _TELLING_SHARE * everything)

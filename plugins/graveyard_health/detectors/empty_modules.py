@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graveyard.api import Hit, Project, TreeFile, is_set_aside, listing, plural
+from graveyard.api import Hit, Project, TreeFile, is_archive_or_exercise, listing, plural
 from graveyard_health.detectors.places import cite_files
 
 # Tools need these to exist, or they hold only documentation, settings or styles.
@@ -38,7 +38,7 @@ def _is_empty(project: Project, file: TreeFile) -> bool:
         return False
     outline = project.outlines.get(file.path)
     # In a language with no grammar, nothing is known of the files that its tools want empty.
-    if outline is None or outline.code_lines or is_set_aside(file.path):
+    if outline is None or outline.code_lines or is_archive_or_exercise(file.path):
         return False
     text = project.read(file.path)
     return text is not None and not _DIRECTIVE.search(text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from graveyard.api import HealthFacts, Hit, Project, is_set_aside
+from graveyard.api import HealthFacts, Hit, Project, is_archive_or_exercise
 
 
 class _Template(NamedTuple):
@@ -47,11 +47,11 @@ _SCRIPT = re.compile(r"\.[cm]?[jt]sx?\Z|\.coffee\Z")
 def detect(project: Project) -> Iterator[Hit]:
     for path in project.files:
         for template in _TEMPLATES if "test" in path or ".spec." in path else ():
-            if (place := template.path.search(path)) and not is_set_aside(path):
+            if (place := template.path.search(path)) and not is_archive_or_exercise(path):
                 yield from _stale(project, path, path[: place.start()], template)
     for manifest in (project.facts.health or HealthFacts()).manifests:
         runner = _RUNNER.match(manifest.scripts.get("test", ""))
-        is_main = manifest.path.count("/") <= 1 and not is_set_aside(manifest.path)
+        is_main = manifest.path.count("/") <= 1 and not is_archive_or_exercise(manifest.path)
         if runner and is_main and not _has_tests(project):
             text = project.read(manifest.path) or ""
             yield Hit(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graveyard.api import Hit, Project, TreeFile, is_set_aside, listing, plural
+from graveyard.api import Hit, Project, TreeFile, is_archive_or_exercise, listing, plural
 from graveyard_health.detectors.places import cite_files
 
 _FEWEST = 4
@@ -33,7 +33,7 @@ _SCRIPT_FOLDERS = ("", "bin", "scripts", "tools")
 
 def detect(project: Project) -> Iterator[Hit]:
     reports = [file.path for file in project.files.values() if _is_report(file)]
-    reports = [path for path in reports if not is_set_aside(path)]
+    reports = [path for path in reports if not is_archive_or_exercise(path)]
     scripts = [file.path for file in project.own_files if _is_fix_script(project, file)]
     loose = _loose_documents(project)
     guides = [path for path in loose if path not in reports] if len(loose) >= _FEWEST_LOOSE else []
@@ -77,6 +77,6 @@ def _is_fix_script(project: Project, file: TreeFile) -> bool:
         and folder.rpartition("/")[2] in _SCRIPT_FOLDERS
         and name.endswith((".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".ps1", ".bat", ".php"))
         and _FIX_SCRIPT.fullmatch(name) is not None
-        and not is_set_aside(file.path)
+        and not is_archive_or_exercise(file.path)
         and not project.graph.importers.get(file.path)
     )

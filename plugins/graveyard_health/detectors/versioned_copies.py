@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
-from graveyard.api import Hit, Project, is_set_aside, listing, plural
+from graveyard.api import Hit, Project, is_archive_or_exercise, listing, plural
 from graveyard_health.detectors.copied_folders import CopiedFolder, find_copied_folders
 from graveyard_health.detectors.lines import Source, comparable_sources
 from graveyard_health.detectors.places import cite_files
@@ -45,12 +45,14 @@ def detect(project: Project) -> Iterator[Hit]:
 def _hits(project: Project) -> Iterator[Hit]:
     copies = find_copies(comparable_sources(project))
     for folder in copies.folders:
-        if not is_set_aside(folder.copy) and not is_set_aside(folder.original):
+        if not is_archive_or_exercise(folder.copy) and not is_archive_or_exercise(folder.original):
             yield _folder(project, folder)
     # Files that were each copied once, and marked in the same way, were one rewrite.
     rewrites = defaultdict(list)
     for versions in copies.versions:
-        if not is_set_aside(versions[1].path):  # Else all are put away, and none is a rival.
+        if not is_archive_or_exercise(
+            versions[1].path
+        ):  # Else all are put away, and none is a rival.
             way = marks(versions[1]) if len(versions) == 2 else versions[0].path
             rewrites[way].append(versions)
     for sets in rewrites.values():
@@ -111,7 +113,7 @@ def _backups(project: Project) -> Iterator[Hit]:
     own = {file.path for file in project.own_files}
     matches = filter(None, map(_BACKUP.fullmatch, project.files))
     paths = [each[0] for each in matches if each[1] in own and each[0] not in own]
-    if paths := [path for path in paths if not is_set_aside(path)]:
+    if paths := [path for path in paths if not is_archive_or_exercise(path)]:
         lines = sum(len((project.read(path) or "").splitlines()) for path in paths)
         yield Hit(
             message=f"{plural(len(paths), 'backup file')} "

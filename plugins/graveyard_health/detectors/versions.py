@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from graveyard.api import is_set_aside
+from graveyard.api import is_archive_or_exercise
 from graveyard_health.detectors.lines import Source
 
 _WORD = re.compile(r"(?<![A-Za-z])[vV]\d+|V\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
@@ -66,7 +66,7 @@ def _name(source: Source) -> _Name:
     stem, dot, suffix = filename.rpartition(".") if "." in filename else (filename, "", "")
     plain, marks = _split(stem)
     dialect = _DIALECTS.get(dot + suffix, dot + suffix)
-    return _Name(source, folder, plain, marks, dialect, is_set_aside(source.path))
+    return _Name(source, folder, plain, marks, dialect, is_archive_or_exercise(source.path))
 
 
 def _plainness(name: _Name) -> tuple[bool, bool, int, str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from graveyard.api import Hit, Project, is_set_aside, listing
+from graveyard.api import Hit, Project, is_archive_or_exercise, listing
 
 _SAMPLE = re.compile(r"(?:[^/]+/)?\.?env(?:\.\w+)?\.(?:example|sample|template)")
 _SETTING = re.compile(r"(?m)^(?:export )?([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)=")
@@ -28,7 +28,11 @@ _LARGEST_READER = 500_000
 
 def detect(project: Project) -> Iterator[Hit]:
     """At most one hit. A setting or two that outlived their use are not worth a word."""
-    samples = [path for path in filter(_SAMPLE.fullmatch, project.files) if not is_set_aside(path)]
+    samples = [
+        path
+        for path in filter(_SAMPLE.fullmatch, project.files)
+        if not is_archive_or_exercise(path)
+    ]
     asked = {path: _SETTING.findall(project.read(path) or "") for path in samples}
     if ".gitmodules" in project.files or not any(len(names) >= _FEWEST for names in asked.values()):
         return

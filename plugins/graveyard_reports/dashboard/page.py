@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from graveyard.api import Run, group_verdicts, news, plural, printable
+from graveyard.api import Run, plural, printable
 from graveyard_reports.code_spans import split_spans
 from graveyard_reports.dashboard.compiled import Compiled
 from graveyard_reports.dashboard.panels import sheet_data
@@ -35,7 +35,6 @@ _SCRIPTS = (
     "theme.js",
 )
 _MOST_PLACES = 100
-_TITLES = {group.name: group.title for group in group_verdicts(())}
 
 
 def render(run: Run) -> str:
@@ -51,7 +50,7 @@ def render(run: Run) -> str:
             portfolio=portfolio,
             axis=Axis.over(own or portfolio.entries, run.report.as_of),
             problems=problem_lines(run.report, portfolio.entries, _MOST_PLACES),
-            news=news(changes) if changes else [],
+            news=changes.by_repo() if changes else [],
             old_ids={move.id: move.old_id for move in changes.moved} if changes else {},
             provenance=provenance_line(run.report),
             style=_joined("styles", *_STYLES),
@@ -84,7 +83,6 @@ def _environment() -> Environment:
         prose=_prose,
         sheet_data=sheet_data,
         shorten=shorten,
-        titled=lambda words: _TITLES.get(words, words.capitalize()),
         waited_on=waited_on,
         waits=waits,
     )

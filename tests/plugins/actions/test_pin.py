@@ -7,7 +7,6 @@ import time
 import pytest
 
 from graveyard import testing
-from graveyard.api import safe_to_archive
 from graveyard.testing import Repo
 from tests.helpers import functions
 
@@ -32,7 +31,7 @@ def pins(cli, tmp_path):
 
 
 def safe(home):
-    return [each.repo for each in safe_to_archive(testing.host(home).run())]
+    return [each.repo for each in testing.host(home).run().safe_to_archive()]
 
 
 def test_a_pin_leads_at_once_and_ours_stays_in_the_json(shop, cli, home):

@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-from graveyard.api import safe_to_archive
 from graveyard.testing import host
 from graveyard_github import limits
 from tests.plugins.github.harness import push
@@ -49,7 +48,7 @@ def in_turn(*replies):
 def test_a_remote_that_is_not_to_be_seen_is_no_backup(github, token, clone, scan, home, status):
     clone(build=kill)
     offline = scan(ask=None).verdict
-    assert [each.repo for each in safe_to_archive(host(home).run())] == ["depot"]
+    assert [each.repo for each in host(home).run().safe_to_archive()] == ["depot"]
     github.intercept = lambda target: refusal(status, "Not for you")
     scanned = scan()
     verdict, work = scanned.verdict, scanned.verdict.unsaved_work
@@ -61,7 +60,7 @@ def test_a_remote_that_is_not_to_be_seen_is_no_backup(github, token, clone, scan
     assert "forge" not in verdict.next_action
     assert str(status) in verdict.reasons[0].text
     assert "depot: its remote origin is not counted as a backup." in scanned.said
-    assert (scanned.exit_code, safe_to_archive(host(home).run())) == (0, [])
+    assert (scanned.exit_code, host(home).run().safe_to_archive()) == (0, [])
     assert scan(ask=None).verdict == offline
 
 

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from graveyard.api import Citation, Reason, Remote, UnsavedWork, printable
+from graveyard.api import Citation, Reason, UnsavedWork, printable
+from graveyard.model.evidence import Remote
 from graveyard.store.changes import compare
 from graveyard_reports.dashboard.page import render
 from tests.plugins.reports.samples import (

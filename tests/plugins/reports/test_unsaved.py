@@ -3,7 +3,6 @@
 import pytest
 
 from graveyard import testing
-from graveyard.api import safe_to_archive
 from graveyard.pipeline.urgent import put_urgent_first
 from graveyard_reports import brief
 from graveyard_reports.dashboard import page
@@ -36,7 +35,7 @@ def test_every_report_names_the_work(pushed, cli):
 def test_ignored_files_come_before_the_advice_to_archive(pushed):
     pushed.write({".env": "A=1", "notes.md": "Ideas"})
     run = testing.scan(pushed.path, config=KILLED)
-    (verdict,) = safe_to_archive(run)
+    (verdict,) = run.safe_to_archive()
     assert verdict.advice.startswith(
         "Keep what git ignores, which no remote has: .env and notes.md"
     )

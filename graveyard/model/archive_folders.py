@@ -21,7 +21,7 @@ _EXERCISE = (
 _KEPT = re.compile(rf"(?i)(?:^|/)(?:{_ARCHIVE}|{_EXERCISE})")
 
 
-def is_set_aside(path: str) -> bool:
+def is_archive_or_exercise(path: str) -> bool:
     """Whether a path lies in an archive folder, or is a numbered exercise, puzzle or sketch."""
     if _KEPT.search(path):
         return True
