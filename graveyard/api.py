@@ -40,6 +40,7 @@ from graveyard.model.facts.bundle import Facts
 from graveyard.model.facts.git import GitFacts
 from graveyard.model.facts.health import HealthFacts
 from graveyard.model.facts.intent import IntentFacts
+from graveyard.model.fast_pattern import FastPattern
 from graveyard.model.github import GitHubFacts
 from graveyard.model.groups import VerdictGroup
 from graveyard.model.history import Change, Commit, History
@@ -137,6 +138,7 @@ __all__ = [
     "ExtractCandidate",
     "Extractor",
     "Facts",
+    "FastPattern",
     "Finding",
     "FromEnv",
     "Fusion",

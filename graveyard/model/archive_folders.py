@@ -1,6 +1,7 @@
 """Code that is kept as a record, and that nobody will mend or tidy."""
 
 import re
+from functools import lru_cache
 
 _ARCHIVE = (
     r"[._]*(?:attic|legacy|obsolete|old|unused|deprecated[^/]*|old[-_ ](?:code|files|src|stuff"
@@ -19,8 +20,11 @@ _EXERCISE = (
     r"|\d+\.\s[^/]+/|\d\d?-\d\d?/|\d\d?(?:\.\d\d?)+\.(?:py|c|cpp|java|m|r)$"
 )
 _KEPT = re.compile(rf"(?i)(?:^|/)(?:{_ARCHIVE}|{_EXERCISE})")
+# Many rules and detectors ask about each path.
+_PATHS_KEPT = 20_000
 
 
+@lru_cache(maxsize=_PATHS_KEPT)
 def is_archive_or_exercise(path: str) -> bool:
     """Whether a path lies in an archive folder, or is a numbered exercise, puzzle or sketch."""
     if _KEPT.search(path):

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from graveyard.api import FastPattern
+
 
 @cache
 def load(name: str) -> dict[str, Any]:
@@ -13,6 +15,6 @@ def load(name: str) -> dict[str, Any]:
 
 
 @cache
-def expression(pattern: str) -> re.Pattern[str]:
+def expression(pattern: str) -> FastPattern:
     """In these files, white space is only layout."""
-    return re.compile(pattern, re.VERBOSE | re.MULTILINE)
+    return FastPattern(pattern, re.VERBOSE | re.MULTILINE)

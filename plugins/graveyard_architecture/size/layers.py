@@ -1,6 +1,9 @@
 """The kinds of work that a file does, told by the calls that it makes."""
 
 import re
+from itertools import islice
+
+from graveyard.api import FastPattern
 
 ROUTES, INTERFACE = "routes", "the interface"
 
@@ -28,8 +31,9 @@ _LAYERS = {
     "other programs": r"\bsubprocess\.\w+\(|\b(?:execSync|spawn)\(|\bexec\.Command|\bCommand::new",
     "sound": r"\bAudioContext\b|\bnew\ Audio\(|\bcreateOscillator\(|\bmixer\.",
 }
-_PATTERNS = {name: re.compile(pattern, re.VERBOSE) for name, pattern in _LAYERS.items()}
+_PATTERNS = {name: FastPattern(pattern, re.VERBOSE) for name, pattern in _LAYERS.items()}
 
 
 def find_layers(text: str) -> list[str]:
-    return [name for name, calls in _PATTERNS.items() if len(calls.findall(text)) >= _FEWEST_USES]
+    uses = {name: islice(calls.finditer(text), _FEWEST_USES) for name, calls in _PATTERNS.items()}
+    return [name for name, found in uses.items() if len(list(found)) == _FEWEST_USES]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from graveyard.api import Project
+from graveyard.api import FastPattern, Project
 from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
 from graveyard_architecture.startup.readings import once_per_file
 
@@ -32,7 +32,7 @@ _EXPORTED = re.compile(
     rf"export (?:async )?(?:function|const) (?P<method>{_METHODS.upper()})\b"
     r"|(?:export default|module\.exports =) (?:async )?(?:function ?\w*)?\(_?req"
 )
-_COMMENT = re.compile(
+_COMMENT = FastPattern(
     r"""(?m)(?s:(?:^[ \t]*|\{)/\*.*?(?:\*/|\Z)|"{3}.*?"{3})|^[ \t]*(?:#|//).*|[ \t](?:#|//) .*"""
 )
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from graveyard.api import Project, TreeFile
+from graveyard.api import FastPattern, Project, TreeFile
 
 _NOT_LOGIC = ("//", "#", "/*", "* ", "-- ", "<", "import ", "from ", "using ", "use ", "package ")
 # Each example, lesson or migration has to stand alone, so these repeat each other on purpose.
@@ -18,7 +18,7 @@ _STANDS_ALONE = re.compile(
     re.IGNORECASE,
 )
 
-_LONG_STRING = re.compile(
+_LONG_STRING = FastPattern(
     r"""(\"{3}|'{3}|(?<![\\`])`(?!`)).*?(?<!\\)\1|\br\#".*?"\#|\bR"\(.*?\)"
       | <<[<~-]?["']?([A-Z]{3,})["']?\n.*?\n\s*\2\b""",
     re.DOTALL | re.VERBOSE,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from graveyard.api import Citation, Definition, Project, TreeFile
+from graveyard.api import Citation, Definition, FastPattern, Project, TreeFile
 from graveyard_intent.claims.words import key_words
 from graveyard_intent.markdown import line_at, shorten
 
@@ -24,7 +24,7 @@ _LONGEST_STUB = 40
 _LONGEST_TODO = 5
 # These only withhold support from a claim, so they are wider than the admissions that deny one.
 _FAKE_FILE = re.compile(r"(?i)(?:^|[/_.-])(?:mock|fake|dummy|stub)")
-_FAKING = re.compile(
+_FAKING = FastPattern(
     r"""(?:\b|_|(?-i:(?=[A-Z])))(?:mock|fake|dummy)(?:ed)?(?:[_.:]\w|(?-i:[A-Z])|\ (?:data|res))
       | in\ (?:a\ |the\ )?(?:real|full|actual)[\ -](?:implementation|app|system|version|world)
       | real\ implementation | (?:placeholder|stub)\ (?:implementation|logic)
