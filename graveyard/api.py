@@ -22,7 +22,7 @@ from graveyard.model.check import CheckReport
 from graveyard.model.closure import ImportClosure
 from graveyard.model.code import Definition, Import, ImportKind, Outline, ParsedFile
 from graveyard.model.component import Component, hookimpl, load
-from graveyard.model.disk import data_folder, write_atomically
+from graveyard.model.disk import data_folder, draft_of, real_path, write_atomically
 from graveyard.model.engine import EngineJob, EngineResult
 from graveyard.model.errors import AbortRun, GraveyardError, UsageError, did_you_mean
 from graveyard.model.evidence import (
@@ -216,6 +216,7 @@ __all__ = [
     "data_folder",
     "decode_text",
     "did_you_mean",
+    "draft_of",
     "estimate_tokens",
     "hookimpl",
     "is_archive_or_exercise",
@@ -226,6 +227,7 @@ __all__ = [
     "printable",
     "quote",
     "ramp",
+    "real_path",
     "shell_word",
     "write_atomically",
 ]

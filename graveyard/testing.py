@@ -16,7 +16,7 @@ from graveyard.model.host import Host
 from graveyard.model.run import Run
 from graveyard.pipeline.examples import check_examples
 from graveyard.pipeline.host import Graveyard, Options
-from graveyard.repo.git import git_program
+from graveyard.repo.git import NO_FILE, SYSTEM_VARIABLES, git_program
 
 __all__ = ["Repo", "check_rule_pack", "evidence", "host", "scan"]
 
@@ -35,8 +35,8 @@ class Repo:
 
     def git(self, *arguments: str | Path, by: str = _AUTHOR) -> str:
         """Run git here, and return what it printed."""
-        env = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
-        env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+        env = {name: os.environ[name] for name in ("PATH", *SYSTEM_VARIABLES) if name in os.environ}
+        env |= {"GIT_CONFIG_GLOBAL": NO_FILE, "GIT_CONFIG_NOSYSTEM": "1"}
         name, _, email = by.rstrip(">").partition(" <")
         for role in ("AUTHOR", "COMMITTER"):
             env[f"GIT_{role}_NAME"], env[f"GIT_{role}_EMAIL"] = name, email

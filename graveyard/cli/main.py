@@ -6,6 +6,7 @@ import errno
 import gc
 import io
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -35,6 +36,7 @@ BUILT_IN = {
     "cache": "Clear the cache.",
 }
 INTERRUPTED = 130
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _debug(context: click.Context, option: click.Parameter, is_on: bool) -> None:
@@ -157,7 +159,8 @@ def _message(error: Exception) -> str:
     if isinstance(error, GraveyardError):
         return "\n".join(map(printable, str(error).split("\n")))
     if isinstance(error, OSError) and error.strerror:
-        return printable(f"{error.strerror}: {error.filename or 'the output'}.")
+        advice = " Make room there, and try again." if error.errno in _NO_ROOM else ""
+        return printable(f"{error.strerror}: {error.filename or 'the output'}.{advice}")
     return printable(f"Unexpected {type(error).__name__}: {error}. --debug shows where.")
 
 
@@ -178,8 +181,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    cli(arguments, prog_name="graveyard")
+            stream.reconfigure(encoding=_encoding(stream), errors="backslashreplace")
+    # On Windows, click would expand `*`, `~` and `%NAME%` in a note or a filter too.
+    cli(arguments, prog_name="graveyard", windows_expand_args=False)
+
+
+def _encoding(stream: io.TextIOWrapper) -> str:
+    """Windows gives a file or a pipe a legacy code page, which cannot spell most names."""
+    is_legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    return "utf-8" if is_legacy else stream.encoding
 
 
 def mcp() -> None:

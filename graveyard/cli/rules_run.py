@@ -16,6 +16,7 @@ from graveyard.pipeline.project import LoadedProject
 from graveyard.registry.config import absolute
 
 _LINES_AROUND = 2
+_MASKED = "Credentials there were masked first. Only a `secret:` pattern can match one."
 
 
 @click.command("run")
@@ -45,6 +46,8 @@ def command(path: Path, names: tuple[str, ...], as_json: bool, **flags: object) 
             for rule, hit in heard:
                 _print_hit(rule, hit, silencer.lines(hit.path) if hit.path and hit.line else [])
             click.echo(_summary(project, len(heard), len(hits) - len(heard)))
+            if names and not hits and project.secrets:
+                click.echo(_MASKED)
         report_problems(host, project.guard.problems)
 
 

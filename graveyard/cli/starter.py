@@ -1,7 +1,6 @@
 """Starting a pack or a plugin from the files in `templates`."""
 
 import re
-import shlex
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,9 +8,10 @@ from pathlib import Path
 import click
 
 from graveyard import __version__
-from graveyard.model.errors import UsageError
+from graveyard.model.disk import draft_of, move, write_atomically
+from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.specs import Agent, Extractor, RulePack
-from graveyard.model.text import printable
+from graveyard.model.text import printable, shell_word
 from graveyard.pipeline.host import Graveyard
 from graveyard.registry.config import absolute
 
@@ -34,14 +34,32 @@ def start(host: Graveyard, kind: str, folder: Path, extra: Mapping[str, str] | N
         path = template.relative_to(_TEMPLATES / kind).with_suffix("").as_posix()
         text = template.read_text(encoding="utf-8")
         files[path.replace("MODULE", module)] = re.sub(r"@[A-Z]+@", lambda m: words[m[0]], text)
-    for path, text in files.items():
-        (target / path).parent.mkdir(parents=True, exist_ok=True)
-        (target / path).write_text(text, encoding="utf-8")
+    _write(target, files)
     click.echo(printable(f"Wrote the {kind} {name} in {folder}:"))
     click.echo("".join(f"  {path}\n" for path in sorted(files)))
     # pip would take a bare name for a package to download.
     is_explicit = folder.is_absolute() or str(folder).startswith(".")
-    return printable(shlex.quote(str(folder) if is_explicit else f"./{folder}"))
+    return shell_word(str(folder) if is_explicit else f"./{folder}", "DIR")
+
+
+def _write(target: Path, files: Mapping[str, str]) -> None:
+    """All of the files or none, so that the command can be run again."""
+    # A folder that is there may be a clone or the current one, so it is filled and not replaced.
+    is_there = target.is_dir()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with draft_of(target / "files" if is_there else target) as draft:
+            for path, text in files.items():
+                write_atomically(draft / path, text)
+            if is_there:
+                for entry in list(draft.iterdir()):
+                    move(entry, target / entry.name)
+            else:
+                move(draft, target)
+    except OSError as error:
+        raise GraveyardError(
+            f"Cannot write {target}: {error.strerror}. Mend that, or give another folder."
+        ) from error
 
 
 def _name(host: Graveyard, folder_name: str) -> str:

@@ -11,7 +11,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
+from pydantic import BaseModel
+
 T = TypeVar("T")
+ModelT = TypeVar("ModelT", bound=BaseModel)
 log = logging.getLogger(__name__)
 
 _SCHEMA = """
@@ -42,13 +45,13 @@ class Cache:
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
 
-    def get(self, key: str) -> bytes | None:
-        """The value, if it is there and whole."""
+    def get(self, key: str, shape: type[ModelT]) -> ModelT | None:
+        """The value, if it is there and whole. One that is not is made again, and replaced."""
         query = "SELECT value FROM entries WHERE key = ?"
         row = self._use(lambda db: db.execute(query, [key]).fetchone())
         try:
-            return zlib.decompress(row[0]) if row else None
-        except (zlib.error, TypeError):
+            return shape.model_validate_json(zlib.decompress(row[0])) if row else None
+        except (zlib.error, TypeError, ValueError):
             return None
 
     def put(self, values: Mapping[str, bytes]) -> None:

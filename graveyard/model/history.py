@@ -42,6 +42,8 @@ class History:
     is_shallow: bool = False
     is_complete: bool = True
     """False when damage or a limit cut it short."""
+    lacks_changes: bool = False
+    """What some commits changed is not known, as in a treeless clone."""
     deleted_since: Sequence[str] = ()
     """In `check`, the paths of the last commit that the files being read no longer have."""
 

@@ -3,6 +3,7 @@
 import codecs
 import re
 import shlex
+import sys
 from collections.abc import Sequence
 from datetime import date
 
@@ -91,7 +92,16 @@ def quote(text: str, most: int = 80) -> str:
 def shell_word(text: str, placeholder: str) -> str:
     """An argument in advice. The placeholder, if it would end a code span or pass for a flag."""
     is_plain = text.isprintable() and not re.search("^-|[`<]", text)
-    return shlex.quote(text) if is_plain else placeholder
+    if not is_plain:
+        return placeholder
+    return _windows_word(text, placeholder) if sys.platform == "win32" else shlex.quote(text)
+
+
+def _windows_word(text: str, placeholder: str) -> str:
+    """For cmd, PowerShell and Git Bash alike. Only double quotes mean the same to all three."""
+    if re.fullmatch(r"[\w.:/+-]+", text):
+        return text
+    return placeholder if re.search(r'["$%!\u201c-\u201e]|\\$', text) else f'"{text}"'
 
 
 def how_long_ago(day: date | None, as_of: date) -> str:

@@ -43,8 +43,8 @@ class Analyser:
             return self._analyse(file, text, language)
         content = hashlib.sha256(text.encode()).digest()
         key = digest(self._toolkit.cache_key, file.path, file.role, language.name, content)
-        if stored := self._toolkit.cache.get(key):
-            return FileAnalysis.model_validate_json(stored)
+        if stored := self._toolkit.cache.get(key, FileAnalysis):
+            return stored
         problems = len(self._guard.problems)
         analysis = self._analyse(file, text, language)
         if len(self._guard.problems) == problems:

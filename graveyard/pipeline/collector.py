@@ -28,6 +28,7 @@ from graveyard.pipeline.texts import Texts
 from graveyard.pipeline.toolkit import Toolkit
 from graveyard.registry.plugins import describe_error
 from graveyard.repo.addresses import spell_out
+from graveyard.repo.complaints import step_for
 from graveyard.repo.git import Git, GitError, show_path
 from graveyard.repo.history import read_history
 from graveyard.repo.refs import Refs, find_commit, read_refs
@@ -135,8 +136,8 @@ class Collector:
         advice = "Run `git status` and `git fsck` there to see more."
         if not isinstance(error, GraveyardError):
             advice = "Scan it again with --debug to see where."
-        elif "dubious ownership" in cause:
-            advice = "If you trust it, add it to safe.directory in your global git configuration."
+        elif step := step_for(cause):
+            advice = f"{step}."
         message = self._toolkit.mask(f"Not scanned: {cause}. {advice}")
         return Problem(stage=DAMAGE, source="git", message=message)
 
@@ -155,11 +156,12 @@ class Collector:
         owner = toolkit.config.for_repo(git.path)
         depth = (refs.common_dir / "shallow").read_bytes() if refs.is_shallow else None
         branches = (refs.local_branches, refs.remote_branches)
-        state = (refs.head, branches, refs.tags, refs.remotes, refs.is_partial, depth)
+        state = (refs.head, branches, refs.tags, refs.remotes, refs.downloads, depth)
         key = digest(toolkit.cache_key, git.path, state, owner)
-        if not (stored := toolkit.cache.get(key)):
-            stored, is_sound = self.run(Job(git, refs, owner))
-            toolkit.cache.put({key: stored} if is_sound else {})
+        if cached := toolkit.cache.get(key, Gathered):
+            return cached
+        stored, is_sound = self.run(Job(git, refs, owner))
+        toolkit.cache.put({key: stored} if is_sound else {})
         return Gathered.model_validate_json(stored)
 
     def _with_unsaved_work(self, evidence: Evidence, git: Git, refs: Refs) -> Evidence:

@@ -19,6 +19,7 @@ from graveyard.pipeline.texts import Texts
 from graveyard.pipeline.toolkit import Toolkit
 from graveyard.registry.schema import RepoSettings
 from graveyard.repo.objects import Entry
+from graveyard.repo.secrets.masking import MASK
 from graveyard.rules.document import Document
 from graveyard.rules.placeholders import expand
 from graveyard.rules.ruleset import RuleSet, load_rules
@@ -161,4 +162,11 @@ def _why_not(toolkit: Toolkit, rule_id: str, rule: Rule, project: LoadedProject)
             return f" The rule's paths or not-paths leave out {path}."
         if (outline := project.outlines.get(path)) and outline.error_line:
             return f" {path} has a syntax error on line {outline.error_line}."
+    is_for_secrets = any(pattern.kind == "secret" for pattern in rule.match)
+    for path in () if is_for_secrets else project.files:
+        if MASK.decode() in (project.read(path) or ""):
+            return (
+                f" Credentials are masked before a rule sees the text, so it saw {MASK.decode()} "
+                f"in {path}. To find one, write `secret:` in place of `regex:`."
+            )
     return ""

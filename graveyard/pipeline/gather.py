@@ -148,6 +148,12 @@ def _history(toolkit: Toolkit, guard: Guard, git: Git, refs: Refs, commit: str) 
     if damage:
         message = f"The history is damaged ({damage}). Run `git fsck` there."
         guard.note(Step(DAMAGE, "git"), message, failure=True)
+    elif history.lacks_changes:
+        message = (
+            "Which files its commits changed was not read: this partial clone has not downloaded "
+            "its older trees. A clone made without --filter has them."
+        )
+        guard.note(Step("history", "git"), message)
     elif not history.is_complete:
         message = f"Only the newest {most:,} commits were read (limits.commits)."
         guard.note(Step("history", "host"), message)

@@ -31,6 +31,7 @@ from graveyard.pipeline.lookups import Learned
 from graveyard.pipeline.smell_findings import SMELLS, smell_findings
 from graveyard.pipeline.toolkit import Toolkit
 from graveyard.pipeline.urgent import put_urgent_first
+from graveyard.repo.complaints import step_for
 
 T = TypeVar("T")
 RULES_ENGINE = "rules"
@@ -177,7 +178,8 @@ def _without_judging(case: Case) -> Decision | None:
     evidence = case.evidence
     if damage := next((each for each in evidence.problems if each.stage == DAMAGE), None):
         cause = f"{damage.path}: {damage.message}" if damage.path else damage.message
-        return _undecided(cause, "Run `git fsck` there, mend what git reports, and scan again.")
+        step = step_for(cause) or "Run `git fsck` there, mend what git reports"
+        return _undecided(cause, f"{step}, and scan again.")
     if evidence.profile.commit is None:
         cause = f"It has no commits. {evidence.unsaved_work.summary}".strip()
         if not evidence.unsaved_work.summary:

@@ -9,7 +9,7 @@ from graveyard import __version__
 from graveyard.code.cache import digest
 from graveyard.model.base import Problem
 from graveyard.model.component import Component
-from graveyard.model.errors import GraveyardError
+from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.evidence import EvidenceReport
 from graveyard.model.run import Provenance, Run, ScanReport
 from graveyard.model.specs import Agent, Detector, Extractor, Fusion, RulePack, Verifier
@@ -33,6 +33,10 @@ class Selection:
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     most: int | None = None
+
+
+# No commit is older, and the margin keeps all arithmetic on dates within the calendar.
+_YEARS = range(1970, 3000)
 
 
 class Scan:
@@ -116,6 +120,10 @@ class Scan:
         """The rules' verdicts, as of today unless told otherwise. Only `lookups` go online."""
         # Commits are dated in UTC, where it may already be tomorrow.
         as_of = as_of or max(date.today(), datetime.now(UTC).date())
+        if as_of.year not in _YEARS:
+            raise UsageError(
+                f"Cannot judge as of {as_of}. Give a day from {_YEARS[0]} to {_YEARS[-1]}."
+            )
         owner = Owner(self._toolkit.config.host.identity, self.repos)
         judge = Judge(self._toolkit, fusion, as_of, verify=verify, owner=owner)
         judge.review_settings(review := Guard(self._toolkit))

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from graveyard.model.base import FromEnv, Problem, Settings
 from graveyard.model.component import Component, load
+from graveyard.model.disk import real_path
 from graveyard.model.errors import GraveyardError, UsageError, did_you_mean
 from graveyard.model.text import decode_text
 from graveyard.registry.plugins import Registry, describe_error
@@ -28,7 +29,7 @@ def environment(name: str) -> str | None:
 
 def absolute(path: Path | str) -> Path:
     """A path as the user gave it, with `~` and links resolved."""
-    return Path(os.path.realpath(os.path.expanduser(path)))
+    return real_path(path)
 
 
 def default_home() -> Path:

@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from graveyard.model.base import Problem
+from graveyard.model.disk import real_path
 from graveyard.model.errors import GraveyardError
 from graveyard.repo.git import show_path
+from graveyard.repo.local_paths import is_plain_folder
 from graveyard.repo.refs import common_dir, read_pointer
 
 _DEPENDENCIES = frozenset(
     """.git .hg .svn node_modules bower_components site-packages __pycache__ .venv .tox .nox
     .gradle .m2 .cargo .rustup .npm .nvm .pyenv .rbenv .cache .local .pub-cache .dart_tool .build
-    .next .nuxt .svelte-kit .terraform .stack-work .yarn .Trash DerivedData Pods _deps""".split()  # noqa: SIM905
+    .next .nuxt .svelte-kit .terraform .stack-work .yarn .Trash DerivedData Pods _deps .Trashes
+    $RECYCLE.BIN $Recycle.Bin""".split()  # noqa: SIM905
 )
 # Outside a project these are ordinary names: ~/code/build may well hold repositories.
 _BUILD_FOLDERS = frozenset(
@@ -118,7 +121,7 @@ class _Walk:
     def _consider(
         self, entry: os.DirEntry[str], in_repo: bool, in_project: bool, *, is_top: bool
     ) -> None:
-        if entry.is_dir(follow_symlinks=False):
+        if is_plain_folder(entry):
             path = Path(entry.path)
             # A stray Makefile among the projects must not hide one that is called `target`.
             is_built = (
@@ -127,12 +130,8 @@ class _Walk:
             is_state = entry.name in _DEPENDENCIES or entry.name.startswith(_IN_TRANSIT)
             if not (is_built or is_state or path in self._submodules):
                 self.pending.append((path, in_repo, in_project))
-        elif (
-            entry.is_symlink()
-            and (not in_project or (is_top and not in_repo))
-            and os.path.isdir(entry)
-        ):
-            target = Path(os.path.realpath(entry))
+        elif (not in_project or (is_top and not in_repo)) and os.path.isdir(entry):
+            target = real_path(entry.path)
             if os.path.lexists(target / ".git"):
                 self.found.repos.append(target)
             elif not target.is_relative_to(self.found.root):

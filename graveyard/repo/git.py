@@ -13,21 +13,26 @@ from functools import cache
 from pathlib import Path
 
 from graveyard.model.errors import GraveyardError
+from graveyard.repo.complaints import cause_of
 
 SUBCOMMANDS = frozenset(
     {"cat-file", "config", "diff-tree", "for-each-ref"}
     | {"ls-files", "ls-tree", "rev-list", "rev-parse"}
 )
+NO_FILE = "/dev/null"
+"""As git spells it on every system."""
+SYSTEM_VARIABLES = ("SYSTEMROOT", "DEVELOPER_DIR")
+"""Windows starts no program without the first, and macOS may need the second to find git."""
 _INERT = {
-    "HOME": os.devnull,  # Unset, a "~" in include.path is fatal.
+    "HOME": NO_FILE,  # Unset, a "~" in include.path is fatal.
     "LC_ALL": "C",
     "GIT_CONFIG_NOSYSTEM": "1",
-    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_GLOBAL": NO_FILE,
     "GIT_ATTR_NOSYSTEM": "1",
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_ALLOW_PROTOCOL": "",
-    "GIT_GRAFT_FILE": f"{os.devnull}/none",
+    "GIT_GRAFT_FILE": f"{NO_FILE}/none",
 }
 
 
@@ -96,11 +101,17 @@ class Git:
             raise ValueError(f"git {arguments[0]} is not on the list of inert subcommands")
         options = ["--no-pager", "--no-replace-objects"]
         options += [] if self.is_bare else ["--work-tree=."]
-        options += ["-c", "core.fsmonitor=", "-c", "index.sparse=false"]
+        options += [
+            "-c",
+            "core.fsmonitor=",
+            "-c",
+            "index.sparse=false",
+            "-c",
+            "core.longpaths=true",
+        ]
         options += ["-c", f"safe.directory={self.path.as_posix()}"] if self.is_trusted else []
         env = {**_INERT, "PATH": _search_path(), "GIT_CEILING_DIRECTORIES": str(self.path.parent)}
-        # Windows cannot start a program without this one.
-        env |= {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ}
+        env |= {name: os.environ[name] for name in SYSTEM_VARIABLES if name in os.environ}
         env |= {"GIT_INDEX_FILE": str(self.index_file)} if self.index_file else {}
         try:
             return subprocess.Popen(
@@ -124,11 +135,5 @@ class Git:
             finally:
                 process.kill()
         if process.returncode not in ok:
-            raise GitError(_reason(complaint) or f"git {arguments[0]} failed", output)
+            raise GitError(cause_of(path_text(complaint)) or f"git {arguments[0]} failed", output)
         return output
-
-
-def _reason(complaint: bytes) -> str:
-    lines = path_text(complaint).splitlines()
-    errors = [line.partition(": ")[2] for line in lines if line.startswith(("fatal", "error"))]
-    return (errors or lines or [""])[0][:300]

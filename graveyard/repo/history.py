@@ -8,6 +8,7 @@ from functools import cache
 from itertools import islice
 
 from graveyard.model.history import Change, Commit, History
+from graveyard.repo.complaints import NOT_DOWNLOADED
 from graveyard.repo.git import Git, GitError, path_text
 from graveyard.repo.refs import Refs
 from graveyard.repo.secrets.names import masked_paths
@@ -36,12 +37,18 @@ def read_history(
     is_complete = damage is None and len(commits) <= most
     del commits[most:]
     changes: dict[str, Sequence[Change]] = {}
+    lacks_changes = False
     try:
         ids = iter([commit.id for commit in commits])
         while batch := list(islice(ids, _COMMITS_PER_CALL)):
             changes |= _changes(git, batch, may_read_blobs=not refs.is_partial)
     except GitError as error:
-        damage, is_complete = damage or str(error), False
+        # The newest come first, so those made since a treeless clone are there.
+        changes |= {
+            c: tuple(_pair_by_name(each)) for c, each in parse_changes(error.output).items()
+        }
+        is_complete, lacks_changes = False, True
+        damage = damage or (None if str(error) == NOT_DOWNLOADED else str(error))
     history = History(
         commits=commits,
         audited=ancestors(commits, audited),
@@ -51,6 +58,7 @@ def read_history(
         remotes=[mask(url) for url in refs.remotes],
         is_shallow=refs.is_shallow,
         is_complete=is_complete,
+        lacks_changes=lacks_changes,
     )
     return history, damage
 

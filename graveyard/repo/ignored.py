@@ -7,11 +7,15 @@ No file is read beyond its first four bytes, and no link is followed.
 import fnmatch
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from graveyard.model.disk import folded
 from graveyard.repo.discovery import is_dependency_name
+from graveyard.repo.git import path_text
+from graveyard.repo.local_paths import is_plain_folder, on_disk
 
 
 def _any_of(patterns: str) -> re.Pattern[bytes]:
@@ -52,13 +56,31 @@ _MOST_NAMED_IN_A_FOLDER = 3
 _MOST_FOLDERS_SEARCHED = 50
 
 
+class _Top:
+    """A checkout, on a disk that may spell git's names in another case or Unicode form."""
+
+    def __init__(self, root: Path, known: set[bytes]) -> None:
+        self.root, self._known = root, known
+
+    def as_git_has_it(self, path: bytes, beside: Container[bytes]) -> bytes:
+        if path not in self._known and (other := self._by_folded.get(folded(path_text(path)))):
+            is_its_own_entry = other.rpartition(b"/")[2] in beside
+            if not is_its_own_entry and os.path.lexists(on_disk(self.root, other)):
+                return other
+        return path
+
+    @cached_property
+    def _by_folded(self) -> dict[str, bytes]:
+        return {folded(path_text(path)): path for path in self._known}
+
+
 def find_ignored(root: Path, listed: set[bytes]) -> list[bytes]:
     """Keys, databases and notes come first. `listed` are the tracked and untracked paths."""
     folders = {b""}
     for path in listed:
         while (path := path.rpartition(b"/")[0]) not in folders:
             folders.add(path)
-    top, pending, found = os.fsencode(root) + b"/", [b""], []
+    top, pending, found = _Top(root, listed | folders), [b""], []
     while pending:
         for path, is_folder in _own_entries(top, pending.pop(), listed):
             if not is_folder:
@@ -71,7 +93,7 @@ def find_ignored(root: Path, listed: set[bytes]) -> list[bytes]:
     return sorted(set(found), key=lambda name: (not _DEAREST.match(name), name.count(b"/"), name))
 
 
-def _files_in(top: bytes, folder: bytes) -> Iterator[bytes]:
+def _files_in(top: _Top, folder: bytes) -> Iterator[bytes]:
     """Of a wholly ignored folder. One that is too deep to search stands for its files."""
     pending = [folder]
     for _ in range(_MOST_FOLDERS_SEARCHED):
@@ -85,19 +107,19 @@ def _files_in(top: bytes, folder: bytes) -> Iterator[bytes]:
     yield folder
 
 
-def _own_entries(top: bytes, folder: bytes, listed: set[bytes]) -> Iterator[tuple[bytes, bool]]:
+def _own_entries(top: _Top, folder: bytes, listed: set[bytes]) -> Iterator[tuple[bytes, bool]]:
     """What is in one folder, less what is listed or made by a tool, and whether it is a folder."""
     try:
-        with os.scandir(top + folder) as listing:
+        with os.scandir(on_disk(top.root, folder)) as listing:
             entries = {entry.name: entry for entry in listing}
     except OSError:
         yield folder, False  # Unreadable is not the same as empty.
         return
     for name, entry in entries.items():
-        if (path := folder + name) in listed:
+        if (path := top.as_git_has_it(folder + name, entries)) in listed:
             continue
-        if entry.is_dir(follow_symlinks=False):
-            if not _is_made_folder(entry, entries) and not os.path.lexists(entry.path + b"/.git"):
+        if is_plain_folder(entry):
+            if not _is_made_folder(entry, entries) and not _holds(entry, b".git"):
                 yield path, True
         elif entry.is_file(follow_symlinks=False) and not _is_made_file(entry, entries):
             yield path, False
@@ -110,7 +132,11 @@ def _is_made_folder(entry: os.DirEntry[bytes], beside: dict[bytes, os.DirEntry[b
         return True
     if name in _MADE_BESIDE and any(map(_MADE_BESIDE[name].match, beside)):
         return True
-    return any(os.path.lexists(entry.path + b"/" + mark) for mark in _MADE_MARKS)
+    return any(_holds(entry, mark) for mark in _MADE_MARKS)
+
+
+def _holds(folder: os.DirEntry[bytes], name: bytes) -> bool:
+    return os.path.lexists(folder.path + os.sep.encode() + name)
 
 
 def _is_made_file(entry: os.DirEntry[bytes], beside: dict[bytes, os.DirEntry[bytes]]) -> bool:

@@ -46,6 +46,12 @@ class Refs:
         return self.is_bare and bool(self.remotes) and not self.remote_branches
 
     @property
+    def downloads(self) -> list[str]:
+        """The packs of a partial clone. There is one more whenever git fetches what it lacked."""
+        packs = self.common_dir.glob("objects/pack/*.promisor") if self.is_partial else ()
+        return sorted(pack.name for pack in packs)
+
+    @property
     def tips(self) -> list[str]:
         """Where history starts: not the stash, notes or replacements."""
         return sorted({*filter(None, [self.head]), *self.branches.values(), *self.tags.values()})
@@ -110,6 +116,7 @@ def _remote_folders(config: str) -> dict[str, list[str | None]]:
         folder = None if re.match(r"[^/]*:", url) and not os.path.splitdrive(url)[0] else url
         if url.startswith("file://"):
             folder = unquote(re.sub(r"^file://[^/]*", "", url))
+            folder = folder[1:] if os.path.splitdrive(folder[1:])[0] else folder  # /C:/backup
         folders.setdefault(name, []).append(folder)
     return folders
 

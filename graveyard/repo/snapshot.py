@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Protocol
 
 from graveyard.repo.discovery import is_dependency_folder
-from graveyard.repo.git import Git, GitError, show_path
+from graveyard.repo.git import Git, GitError, path_text
+from graveyard.repo.local_paths import is_link, on_disk
 from graveyard.repo.objects import Entry, ObjectReader, list_tree, read_blobs
 
 _BATCH_BYTES = 16_000_000
@@ -82,15 +83,16 @@ class DiskSnapshot:
         entries = {}
         for path in sorted(_files(git) if files is None else files):
             try:
-                status = path.lstat()
+                place = on_disk(root, raw := os.fsencode(path.relative_to(root).as_posix()))
+                status = os.lstat(place)
             except OSError:
                 continue
-            name = show_path(path.relative_to(root).as_posix())
-            if stat.S_ISLNK(status.st_mode) or path.parent.resolve() != path.parent:
+            name = path_text(raw)
+            if is_link(status) or path.parent.resolve() != path.parent:
                 entries[name] = Entry("link", "", 0)
             elif stat.S_ISREG(status.st_mode):
                 entries[name] = Entry("file", "", status.st_size)
-                self._paths[name] = path
+                self._paths[name] = Path(os.fsdecode(place))
             elif stat.S_ISDIR(status.st_mode):  # git lists a folder only if it is a repository.
                 entries[name] = Entry("submodule", "", None)
         self.entries: Mapping[str, Entry] = entries

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graveyard.repo.git import Git
+from graveyard.repo.local_paths import on_disk
 from graveyard.repo.objects import SUBMODULE, tree_rows
 from graveyard.repo.refs import Refs
 
@@ -55,7 +56,6 @@ def compare(git: Git, refs: Refs, ignore_file: Path | None) -> Working:
     committed = tree_rows(git, refs.head) if refs.head else {}
     index_file = refs.git_dir / "index"
     indexed_at = index_file.stat().st_mtime_ns if index_file.exists() else 0
-    root = os.fsencode(git.path) + b"/"
     changed, untracked, submodules, tracked = set(), set(), [], set()
     for record in _RECORD.finditer(index):
         path = record["path"]
@@ -68,7 +68,7 @@ def compare(git: Git, refs: Refs, ignore_file: Path | None) -> Working:
         if (
             committed.pop(path, None) != record.group("mode", "blob")
             or record["stage"] != b"0"
-            or _is_edited(root + path, record, indexed_at, refs.algorithm)
+            or _is_edited(on_disk(git.path, path), record, indexed_at, refs.algorithm)
         ):
             changed.add(path)
     return Working(changed | committed.keys(), untracked, submodules, tracked)
@@ -84,7 +84,7 @@ def _is_edited(path: bytes, record: re.Match[bytes], indexed_at: int, algorithm:
         if is_untouched and status.st_mtime_ns < indexed_at:
             return False
         return record["blob"].decode() not in _blob_ids(path, status, algorithm)
-    except OSError:
+    except (OSError, ValueError):  # The second is for a name that Windows cannot hold.
         return record["tag"] != b"S"  # A sparse checkout leaves files out on purpose.
 
 
@@ -95,7 +95,7 @@ def _blob_ids(path: bytes, status: os.stat_result, algorithm: str) -> Iterator[s
         return hashlib.new(algorithm, b"blob %d\0%b" % (len(content), content)).hexdigest()
 
     if stat.S_ISLNK(status.st_mode):
-        yield blob_id(os.readlink(path))  # noqa: PTH115
+        yield blob_id(os.readlink(path).replace(os.sep.encode(), b"/"))  # noqa: PTH115
     elif stat.S_ISREG(status.st_mode):
         with open(path, "rb") as file:  # noqa: PTH123
             header = hashlib.new(algorithm, b"blob %d\0" % status.st_size)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from graveyard.model.disk import real_path
 from graveyard.repo.git import Git, GitError, show_path
 from graveyard.repo.refs import Refs, read_pointer
 
@@ -64,9 +65,9 @@ def _is_a_backup(repo: Path, folder: str | None) -> bool:
     """A remote on this machine must exist, and not go when the repository's folder does."""
     if folder is None:
         return True
-    path = os.path.realpath(repo / os.path.expanduser(folder))
-    exists = any(os.path.exists(path + ending) for ending in ("", ".git"))
-    return exists and not Path(path).is_relative_to(repo)
+    path = real_path(repo / os.path.expanduser(folder))
+    exists = any(os.path.exists(f"{path}{ending}") for ending in ("", ".git"))
+    return exists and not path.is_relative_to(repo)
 
 
 def _detached_heads(git: Git, refs: Refs) -> Iterator[tuple[str, str]]:

@@ -5,12 +5,16 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from graveyard.model.disk import real_path
 from graveyard.repo.addresses import HostNames, read_host_names
-from graveyard.repo.git import git_program
+from graveyard.repo.git import NO_FILE, SYSTEM_VARIABLES, git_program
 from graveyard.repo.refs import without_credentials
 
 _KEYS = r"^(user\.(name|email)|safe\.directory|core\.excludesfile|url\..*\.insteadof)$"
-_INHERITED = ("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "SYSTEMROOT")
+_INHERITED = (
+    *("HOME", "HOMEDRIVE", "HOMEPATH", "USERPROFILE", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL"),
+    *SYSTEM_VARIABLES,
+)
 
 
 @dataclass(frozen=True)
@@ -26,12 +30,16 @@ class GitUser:
 
     def trusts(self, repo: Path) -> bool:
         """Whether git would read this repository even if someone else owns it."""
-        return any(
-            entry == "*"
-            or Path(entry) == repo
-            or (entry.endswith("/*") and repo.is_relative_to(entry[:-2]))
-            for entry in self.safe_directories
-        )
+        return any(_covers(entry, repo) for entry in self.safe_directories)
+
+
+def _covers(entry: str, repo: Path) -> bool:
+    # Git for Windows advises this prefix for a network folder.
+    folder = os.path.expanduser(entry.removeprefix("%(prefix)/").removesuffix("/*"))
+    if not Path(folder).is_absolute():
+        return entry == "*"
+    real = real_path(folder)
+    return repo.is_relative_to(real) if entry.endswith("/*") else repo == real
 
 
 def read_git_user(timeout: float) -> GitUser:
@@ -40,7 +48,7 @@ def read_git_user(timeout: float) -> GitUser:
     try:
         output = subprocess.run(
             [git_program(), "config", "--global", "--includes", "-z", "--get-regexp", _KEYS],
-            env={**env, "GIT_DIR": os.devnull},
+            env={**env, "GIT_DIR": NO_FILE},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=timeout,

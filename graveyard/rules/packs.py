@@ -78,7 +78,7 @@ class PackFolder:
         if cache is None:
             return self._pack(*self._remembered(key, grammars))
         entry = cache / "rules" / f"{key[:32]}.json"
-        with suppress(OSError, ValueError, TypeError, AttributeError):
+        with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
             name, stored = json.loads(entry.read_bytes())
             return self._pack(name, {path: Rule.model_validate(r) for path, r in stored.items()})
         name, rules = self._remembered(key, grammars)

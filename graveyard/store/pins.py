@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pydantic import AwareDatetime, Field, ValidationError
@@ -20,7 +21,9 @@ class StoredPin(Model):
 
     verdict: VerdictName
     note: str = ""
-    pinned_at: AwareDatetime
+    pinned_at: AwareDatetime = Field(
+        gt=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)
+    )
     path: str
     inode: int | None = Field(default=None, description="Of its git folder, which a move keeps.")
     root_commits: tuple[str, ...] = ()

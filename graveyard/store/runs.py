@@ -1,9 +1,7 @@
 """Run folders. One appears whole or not at all."""
 
 import json
-import os
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -16,7 +14,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from graveyard.model.base import SCHEMA_VERSION
-from graveyard.model.disk import write_atomically
+from graveyard.model.disk import discard, draft_of, is_stale, move
 from graveyard.model.errors import GraveyardError, did_you_mean
 from graveyard.model.run import Audit, Run, ScanReport
 from graveyard.store.archived import read_archived
@@ -53,38 +51,44 @@ class RunStore:
     def save(self, run: Run, reports: Mapping[str, str]) -> Run:
         """Write a run, with its rendered reports by file name."""
         self.check_writable()
-        draft = None
         try:
-            draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=self.folder))
-            _write(draft, run, reports)
-            folder = self._publish(draft, datetime.now(UTC))
+            with draft_of(self.folder / "run") as draft:
+                _write(draft, run, reports)
+                folder = self._publish(draft, datetime.now(UTC))
             self._point_latest(self.ids()[0])
         except OSError as error:
             raise self._cannot_write(error) from error
-        finally:
-            if draft:
-                shutil.rmtree(draft, ignore_errors=True)
+        with suppress(OSError):  # Earlier releases named their drafts so.
+            for old in filter(is_stale, self.folder.glob(".draft-*")):
+                discard(old)
         return replace(run, folder=folder)
 
     def _publish(self, draft: Path, moment: datetime) -> Path:
         while True:
             folder = self.folder / f"{moment:%Y-%m-%dT%H-%M-%S}.{moment.microsecond // 1000:03}Z"
+            moment += timedelta(milliseconds=1)
             try:
-                return draft.rename(folder)
+                if not folder.exists():
+                    move(draft, folder)
+                    return folder
             except OSError:
                 if not folder.exists():
                     raise
-                moment += timedelta(milliseconds=1)
 
     def _point_latest(self, run_id: str) -> None:
-        link = self.folder / f".{LATEST}-{os.getpid()}-{run_id}"
-        try:
-            link.symlink_to(run_id, target_is_directory=True)
-            link.replace(self.folder / LATEST)
-        except OSError:
-            # Where links are not allowed, a text file names the run.
-            link.unlink(missing_ok=True)
-            write_atomically(self.folder / LATEST, f"{run_id}\n")
+        latest = self.folder / LATEST
+        with draft_of(latest) as draft:
+            try:
+                draft.symlink_to(run_id, target_is_directory=True)
+            except OSError:
+                # Where links are not allowed, a text file names the run.
+                draft.write_bytes(f"{run_id}\n".encode())
+            try:
+                draft.replace(latest)
+            except OSError:
+                # Windows cannot rename over a link to a folder.
+                latest.unlink(missing_ok=True)
+                move(draft, latest)
 
     def ids(self) -> list[str]:
         """Newest first."""
@@ -173,12 +177,13 @@ def _write(folder: Path, run: Run, reports: Mapping[str, str]) -> None:
     files = {name: text.encode(errors="backslashreplace") for name, text in reports.items()}
     files["verdicts.json"] = json.dumps(fields.pop("verdicts"), indent=2).encode()
     files["run.json"] = json.dumps(fields, indent=2).encode()
+    folder.mkdir(mode=0o700)
     for name, content in files.items():
         (folder / name).write_bytes(content)
     for repo_id, audit in run.audits.items():
         (folder / "repos" / repo_id).mkdir(parents=True)
         for part, model in audit:
-            (folder / "repos" / repo_id / f"{part}.json").write_text(to_json(model), "ascii")
+            (folder / "repos" / repo_id / f"{part}.json").write_bytes(to_json(model).encode())
 
 
 def to_json(model: BaseModel) -> str:

@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from graveyard.api import real_path
+
 _ESCAPE = rb"x(5c|[89a-f][0-9a-f])"
 
 
@@ -25,4 +27,4 @@ def from_report(text: str) -> Path:
 
 
 def resolved(path: Path | str) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(path)))
+    return real_path(path)

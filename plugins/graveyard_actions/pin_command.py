@@ -1,6 +1,5 @@
 """`graveyard pin`."""
 
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from graveyard.api import (
     PinnedRepo,
     UsageError,
     VerdictName,
+    real_path,
 )
 from graveyard_actions.locate import locate
 from graveyard_actions.terminal import json_option, show
@@ -97,7 +97,7 @@ def _folder(host: Host, repo: str) -> Path:
     try:
         return locate(host, repo).path
     except GraveyardError:
-        here = os.path.realpath(os.path.expanduser(repo))
+        here = str(real_path(repo))
         paths = {each.path for each in host.pins() if repo == each.repo or here == each.path}
         if len(paths) != 1:
             raise

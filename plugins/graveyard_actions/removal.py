@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from graveyard.api import GraveyardError
+from graveyard.api import GraveyardError, real_path
 from graveyard_actions.terminal import Progress
 from graveyard_actions.tree import Changed, Entry, cause, mount_of, opened, walk
 
@@ -55,7 +55,7 @@ def require_removable(path: Path, own_files: Path) -> None:
     if is_home_or_above(path):
         raise GraveyardError("It is your home folder, or holds it.")
     for needed in (own_files, sys.prefix, __file__):
-        if Path(os.path.realpath(needed)).is_relative_to(path):
+        if real_path(needed).is_relative_to(path):
             raise GraveyardError(f"Graveyard itself needs {needed}, which is in it.")
     with opened(path.parent) as parent, opened(path.name, parent) as folder:
         if mount_of(parent) != mount_of(folder):

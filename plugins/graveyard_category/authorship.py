@@ -12,6 +12,8 @@ _WEEK = 7 * 86_400
 def contributions(project: Project) -> tuple[tuple[Contribution, ...], int | None]:
     """Each person's part, the latest first, and the person who began it."""
     history, git = project.history, project.facts.git
+    if history.lacks_changes:
+        return (), None
     people = {
         alias: position
         for position, author in reversed(list(enumerate(git.authors if git else ())))

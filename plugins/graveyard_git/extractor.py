@@ -86,10 +86,15 @@ def _activity(commits: Sequence[Commit], history: History) -> tuple[GitFacts.Day
             date=day,
             commits=len(made),
             last_commit=made[0].id,
-            is_housekeeping=all(is_housekeeping(c, history.changes.get(c.id, ())) for c in made),
+            is_housekeeping=all(_is_housekeeping(commit, history) for commit in made),
         )
         for day, made in sorted(days.items())
     )
+
+
+def _is_housekeeping(commit: Commit, history: History) -> bool:
+    is_unread = history.lacks_changes and commit.id not in history.changes
+    return not is_unread and is_housekeeping(commit, history.changes.get(commit.id, ()))
 
 
 def _bursts(activity: Sequence[GitFacts.Day]) -> list[GitFacts.Span]:

@@ -47,7 +47,7 @@ class Store:
         self.remark = ""
         """What the user should know, if it could not be used."""
         # A damaged file only costs requests.
-        with suppress(OSError, ValueError, LookupError, TypeError):
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
             self._read()
 
     def _read(self) -> None:

@@ -4,14 +4,14 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from graveyard.api import GraveyardError, Host, listing
+from graveyard.api import GraveyardError, Host, listing, real_path
 
 
 def resolved(path: str) -> Path:
     if not path.strip():
         raise GraveyardError("The path is empty. Give an absolute path, or one that starts with ~.")
     try:
-        return Path(path).expanduser().resolve()
+        return real_path(Path(path).expanduser())
     except (OSError, RuntimeError, ValueError) as error:
         raise GraveyardError(f"{path!r} is not a usable path: {error}") from error
 
@@ -38,7 +38,7 @@ def repository(host: Host, path: str) -> Path:
 def output_folder(path: str, scanned: Iterable[Path]) -> Path:
     """A model may be following a README's orders, so it cannot write wherever it likes."""
     root = resolved(path)
-    allowed = (Path.home().resolve(), Path(tempfile.gettempdir()).resolve())
+    allowed = (real_path(Path.home()), real_path(tempfile.gettempdir()))
     runs = resolved(str(root / "runs"))
     for target in (root, runs):
         if not any(target.is_relative_to(parent) for parent in allowed):

@@ -66,8 +66,8 @@ def generate_report(
         update={
             "verdicts": tuple(judged.values()),
             "engine": engines.pop() if len(engines) == 1 else ENGINE,
-            "started_at": startedAt.astimezone(UTC),
-            "completed_at": completedAt.astimezone(UTC),
+            "started_at": _in_utc(startedAt, "startedAt"),
+            "completed_at": _in_utc(completedAt, "completedAt"),
         }
     )
     audits = {verdict.id: offline.audits[verdict.id] for verdict in report.verdicts}
@@ -96,6 +96,12 @@ def _leaving_out(report: ScanReport, unjudged: list[Verdict]) -> ScanReport:
     selection = sha256(" ".join(sorted(v.id for v in report.verdicts)).encode()).hexdigest()[:16]
     provenance = report.provenance.model_copy(update={"selection": selection})
     return report.model_copy(update={"problems": problems, "provenance": provenance})
+
+
+def _in_utc(moment: datetime, name: str) -> datetime:
+    if not 1970 < moment.year < 3000:  # Beyond these, some systems cannot convert a time.
+        raise GraveyardError(f"{name} is in the year {moment.year}. Give the time of the audit.")
+    return moment.astimezone(UTC)
 
 
 def _paired(verdicts: list[ClientVerdict], offline: Run) -> list[tuple[ClientVerdict, Verdict]]:

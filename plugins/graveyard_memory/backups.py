@@ -3,12 +3,12 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from graveyard.api import GraveyardError, Model, decode_text, write_atomically
+from graveyard.api import GraveyardError, Model, decode_text, draft_of, write_atomically
 from graveyard_memory.plan import Failure
 from graveyard_memory.timestamps import Timestamp, stamp
 
@@ -32,14 +32,14 @@ class Manifest(Model):
 
 
 def new_backup(memory_dir: Path, when: datetime) -> Path:
+    """A name that no backup has yet."""
     root = memory_dir / BACKUPS
     if root.is_symlink():
         raise GraveyardError(f"{root} is a link. Move it away, so that backups stay in the folder.")
     root.mkdir(exist_ok=True)
     while True:
         backup = root / stamp(when).replace(":", "-").replace(".", "-")
-        with suppress(FileExistsError):
-            backup.mkdir()
+        if not os.path.lexists(backup):
             return backup
         when += timedelta(milliseconds=1)
 
@@ -54,7 +54,7 @@ def read_manifest(backup: Path) -> dict[str, Any]:
     """As it is stored. One with no version was written by memory-graveyard."""
     try:
         manifest = json.loads(decode_text((backup / MANIFEST).read_bytes()) or "")
-    except ValueError:
+    except (ValueError, RecursionError):
         manifest = None
     if not isinstance(manifest, dict) or not isinstance(manifest.get("version", 0), int):
         raise damaged(backup, MANIFEST)
@@ -87,16 +87,13 @@ def copy_file(source: Path, copy: Path) -> None:
 
 def replace_if_unchanged(path: Path, old: bytes, new: bytes) -> bool:
     """Claude Code takes no lock, so compare last of all, when only the rename is left to do."""
-    draft = path.with_name(f".{path.name}.graveyard")
-    try:
+    with draft_of(path) as draft:
         write_atomically(draft, new)
         draft.chmod(path.stat().st_mode)
         if path.read_bytes() != old:
             return False
         draft.replace(path)
         return True
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from graveyard.api import GraveyardError, UsageError, decode_text, did_you_mean
+from graveyard.api import GraveyardError, UsageError, decode_text, did_you_mean, real_path
 from graveyard_memory.logfiles import working_folders
 
 _LONGEST_KEY = 200
@@ -32,7 +32,7 @@ class Place:
 
 def real(path: Path | str) -> Path:
     """Absolute, with `~` and links resolved. Unlike `Path.resolve`, it survives a link loop."""
-    return Path(os.path.realpath(os.path.expanduser(path)))
+    return real_path(path)
 
 
 def find_claude_dir(given: str | None) -> Path:
@@ -92,7 +92,7 @@ def _moved_to(settings: Path) -> Path | None:
         return None
     try:
         values = json.loads((decode_text(settings.read_bytes()) or "").strip() or "{}")
-    except ValueError:
+    except (ValueError, RecursionError):
         if b"autoMemoryDirectory" not in settings.read_bytes():
             return None
         raise GraveyardError(

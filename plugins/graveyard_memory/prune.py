@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
-from graveyard.api import GraveyardError
+from graveyard.api import GraveyardError, draft_of
 from graveyard_memory.backups import (
     Manifest,
     copy_file,
@@ -35,10 +35,12 @@ def apply_plan(folder: Folder, report: PruneReport) -> PruneReport:
         restore_hint=f"graveyard memory restore {backup.name} --project={folder.place.key}",
         index_sha256=sha256(source.data).hexdigest(),
     )
-    try:
+    with draft_of(backup) as draft:
         for name in (INDEX, *files):
-            copy_file(folder.path / name, backup / name)
-        write_manifest(backup, manifest.model_dump())
+            copy_file(folder.path / name, draft / name)
+        write_manifest(draft, manifest.model_dump())
+        draft.rename(backup)
+    try:
         _check_unchanged(folder)
         if not replace_if_unchanged(folder.index_path, source.data, source.without(lines).data):
             raise _changed(INDEX)

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from graveyard.api import GraveyardError, Model, UsageError, did_you_mean
+from graveyard.api import GraveyardError, Model, UsageError, did_you_mean, draft_of
 from graveyard_memory import backups
 from graveyard_memory.entries import entry_names
 from graveyard_memory.folder import Folder
@@ -101,8 +101,7 @@ def _put_back(folder: Folder, backup: Path, name: str) -> bool:
     path, saved = folder.path / name, backup / name
     if not folder.holds(name):
         raise GraveyardError(f"its folder is now a link. The pruned version is {saved}")
-    if not os.path.lexists(path):
-        _create(path, saved)
+    if _create(path, saved):
         return True
     if path.is_file() and path.read_bytes() == saved.read_bytes():
         return False
@@ -111,23 +110,25 @@ def _put_back(folder: Folder, backup: Path, name: str) -> bool:
     )
 
 
-def _create(path: Path, saved: Path) -> None:
-    draft = path.with_name(".restoring.graveyard")
-    try:
+def _create(path: Path, saved: Path) -> bool:
+    """False if the name is taken. Either way, what a killed restore left beside it is cleared."""
+    with draft_of(path) as draft:
+        if os.path.lexists(path):
+            return False
         backups.copy_file(saved, draft)
-        with suppress(OSError):
-            path.hardlink_to(draft)  # Unlike a rename, it cannot replace a file just created.
-            return
+        # A rename can replace a file just created, except on Windows. A link never does.
+        if os.name != "nt":
+            with suppress(OSError):
+                path.hardlink_to(draft)
+                return True
         if os.path.lexists(path):
             raise GraveyardError(f"it was just created again. The pruned version is {saved}")
-        draft.rename(path)  # A file system without hard links.
-    finally:
-        draft.unlink(missing_ok=True)
+        draft.rename(path)
+        return True
 
 
 def _restore_index(path: Path, backup: Path, saved: Lines, removed: set[int]) -> IndexOutcome:
-    if not path.exists():
-        _create(path, backup / INDEX)
+    if _create(path, backup / INDEX):
         return "exact"
     current = path.read_bytes()
     if current == saved.without(removed).data:

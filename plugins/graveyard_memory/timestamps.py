@@ -8,6 +8,8 @@ from pydantic import PlainSerializer
 from graveyard.api import UsageError
 
 MOST_DAYS = 36_500
+# Beyond these, Windows cannot give a local time.
+_EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
 
 def stamp(when: datetime) -> str:
@@ -22,7 +24,8 @@ def parse_timestamp(value: object) -> datetime | None:
     """An ISO date or time, or None for anything else."""
     try:
         when = datetime.fromisoformat(str(value))
-        return when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+        when = when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+        return min(max(when, _EARLIEST), _LATEST)
     except (ValueError, OverflowError):
         return None
 

@@ -70,9 +70,10 @@ class Journal:
 
     def once(self, step: str, shape: type[SavedT], make: Callable[[], SavedT]) -> SavedT:
         """What `make` returned the first time that this job came to this step."""
-        if step not in self._saved:
-            self._saved[step] = make().model_dump_json()
-            self._queue.checkpoint(self._job, step, self._saved[step])
+        with suppress(KeyError, ValueError):  # A damaged checkpoint costs only its own step.
+            return shape.model_validate_json(self._saved[step])
+        self._saved[step] = make().model_dump_json()
+        self._queue.checkpoint(self._job, step, self._saved[step])
         return shape.model_validate_json(self._saved[step])
 
     def forget(self, steps: list[str]) -> None:

@@ -76,7 +76,7 @@ class Queue:
     def checkpoint(self, job: Job, step: str, data: str) -> None:
         with self._transaction() as db:
             _one(db, job.id, job.worker)
-            db.execute("INSERT INTO checkpoints VALUES (?, ?, ?)", (job.id, step, data))
+            db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (job.id, step, data))
 
     def forget(self, job: Job, steps: list[str]) -> None:
         with self._transaction() as db:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from graveyard.api import GraveyardError, Host, Reason, UsageError, printable
+from graveyard.api import GraveyardError, Host, Reason, UsageError, printable, real_path
 from graveyard_planner.jobs import Task
 from graveyard_planner.settings import PlannerSettings
 
@@ -60,7 +60,7 @@ def new_task(
 def existing_folder(given: str) -> str:
     try:
         given.encode()
-        folder = Path(given).expanduser().resolve()
+        folder = real_path(Path(given).expanduser())
         if folder.is_dir():
             return str(folder)
     except (OSError, ValueError, RuntimeError):

@@ -1,6 +1,8 @@
 import json
+import secrets
 
 import pytest
+import yaml
 
 from graveyard.rules.placeholders import expand
 from tests.rules.packs import make_pack, write
@@ -139,3 +141,18 @@ def test_new_overwrites_nothing_and_takes_no_bad_name(cli, tmp_path, kind, name,
     result = cli(kind, "new", tmp_path / name)
     assert (result.exit_code, words in result.stderr) == (2, True)
     assert [path.read_text() for path in tmp_path.rglob("*") if path.is_file()] == ["Mine"]
+
+
+def test_a_regex_for_a_key_is_told_that_text_is_masked_first(cli, tmp_path):
+    line = f'key = "ghp_{secrets.token_hex(18)}"'
+    pack = tmp_path / "keys"
+    cli("rules", "new", pack)
+    file = pack / "rules/do-not-ship.yaml"
+    rule = yaml.safe_load(file.read_text())
+    rule["match"] = [{"regex": "ghp_[0-9a-f]{36}"}]
+    rule["examples"] = {"match": [{"app.py": line}], "no-match": [{"app.py": "x = 1"}]}
+    file.write_text(yaml.safe_dump(rule))
+    assert "Credentials are masked before a rule sees" in cli("rules", "test", pack).stdout
+    (tmp_path / "app.py").write_text(line)
+    tried = cli("rules", "run", tmp_path / "app.py", "--rules", pack, "--rule", "keys/do-not-ship")
+    assert "Only a `secret:` pattern can match one" in tried.stdout

@@ -3,6 +3,7 @@ import os
 import subprocess
 
 import pytest
+from pydantic import RootModel
 
 from graveyard.code.cache import Cache
 from graveyard.testing import Repo, evidence
@@ -104,9 +105,12 @@ def test_a_damaged_cache_is_rebuilt(cli, shop, parsed, home):
 def test_the_cache_is_bounded_and_the_oldest_go_first(tmp_path):
     cache = Cache(tmp_path)
     for number in range(100):
-        cache.put({str(number): os.urandom(10_000)})
+        cache.put({str(number): json.dumps(os.urandom(10_000).hex()).encode()})
     cache.trim(300_000)
-    assert (cache.get("0"), len(cache.get("99"))) == (None, 10_000)
+    assert (cache.get("0", RootModel[str]), len(cache.get("99", RootModel[str]).root)) == (
+        None,
+        20_000,
+    )
     cache.close()
     assert sum(file.stat().st_size for file in tmp_path.iterdir()) < 300_000
 

@@ -7,6 +7,7 @@ import pytest
 from graveyard.api import GraveyardError
 from graveyard.store.runs import RunStore
 from graveyard.testing import scan
+from tests.systems.support import needs_links
 
 
 @pytest.fixture
@@ -15,6 +16,7 @@ def run(repo):
     return scan(repo.path)
 
 
+@needs_links
 def test_a_run_comes_back_whole(run, home):
     saved = RunStore(home).save(run, {"brief.md": "Hello"})
     loaded = RunStore(home).load(saved.folder.name[:10])
@@ -22,6 +24,7 @@ def test_a_run_comes_back_whole(run, home):
     assert (home / "runs/latest/brief.md").read_text() == "Hello"
 
 
+@needs_links
 def test_runs_in_one_instant_get_their_own_folders(run, home):
     store = RunStore(home)
     folders = [store.save(run, {}).folder for _ in range(5)]
@@ -43,7 +46,7 @@ def test_an_interrupted_save_leaves_nothing(run, home, monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Path, "rename", interrupt)
+    monkeypatch.setattr(Path, "replace", interrupt)
     with pytest.raises(KeyboardInterrupt):
         RunStore(home).save(run, {})
     assert list((home / "runs").iterdir()) == []

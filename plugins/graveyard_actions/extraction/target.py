@@ -3,14 +3,17 @@
 import os
 import re
 import shutil
-import zlib
+import sys
 from collections.abc import Iterable
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-import psutil
+from graveyard.api import GraveyardError, UsageError, draft_of, real_path
 
-from graveyard.api import GraveyardError, UsageError
+# Windows would take these for a device or a hidden stream, or would drop the ending.
+_NOT_FOR_WINDOWS = re.compile(
+    r'[<>:"|?*\\\x00-\x1f]|[. ](/|$)|(^|/)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|/|$)', re.I
+)
 
 
 class NewFile(NamedTuple):
@@ -26,7 +29,7 @@ def checked_target(to: str, source: Path) -> Path:
     """The folder with its links resolved, if it may be written."""
     if not to:
         raise UsageError("--to is empty. Name a new folder.")
-    target = Path(os.path.realpath(os.path.expanduser(to)))
+    target = real_path(to)
     present = [each for each in (target, *target.parents) if os.path.exists(each)]
     if any(each.samefile(source) for each in present):
         raise UsageError(f"{target} is inside the source, which is never written. Name another.")
@@ -46,12 +49,9 @@ def checked_target(to: str, source: Path) -> Path:
 def write_folder(target: Path, files: Iterable[NewFile]) -> None:
     """Only regular files and folders are made, so no name can be led elsewhere by a link."""
     beside = next(each for each in target.parents if os.path.exists(each))
-    prefix = f".graveyard-extract-{zlib.crc32(os.fsencode(target)):08x}-"
-    draft = beside / f"{prefix}{os.getpid()}"
     try:
-        _remove_abandoned(beside, prefix)
-        draft.mkdir()
-        try:
+        with draft_of(beside / target.name) as draft:
+            draft.mkdir()
             if target.is_dir():
                 shutil.copymode(target, draft)
             for file in files:
@@ -61,9 +61,6 @@ def write_folder(target: Path, files: Iterable[NewFile]) -> None:
                 target.rmdir()
             # The last step. It replaces an empty folder, and fails if something has come into it.
             draft.rename(target)
-        except BaseException:
-            shutil.rmtree(draft, ignore_errors=True)
-            raise
     except OSError as error:
         raise GraveyardError(
             f"{target} could not be written ({error.strerror or error}), so nothing was copied. "
@@ -79,6 +76,11 @@ def _write(draft: Path, file: NewFile) -> None:
             "The commit has a path that would lead out of the new folder or into `.git`, so "
             "nothing was copied. Run `git fsck` in the source."
         )
+    if sys.platform == "win32" and _NOT_FOR_WINDOWS.search(file.name):
+        raise GraveyardError(
+            f"Windows cannot hold a file named {file.name}, so nothing was copied. Rename it in "
+            "the source, or run this under WSL."
+        )
     (draft / path).parent.mkdir(parents=True, exist_ok=True)
     default = 0o777 if file.is_executable else 0o666
     mode = default if file.permissions is None else file.permissions
@@ -88,12 +90,3 @@ def _write(draft: Path, file: NewFile) -> None:
         os.fsync(copy.fileno())
     if file.permissions is not None:
         (draft / path).chmod(file.permissions)
-
-
-def _remove_abandoned(folder: Path, prefix: str) -> None:
-    """The drafts of this same target, from runs that were killed."""
-    for entry in folder.glob(f"{prefix}*"):
-        found = re.fullmatch(r"(\d{1,9})", entry.name.removeprefix(prefix))
-        # In a container, each run may have the same process id.
-        if found and (int(found[1]) == os.getpid() or not psutil.pid_exists(int(found[1]))):
-            shutil.rmtree(entry, ignore_errors=True)

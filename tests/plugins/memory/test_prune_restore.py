@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from graveyard_memory import backups, prune
 from graveyard_memory import cli as memory_cli
 from tests.plugins.memory.claude import Claude, pointer, read, write
+from tests.systems.support import needs_links
 
 
 @pytest.fixture
@@ -154,6 +155,7 @@ def test_restore_never_overwrites_a_recreated_file(claude, before):
     assert claude.files() == before
 
 
+@needs_links
 def test_restore_never_writes_through_a_link(claude, before, tmp_path):
     claude.prune_all()
     (tmp_path / "out").mkdir()
@@ -253,3 +255,22 @@ def test_prune_then_restore_gives_back_every_byte(
     assert not any(f"({name})" in left for name in removed if name in before)
     claude.run("restore")
     assert claude.files() == before
+
+
+@pytest.mark.parametrize("command", [("restore",), ("prune", "--apply")])
+def test_what_a_kill_leaves_goes_when_the_command_is_run_again(
+    claude, before, monkeypatch, command
+):
+    def die(*arguments):
+        raise KeyboardInterrupt
+
+    if "restore" in command:
+        claude.prune_all()
+    with monkeypatch.context() as patch:
+        patch.setattr("graveyard.model.disk.discard", lambda draft: None)
+        patch.setattr(os, "getpid", lambda: 999_999_999)
+        patch.setattr(os, "replace", die)
+        claude.run(*command, status=130)
+    assert list(claude.memory.rglob(".graveyard-draft-*"))
+    claude.run(*command)
+    assert (list(claude.memory.rglob(".graveyard-draft-*")), len(claude.backups())) == ([], 1)

@@ -4,6 +4,9 @@ import shutil
 import subprocess
 import threading
 
+from pydantic import RootModel
+
+from graveyard_planner.calls import Journal
 from graveyard_planner.queue import Queue
 from graveyard_planner.service import Planner
 from graveyard_planner.terminal import WorkerDisplay
@@ -67,3 +70,14 @@ def test_a_real_kill_while_the_code_changes(desk, repo):
 
     assert asked_for(desk.server.calls[before]) == "Phases"
     assert desk.status()["state"] == "complete"
+
+
+def test_a_damaged_checkpoint_is_made_again(desk):
+    desk.add()
+    queue = Queue(desk.home)
+    with queue.working() as worker:
+        job = queue.claim(worker)
+        queue.checkpoint(job, "count", "{bad")
+        journal = Journal(queue, job, print)
+        assert journal.once("count", RootModel[int], lambda: RootModel[int](7)).root == 7
+        assert queue.checkpoints(job.id) == {"count": "7"}
