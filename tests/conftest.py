@@ -23,6 +23,15 @@ USER_VARIABLES = (
 )
 OPT_IN_MARKERS = {"browser", "install", "live", "npm", "ollama"}
 
+if sys.platform == "win32":  # `archive` and `clean` refuse to run there.
+    collect_ignore = [
+        "formats/test_archives.py",
+        *(
+            f"plugins/actions/test_{name}.py"
+            for name in ("clean", "interruption", "removal", "restore", "round_trip")
+        ),
+    ]
+
 
 def pytest_sessionstart(session):
     """With PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the source."""

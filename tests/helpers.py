@@ -1,6 +1,7 @@
 """What tests of several topics share."""
 
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -55,3 +56,10 @@ def functions(topic, count):
         f"    return {topic}_kept + [{n}]\n"
         for n in range(count)
     )
+
+
+def remove_folder(folder):
+    """git's objects are read-only, and Windows deletes no such file."""
+    for file in Path(folder).rglob("objects/*/*"):
+        file.chmod(0o700)
+    shutil.rmtree(folder)

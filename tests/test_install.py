@@ -20,7 +20,7 @@ def assert_scans(program, repo, home, env):
     done = subprocess.run(command, cwd=repo.path, env=os.environ | env, capture_output=True)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["verdicts"][0]["reasons"]
-    assert (home / "runs/latest/dashboard.html").exists()
+    assert list(home.glob("runs/2*/dashboard.html"))
     assert "ai-smells/stub" in next(home.glob("runs/2*/repos/*/evidence.json")).read_text()
 
 
@@ -31,9 +31,8 @@ def test_a_wheel_holds_the_plugins_and_their_data(repo, home, tmp_path):
     assert (site / "graveyard/_data/prompts/fusion.md").exists()
     # -S keeps the checkout's editable install off the path, and leaves its dependencies on.
     libraries = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
-    assert_scans(
-        [sys.executable, "-S", site / "bin/graveyard"], repo, home, {"PYTHONPATH": libraries}
-    )
+    assert list(site.glob("*/graveyard-mcp*"))
+    assert_scans([sys.executable, "-S", "-m", "graveyard"], repo, home, {"PYTHONPATH": libraries})
 
 
 @pytest.mark.install

@@ -4,13 +4,13 @@ import json
 import os
 import shlex
 import subprocess
-import sys
 
 import pytest
 
 from graveyard.testing import Repo, evidence
 from tests.check.samples import STUB, TOKEN, leak, token
 from tests.helpers import GRAVEYARD, functions
+from tests.systems.support import needs_posix
 
 MAIN = "import helper\n\nif __name__ == '__main__':\n    helper.price_0([], 1)\n"
 FAILS = """
@@ -171,7 +171,7 @@ def test_an_unresolved_conflict_is_not_a_clean_index(check, shop):
     assert "a.txt: It has an unresolved conflict" in found["notes"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@needs_posix
 def test_a_git_hook_sees_the_index_that_commit_all_makes(shop):
     hook = shop.path / ".git/hooks/pre-commit"
     hook.parent.mkdir()

@@ -1,7 +1,6 @@
 """The table of a scan, `explain`, and what they leave to each other."""
 
 import io
-import shutil
 from datetime import date
 
 import pytest
@@ -11,7 +10,7 @@ from rich.console import Console
 from graveyard.api import VERDICTS
 from graveyard.cli.scan_output import print_verdicts
 from graveyard.store.runs import RunStore
-from tests.helpers import functions
+from tests.helpers import functions, remove_folder
 from tests.plugins.reports.samples import HOSTILE, portfolio, reason, run, saturated, verdict
 
 
@@ -105,7 +104,7 @@ def test_explain_files_names_what_was_left_out_and_why(cli, repo):
     assert vendored.endswith("(30)\n  node_modules/ (30 files)")
     assert binary.endswith("(2)\n  art/a.png\n  art/b.png")
 
-    shutil.rmtree(repo.path)
+    remove_folder(repo.path)
     result = cli("explain", "shop", "--files")
     assert "art/a.png and 1 more" in result.stdout
     assert "only an example" in result.stderr

@@ -1,7 +1,6 @@
 """The engine as `graveyard scan` runs it."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from graveyard.testing import Repo
 from tests.helpers import plant_plugin
 from tests.llm.projects import by_role, fusion_reply, role_of
 from tests.providers.servers import Failure, FakeOllama, FakeOpenAi
+from tests.systems.support import needs_posix
 
 
 def test_a_key_chooses_claude_and_is_never_shown_or_saved(api, cli, folder, home, monkeypatch):
@@ -110,7 +110,7 @@ def test_a_third_partys_provider_is_an_engine_and_its_crash_loses_nothing(
     assert "The provider 'acme' crashed: KeyError" in result.stderr
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Sends POSIX signals.")
+@needs_posix
 @pytest.mark.parametrize(("stop", "repeated"), [("SIGKILL", ["fusion"]), ("SIGINT", [])])
 def test_the_same_command_carries_on_after_a_stop(cli, folder, home, stop, repeated):
     in_flight, answer_now = threading.Event(), threading.Event()

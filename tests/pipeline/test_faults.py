@@ -4,15 +4,13 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 
 import psutil
 import pytest
 
 from tests.helpers import GRAVEYARD, functions, run_graveyard
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and devices")
+from tests.systems.support import needs_posix
 
 
 def detector(body, scope="file"):
@@ -137,7 +135,7 @@ def as_in_a_terminal():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-@posix_only
+@needs_posix
 def test_ctrl_c_leaves_no_worker_and_no_run(plant, shop, tmp_path, home):
     busy = tmp_path / "busy"
     plant("acme", detector(f"pathlib.Path({str(busy)!r}).touch(); time.sleep(60)"))
@@ -156,7 +154,7 @@ def test_ctrl_c_leaves_no_worker_and_no_run(plant, shop, tmp_path, home):
     assert list((home / "runs").iterdir()) == []
 
 
-@posix_only
+@needs_posix
 def test_a_full_disk_loses_neither_the_results_nor_the_last_run(cli, shop, home):
     import resource
 
@@ -172,7 +170,7 @@ def test_a_full_disk_loses_neither_the_results_nor_the_last_run(cli, shop, home)
     assert sorted((home / "runs").iterdir()) == before
 
 
-@posix_only
+@needs_posix
 @pytest.mark.parametrize("flags", [[], ["--json"]])
 def test_a_closed_pipe_ends_quietly_with_the_run_saved(shop, home, flags):
     reader, writer = os.pipe()

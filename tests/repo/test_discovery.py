@@ -2,6 +2,7 @@ import pytest
 
 from graveyard.repo.discovery import discover, select
 from graveyard.testing import Repo
+from tests.systems.support import needs_links
 
 
 def lay_out(root, *paths):
@@ -39,6 +40,7 @@ def test_a_project_without_git_is_listed_once_and_a_shelf_is_not_a_project(tmp_p
     assert names(tmp_path, discover(tmp_path).without_git) == ["loose"]
 
 
+@needs_links
 def test_a_link_to_a_repository_is_followed_and_any_other_is_named(tmp_path):
     lay_out(tmp_path, "disk/app/.git/HEAD", "disk/more/x/.git/HEAD", "projects/note.txt")
     (tmp_path / "projects/app").symlink_to(tmp_path / "disk/app")
@@ -71,6 +73,7 @@ def test_filters_match_the_folders_name_and_come_before_the_cap(
     assert [path.name for path in select(repos, include, exclude, most)] == kept
 
 
+@needs_links
 def test_a_stray_manifest_among_the_projects_hides_none(tmp_path):
     lay_out(tmp_path, "projects/Makefile", "projects/coverage/.git/HEAD", "disk/app/.git/HEAD")
     (tmp_path / "projects/app").symlink_to(tmp_path / "disk/app")

@@ -1,5 +1,4 @@
 import os
-import sys
 
 import pytest
 from hypothesis import given, settings
@@ -11,8 +10,8 @@ from graveyard.repo.history import parse_changes, parse_commits
 from graveyard.repo.refs import without_credentials
 from graveyard.testing import Repo, evidence, scan
 from tests.helpers import functions
+from tests.systems.support import needs_posix
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 names = st.text(st.characters(codec="utf-8", exclude_characters="\0"), min_size=1, max_size=60)
 lines = st.text(st.characters(codec="utf-8", exclude_characters="\0\n"), max_size=60)
@@ -26,7 +25,7 @@ def test_only_inert_subcommands_run(repo, subcommand):
         Git(repo.path).run(subcommand)
 
 
-@posix_only
+@needs_posix
 def test_git_that_blocks_is_stopped_and_unsaved_work_is_called_unknown(repo):
     repo.commit("Start", {"app.py": "x = 1\n"})
     os.mkfifo(repo.path / ".gitignore")
@@ -37,7 +36,7 @@ def test_git_that_blocks_is_stopped_and_unsaved_work_is_called_unknown(repo):
     assert [file.path for file in found.files] == ["app.py"]
 
 
-@posix_only
+@needs_posix
 def test_a_git_inside_the_repository_is_never_the_one_run(repo, monkeypatch, tmp_path):
     repo.commit("Start", {"git": f"#!/bin/sh\n: > '{tmp_path}/ran'\n"})
     (repo.path / "git").chmod(0o755)

@@ -1,7 +1,6 @@
 """What would be lost with a folder, on real repositories."""
 
 import os
-import shutil
 
 import pytest
 
@@ -9,6 +8,8 @@ from graveyard import testing
 from graveyard.repo.git import Git
 from graveyard.repo.refs import read_refs
 from graveyard.repo.unsaved import read_unsaved_work
+from tests.helpers import remove_folder
+from tests.systems.support import needs_links
 
 
 def unsaved(repo):
@@ -56,7 +57,7 @@ def test_a_commit_in_a_detached_worktree_is_unpushed(pushed, tmp_path, is_delete
     assert not unsaved(pushed).summary
     pushed.git("-C", tree, "commit", "--allow-empty", "-m", "Try")
     if is_deleted:
-        shutil.rmtree(tree)
+        remove_folder(tree)
     assert unsaved(pushed).summary == "Only on this disk: 1 unpushed commit."
     assert branches(pushed) == {f"detached HEAD in {tree}": 1}
 
@@ -67,7 +68,7 @@ def test_a_local_remote_is_a_backup_only_while_it_exists(pushed, tmp_path, addre
     pushed.git("clone", "--bare", ".", backup)
     pushed.git("remote", "set-url", "origin", address.format(backup))
     assert not unsaved(pushed).summary
-    shutil.rmtree(backup)
+    remove_folder(backup)
     work = unsaved(pushed)
     assert work.summary == "Only on this disk: 1 commit whose remote is no backup."
     assert (work.has_remote, len(work.lost_remotes)) == (False, 1)
@@ -113,6 +114,7 @@ def test_going_back_to_what_the_remote_once_had_is_still_work(pushed):
     assert branches(pushed) == {"undo": 1}
 
 
+@needs_links
 def test_only_ignored_files_that_cannot_be_rebuilt_are_named(pushed, monkeypatch):
     pushed.commit("More", {"src/a.ts": "1"})
     push(pushed)

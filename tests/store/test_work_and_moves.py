@@ -10,6 +10,7 @@ from graveyard import testing
 from graveyard.store.changes import compare
 from graveyard.store.runs import RunStore
 from graveyard.testing import Repo
+from tests.helpers import remove_folder
 
 
 def start(path, text="1"):
@@ -140,7 +141,7 @@ def test_two_projects_from_one_starter_kit_are_not_one(shop, changes, folder, tm
     shutil.copytree(shop.path, tmp_path / "blog")
     shop.commit("Make it a shop", {"app.py": "shop = 1\n"})
     changes()
-    shutil.rmtree(shop.path)
+    remove_folder(shop.path)
     shop.path = (tmp_path / "blog").rename(folder / "blog")
     shop.commit("Make it a blog", {"app.py": "blog = 1\n"})
     assert changes().summary == "1 repository added, 1 repository removed."
@@ -161,7 +162,7 @@ def test_every_report_names_every_project_that_changed(cli, folder):
     cli("scan", folder)
     repos[0].commit("Add a stub", {"app.py": "def charge():\n    raise NotImplementedError\n"})
     repos[1].write({"draft.txt": "1"})
-    shutil.rmtree(repos[2].path)
+    remove_folder(repos[2].path)
     table = cli("scan", folder).stdout.split("Since last time")[1]
     brief = cli("report").stdout.split("## Since last time")[1].split("\n## ")[0]
     page = cli("report", "--format", "html").stdout.split('id="changes"')[1].split("</section>")[0]

@@ -6,8 +6,11 @@ import os
 import secrets
 import stat
 import subprocess
+import sys
 
 import pytest
+
+from tests.systems.support import needs_any_names, needs_links
 
 FILES = {"lib/codec.py": "from lib import bits\n", "lib/bits.py": "BASE = 40\n", "app.py": "pass\n"}
 
@@ -24,6 +27,7 @@ def out(repo, tmp_path):
     return tmp_path / "new" / "codec"
 
 
+@needs_any_names
 def test_bytes_modes_and_names_are_true_and_a_credential_is_named_but_never_shown(repo, cli, out):
     token = "ghp_" + secrets.token_hex(18)
     odd = os.fsdecode(b"lib/caf\xe9.py")
@@ -57,12 +61,14 @@ def test_the_commit_is_copied_by_the_name_in_the_last_run(repo, cli, out):
     out.mkdir(mode=0o700)
     assert cli("extract", "shop", "lib/codec.py", "--to", out).exit_code == 0
     assert (out / "lib/bits.py").read_text() == "BASE = 40\n"
-    assert stat.S_IMODE(out.stat().st_mode) == 0o700
+    if sys.platform != "win32":
+        assert stat.S_IMODE(out.stat().st_mode) == 0o700
     note = (out / "EXTRACTED.md").read_text()
     assert repo.git("rev-parse", "HEAD") in note
     assert "Only what is committed was copied" in note
 
 
+@needs_links
 def test_a_target_that_is_in_use_or_in_the_source_is_refused(repo, cli, out, monkeypatch):
     (out.parent / "door").symlink_to(repo.path)
     (out.parent / "file").write_text("mine")
@@ -101,6 +107,7 @@ def test_a_wrong_piece_is_explained(repo, cli, out, piece, cause):
     assert not out.exists()
 
 
+@needs_links
 def test_no_link_is_made_or_followed_out_of_the_repository(repo, cli, out, tmp_path):
     (tmp_path / "private.txt").write_text("private")
     (repo.path / "LICENSE").symlink_to("legal/mit.txt")

@@ -8,7 +8,7 @@ import pytest
 
 from graveyard import testing
 from graveyard.testing import Repo
-from tests.helpers import functions
+from tests.helpers import functions, remove_folder
 
 
 @pytest.fixture
@@ -96,12 +96,12 @@ def test_a_pin_follows_its_folder_and_not_its_old_place(shop, cli, pins, is_anot
     time.sleep(0.02)  # File times are coarser than the clock.
     if is_another_disk:
         shutil.copytree(old, new)
-        shutil.rmtree(old)
+        remove_folder(old)
     else:
         old.rename(new)
     assert list(pins()) == ["store"]
     assert [each["path"] for each in json.loads(cli("pin", "--json").stdout)["pins"]] == [str(new)]
-    shutil.rmtree(new)
+    remove_folder(new)
     Repo(old).commit("Something else")
     assert pins() == {}
 
@@ -110,7 +110,7 @@ def test_a_pin_never_passes_to_the_copy_that_was_kept(shop, cli, pins):
     shutil.copytree(shop.path, shop.path.with_name("kept"))
     cli("pin", shop.path, "KILL")
     assert list(pins()) == ["shop"]
-    shutil.rmtree(shop.path)
+    remove_folder(shop.path)
     assert pins() == {}
     assert "no longer there" in cli("pin").stdout
     assert "Cleared" in cli("pin", "shop", "--clear").stdout

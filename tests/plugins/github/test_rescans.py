@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 from graveyard.testing import Repo
 from tests.plugins.github.harness import push
@@ -79,7 +80,8 @@ def test_one_tokens_answers_are_never_anothers(github, token, clone, scan, home,
         assert scan().verdict.github is None
         assert not any("if-none-match" in each.headers for each in github.exchanges)
     assert sum("ada/depot" in file.read_text() for file in stored(home)) == 1
-    assert (home / "cache/github").stat().st_mode & 0o077 == 0
+    if sys.platform != "win32":
+        assert (home / "cache/github").stat().st_mode & 0o077 == 0
 
 
 def test_the_file_can_be_done_without_damaged_or_cleared(github, clone, scan, cli, home):

@@ -8,6 +8,7 @@ from graveyard.testing import Repo, host
 from graveyard_mcp.server import build_server
 from tests.helpers import functions
 from tests.plugins.mcp.clients import TIMES, connected, judged, shop
+from tests.systems.support import needs_links
 
 TOOL = "graveyard_generate_report"
 
@@ -32,6 +33,7 @@ def test_where_it_writes(session, arguments, server_home):
     assert json.loads(stored.with_name("run.json").read_bytes())["engine"] == "mcp"
 
 
+@needs_links
 @pytest.mark.parametrize("route", ["elsewhere", "temp/../elsewhere", "temp/link/new", "temp/out"])
 def test_it_writes_only_under_home_or_temp(session, arguments, tmp_path, monkeypatch, route):
     elsewhere, temp = tmp_path / "elsewhere", tmp_path / "temp"

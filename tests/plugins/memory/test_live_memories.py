@@ -3,6 +3,7 @@
 import pytest
 
 from tests.plugins.memory.claude import call, key_of, read, record, write
+from tests.systems.support import needs_links
 
 
 def assert_only_the_dead_one_goes(claude):
@@ -118,6 +119,7 @@ def test_6_a_file_that_says_does_not_exist_was_still_read(claude, live):
     assert_only_the_dead_one_goes(claude)
 
 
+@needs_links
 @pytest.mark.parametrize("spelling", ["claude", "./shop/../claude", "link", "~/claude"])
 def test_7_a_relative_or_linked_claude_dir_sees_the_reads(
     claude, live, tmp_path, monkeypatch, spelling
@@ -186,6 +188,7 @@ def test_8_a_line_with_another_link_is_not_removed(claude, live, other):
     assert claude.files() == before
 
 
+@needs_links
 @pytest.mark.parametrize("link", ["notes", ".claude/memory"])
 def test_a_read_through_a_link_in_the_project(claude, link):
     claude.indexed("read.md", "shown.md", "dead.md")

@@ -4,6 +4,7 @@ import pytest
 
 from graveyard_memory.locate import encode
 from tests.plugins.memory.claude import Claude, call, key_of, pointer, read, write
+from tests.systems.support import needs_links
 
 
 @pytest.mark.parametrize(
@@ -66,6 +67,7 @@ def test_a_named_project_folder_needs_claude_config_dir(claude, monkeypatch):
     assert key() == "work"
 
 
+@needs_links
 def test_a_linked_memory_folder_is_read_by_any_of_its_paths(claude, tmp_path):
     claude.indexed("a.md", "b.md", "c.md")
     claude.memory.symlink_to(claude.memory.rename(tmp_path / "synced"))

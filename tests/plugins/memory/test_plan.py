@@ -1,6 +1,7 @@
 import pytest
 
 from tests.plugins.memory.claude import failed_read, pointer, read, write
+from tests.systems.support import needs_links
 
 
 @pytest.fixture(autouse=True)
@@ -101,6 +102,7 @@ def test_a_line_goes_when_all_its_links_do_and_an_entry_takes_all_its_lines(clau
     assert claude.files() == {"MEMORY.md": b"# M\n- A rule\n"}
 
 
+@needs_links
 @pytest.mark.parametrize("target", ["../out.md", "{out}", "linked/out.md", "link.md", "../no.md"])
 def test_nothing_is_deleted_through_a_pointer_that_leads_out(claude, target):
     out = write(claude.memory.parent / "out.md", "Mine.")
@@ -119,12 +121,14 @@ def test_a_pointer_to_a_file_of_the_project_is_not_broken(claude):
     assert list(claude.findings(status=0)) == ["index-size"]
 
 
+@needs_links
 def test_the_file_behind_a_link_is_kept(claude):
     [entry] = claude.indexed("a.md")
     (claude.memory / "alias.md").symlink_to(entry)
     assert claude.prune_all()[0] == []
 
 
+@needs_links
 def test_a_linked_index_is_not_rewritten(claude, tmp_path):
     claude.indexed("a.md")
     claude.index.symlink_to(claude.index.rename(tmp_path / "shared.md"))

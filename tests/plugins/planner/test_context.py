@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
+from graveyard_planner.context.history import past_work
 
 from graveyard.api import History, estimate_tokens
 from graveyard.testing import Repo
 from graveyard_planner.context.briefing import Briefing
-from graveyard_planner.context.history import past_work
 from graveyard_planner.context.keywords import terms
 from graveyard_planner.context.navigation import file_scores
 from graveyard_planner.jobs import Task
