@@ -182,8 +182,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=_encoding(stream), errors="backslashreplace")
-    # On Windows, click would expand `*`, `~` and `%NAME%` in a note or a filter too.
-    cli(arguments, prog_name="graveyard", windows_expand_args=False)
+    cli(arguments, prog_name="graveyard")
 
 
 def _encoding(stream: io.TextIOWrapper) -> str:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from graveyard_planner.context.history import past_work
 
 from graveyard.api import History, estimate_tokens
 from graveyard.testing import Repo
