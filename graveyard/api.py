@@ -48,6 +48,7 @@ from graveyard.model.host import Host
 from graveyard.model.ignores import Untracked
 from graveyard.model.language import Embedded, Language
 from graveyard.model.lookup import LookupJob, LookupResult
+from graveyard.model.markdown import escape_markdown
 from graveyard.model.project import Project, Secret, TreeFile, UnmaskedFile
 from graveyard.model.provider import (
     Completion,
@@ -105,6 +106,7 @@ from graveyard.model.verdict import (
     VerifyState,
     ramp,
 )
+from graveyard.model.words import split_words, word_stem
 
 __all__ = [
     "VERDICTS",
@@ -217,6 +219,7 @@ __all__ = [
     "decode_text",
     "did_you_mean",
     "draft_of",
+    "escape_markdown",
     "estimate_tokens",
     "hookimpl",
     "is_archive_or_exercise",
@@ -229,5 +232,7 @@ __all__ = [
     "ramp",
     "real_path",
     "shell_word",
+    "split_words",
+    "word_stem",
     "write_atomically",
 ]

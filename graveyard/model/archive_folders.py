@@ -7,9 +7,11 @@ _ARCHIVE = (
     r"[._]*(?:attic|legacy|obsolete|old|unused|deprecated[^/]*|old[-_ ](?:code|files|src|stuff"
     r"|versions?)|[^/]+[-_ ](?:archived|obsolete))_*/"
 )
-# Among a product's pages and parts, these name a feature.
+# Among a product's pages and packages, these name a feature.
 _ARCHIVE_OR_FEATURE = re.compile(r"(?i)(?:^|/)[._]*(?:archive[ds]?|backups?)/")
-_IN_PRODUCT = re.compile(r"(?:^|/)(?:app|pages|routes|features|screens|views|internal)/")
+_FEATURE_FOLDERS = re.compile(
+    r"(?:^|/)(?:app|features|internal|java|kotlin|pages|routes|scala|screens|views)/"
+)
 _EXERCISE = (
     r"(?:assignment|chapter|day|exercise|homework|hw|lab|lecture|lesson|problem|puzzle|sketch"
     r"|submission|week)[-_ ]?\d+(?:[^/]*/|[a-z]?\.\w+$)"
@@ -30,4 +32,4 @@ def is_archive_or_exercise(path: str) -> bool:
     if _KEPT.search(path):
         return True
     found = _ARCHIVE_OR_FEATURE.search(path)
-    return found is not None and not _IN_PRODUCT.search(path, 0, found.start() + 1)
+    return found is not None and not _FEATURE_FOLDERS.search(path, 0, found.start() + 1)

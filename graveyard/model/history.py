@@ -1,9 +1,15 @@
 """A repository's history, as stored. Tuples, because there may be 100,000 commits."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
+
+_LESSON = re.compile(
+    r"(?i)(?:\b(?:assignment|aula|cap[ií]tulo|chapter|clase|episode|exercise|homework|lecci[oó]n"
+    r"|lecture|lesson|tutorial part)[ #-]*|^ch\.? ?)\d+"
+)
 
 
 class Commit(NamedTuple):
@@ -15,6 +21,12 @@ class Commit(NamedTuple):
     email: str
     time: int
     subject: str
+
+    @property
+    def lesson(self) -> str | None:
+        """The numbered part of a course or a book that its subject names, such as `Chapter 3`."""
+        found = _LESSON.search(self.subject)
+        return found[0] if found else None
 
 
 class Change(NamedTuple):

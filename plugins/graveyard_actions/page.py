@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from graveyard.api import printable
+from graveyard.api import escape_markdown, printable
 
-_ACTIVE = re.compile(r"[\\`*\[\]<~]|(?<![^\W_])_|&(?=#?\w+;)|(?<=\w):(?=//)|(?<=www)\.")
 _SPAN = re.compile(r"`([^`<]+)`")
 
 
@@ -19,14 +18,19 @@ def literal(text: str) -> str:
     """A name, a command or a quotation, in which nothing takes effect."""
     line = printable(text)
     # A backtick would end the span, and some viewers find tags even inside one.
-    return f"`{line}`" if _SPAN.fullmatch(f"`{line}`") else f'"{_escaped(line)}"'
+    return (
+        f"`{line}`" if _SPAN.fullmatch(f"`{line}`") else f'"{escape_markdown(line, mid_line=True)}"'
+    )
 
 
 def sentence(text: str) -> str:
     """Graveyard's own words, which may hold a repository's. Only code spans take effect."""
     parts = _SPAN.split(printable(text).strip())
-    line = "".join(f"`{part}`" if n % 2 else _escaped(part) for n, part in enumerate(parts))
-    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+#>=]))", r"\1\\", line.replace("``", "` `"))
+    line = "".join(
+        f"`{part}`" if n % 2 else escape_markdown(part, mid_line=n > 0)
+        for n, part in enumerate(parts)
+    )
+    return line.replace("``", "` `")
 
 
 def section(title: str, items: Iterable[str]) -> str:
@@ -39,7 +43,3 @@ def first(items: Sequence[str], most: int) -> list[str]:
     """The head of a list, and how much of it is left out."""
     rest = len(items) - most
     return [*items[:most], f"And {rest:,} more."] if rest > 1 else list(items)
-
-
-def _escaped(text: str) -> str:
-    return _ACTIVE.sub(lambda found: "&lt;" if found[0] == "<" else "\\" + found[0], text)

@@ -6,11 +6,11 @@ from itertools import islice
 from math import prod
 from typing import Any, NamedTuple
 
-from graveyard.api import Citation, Project, listing, quote
+from graveyard.api import Citation, IntentFacts, Project, listing, quote
 from graveyard_category.facts import Trace, TraceKind
 from graveyard_category.knowledge import expression, load
 
-SET_WORK = 0.6
+SET_WORK = IntentFacts.Declaration.FIRM
 """A README that calls it a tutorial less surely than this has only given a motive."""
 _DOCUMENT = 12_000
 _HEADER = 900

@@ -1,17 +1,16 @@
 """What a repository's name says that it is for."""
 
-import re
 from typing import Any, Literal
 
+from graveyard.api import split_words
 from graveyard_category.knowledge import expression, load
 
 NameKind = Literal["practice", "exercise", "personal", "trial"]
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 
 
 def matching_row(name: str, kind: NameKind) -> dict[str, Any] | None:
     """The first convention of a kind that a name follows."""
-    words = " ".join(_WORD.findall(name)).lower()
+    words = " ".join(split_words(name)).lower()
     names = load("names")
     is_tool = expression(names["tools"]).search(words)
     rows: list[dict[str, Any]] = names[kind]

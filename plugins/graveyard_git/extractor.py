@@ -45,7 +45,7 @@ def extract(project: Project) -> GitFacts:
         authors=merge_authors(by_people),
         recent=entries(audited, _RECENT),
         releases=entries((c for c in audited if subjects.RELEASE.match(c.subject)), _SPANS),
-        lessons=entries((c for c in audited if subjects.LESSON.search(c.subject)), _SPANS),
+        lessons=entries((c for c in audited if c.lesson), _SPANS),
         tags=_tags(history),
         unmerged_branches=_unmerged(history),
         branch_names=tuple(history.branches),

@@ -16,11 +16,6 @@ RELEASE = re.compile(
     r"|v\d+\.\d|\d+\.\d+\.\d|\d+\.\d+$)",
     re.I,
 )
-LESSON = re.compile(
-    r"\b(chapter|lesson|lecture|exercise|episode|cap[ií]tulo|lecci[oó]n|aula|tutorial part)"
-    r"[ #-]*\d|^ch\.? ?\d",
-    re.I,
-)
 _WIP = re.compile(r"\bwip\b|\bin progress\b|\bunfinished\b", re.I)
 _HALF_DONE = re.compile(
     r"\b(start(ed|ing)?|beg[aiu]n(ning)?) (on|to|of|work|with|\w+ing\b)(?! (the )?readme)"

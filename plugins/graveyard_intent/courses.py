@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from graveyard.api import Citation, IntentFacts, Project, listing
+from graveyard.api import Citation, IntentFacts, Project, listing, split_words
 from graveyard_intent.data_files import load
 from graveyard_intent.documents import Document
 
@@ -14,7 +14,8 @@ Declaration = IntentFacts.Declaration
 _SHARED_NAMES = 4
 _UNIT = r"(?:lesson|lecture|chapter|exercise|homework|assignment|aula|clase|leccion|capitulo)"
 _LESSON_FOLDER = re.compile(rf"(?i)(?:[^/]+/)?{_UNIT}[ _-]?(\d+)[^/]*/")
-_LESSON_COMMIT = re.compile(rf"(?i)(?:(?:finish|complete|end|start)\w* (?:of )?)?{_UNIT} ?(\d+)")
+# "Finish chapter 3" works through a course, and "Fix a typo in chapter 3" writes one.
+_BEFORE_A_LESSON = re.compile(r"(?i)(?:(?:finish|complete|end|start)\w* (?:of )?)?")
 _NUMBERED_NOTE = re.compile(r"(.*/|)\d{1,2}[ ._-]+[^\W\d][^/]*\.md")
 _WORKING_PAPERS = re.compile(r"(?i)plan|adr|decision|spec|task|stor|phase|content|post|prompt|^\.")
 
@@ -72,9 +73,10 @@ def _numbered_lessons(project: Project) -> Iterator[Declaration]:
         yield _tutorial(text, project.cite(inside[0].string))
     history = project.history
     commits = {
-        found[1]: commit.id
+        split_words(lesson)[-1]: commit.id
         for commit in history.commits
-        if commit.id in history.audited and (found := _LESSON_COMMIT.match(commit.subject))
+        if commit.id in history.audited and (lesson := commit.lesson)
+        if _BEFORE_A_LESSON.fullmatch(commit.subject.partition(lesson)[0])
     }
     # A game or a book may have chapters of its own.
     if len(commits) >= 3 and not re.search(f"(?i){_UNIT}", " ".join(project.files)):

@@ -24,7 +24,6 @@ _SCAFFOLD = " scaffold"
 # About one sitting's work: a first page, a first model.
 _BARELY_TOUCHED_CODE = 100
 _BARELY_TOUCHED_SOURCE = 300
-_SET_WORK = 0.6  # Below it is "written to learn", which many real programs say.
 _SCRIPT_LANGUAGES = ("Python", "Shell", "Ruby", "Perl", "PowerShell", "Lua")
 # A program in one of these must have a main function.
 _NEED_MAIN = ("Go", "Rust", "C", "C++")
@@ -88,7 +87,7 @@ def _scaffold(project: Project, generator: str | None) -> Iterator[Guess]:
 def _as_declared(
     name: Literal["tutorial", "personal-tool"], said: Declaration | None
 ) -> Iterator[Guess]:
-    if said is None or (name == "tutorial" and said.certainty < _SET_WORK):
+    if said is None or (name == "tutorial" and said.certainty < Declaration.FIRM):
         return
     if said.citation.line:
         yield name, f"its README says {quote(said.text, 120)}", said.citation

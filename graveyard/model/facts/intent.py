@@ -1,6 +1,6 @@
 """What a project says that it is, and whether the code agrees."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -60,6 +60,9 @@ class IntentFacts(Model):
 
     class Declaration(Model):
         """The owner's word about the project as a whole. It is not checked against the code."""
+
+        FIRM: ClassVar[float] = 0.6
+        """A tutorial of less certainty is "written to learn", which many real programs say."""
 
         kind: Literal[
             "deprecated",

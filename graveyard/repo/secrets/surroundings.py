@@ -2,9 +2,10 @@
 
 import re
 
+from graveyard.model.words import split_words
+
 _NAME_REACH = 120
 _IDENTIFIER = re.compile(rb"[A-Za-z][\w.-]*")
-_WORD = re.compile(rb"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _TYPE = re.compile(rb":[ \t]*(?:&'\w+ )?[\w&.<>\[\]?| ]+=(?=[^=\w]*\w?[\"'`]?\Z)")
 _ESCAPE = re.compile(rb"\\[nrt]|&amp;|&quot;")
 # These stand between a name and its value.
@@ -39,12 +40,16 @@ def name_words(data: bytes, value: int) -> bytes:
         names.pop()
     if not names:
         return b""
-    words = _WORD.findall(names[-1][0])
+    words = _words(names[-1][0])
     # In a document or a note, a name has spaces: `Client secret: ...`.
     if len(words) == 1 and names[1:] and names[-2].end() + 1 == names[-1].start():
         before = names[-1].string[names[-2].start() : names[-1].start()]
-        words[:0] = _WORD.findall(before)[-1:] if before.endswith(b" ") else []
+        words[:0] = _words(before)[-1:] if before.endswith(b" ") else []
     return b" ".join(words).lower()
+
+
+def _words(name: bytes) -> list[bytes]:
+    return [word.encode() for word in split_words(name.decode()) if word.isalpha()]
 
 
 def server(data: bytes, value: int, reach: int) -> bytes:

@@ -3,6 +3,7 @@
 import math
 import re
 
+from graveyard.api import ramp, split_words
 from graveyard_architecture.pieces.measure import Piece
 
 # Names of code that wires one application together, and means nothing outside it.
@@ -35,21 +36,21 @@ def score(piece: Piece) -> float:
 
 def _substance(piece: Piece) -> float:
     """Too large to retype, too small to be an application, and not the project itself."""
-    size = _ramp(piece.lines, 25, 130) * (1 - 0.7 * _ramp(piece.lines, 1500, 4000))
-    return size * (1 - 0.5 * _ramp(piece.share, 0.7, 1))
+    size = ramp(piece.lines, 25, 130) * (1 - 0.7 * ramp(piece.lines, 1500, 4000))
+    return size * (1 - 0.5 * ramp(piece.share, 0.7, 1))
 
 
 def _logic(piece: Piece) -> float:
     """Tables, types and accessors decide nothing."""
     decisions = sum(module.branches + module.functions / 2 for module in piece.modules)
     has_names = any(module.public_names for module in piece.modules)
-    return _ramp(decisions / max(1, piece.lines), 0.02, 0.1) * (1 if has_names else 0.6)
+    return ramp(decisions / max(1, piece.lines), 0.02, 0.1) * (1 if has_names else 0.6)
 
 
 def _completeness(piece: Piece) -> float:
     stubs = sum(module.stubs for module in piece.modules)
     functions = sum(module.functions for module in piece.modules)
-    return 1 - 0.7 * _ramp(stubs / max(1, functions), 0.05, 0.4)
+    return 1 - 0.7 * ramp(stubs / max(1, functions), 0.05, 0.4)
 
 
 def _independence(piece: Piece) -> float:
@@ -86,15 +87,10 @@ def _generality(piece: Piece) -> float:
 
 
 def _unity(piece: Piece) -> float:
-    return 0.2 + 0.8 * _ramp(piece.cohesion, 0.3, 0.9)
+    return 0.2 + 0.8 * ramp(piece.cohesion, 0.3, 0.9)
 
 
 def _words(name: str) -> list[str]:
     """The words of a name, in lower case and roughly singular."""
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
+    words = filter(str.isalpha, split_words(name))
     return [re.sub("(?<=..)s$", "", re.sub("ies$", "y", word.lower())) for word in words]
-
-
-def _ramp(value: float, low: float, high: float) -> float:
-    """0 up to `low`, rising to 1 at `high`."""
-    return min(1, max(0, (value - low) / (high - low)))

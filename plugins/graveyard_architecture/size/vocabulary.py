@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 
-from graveyard.api import Definition
+from graveyard.api import Definition, split_words
 
 Vector = dict[str, float]
 
-_WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+")
 _IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]{2,}")
 _COMMENT = re.compile(r"(?:\n *\*|//|# ).*")
 # Words that say how a function acts, or join other words, and so name no subject.
@@ -25,7 +24,7 @@ _FILLER = frozenset(
 
 def words(name: str) -> list[str]:
     """`getUserNames` is `get`, `user` and `names`."""
-    return [word.lower() for word in _WORD.findall(name)]
+    return [word.lower() for word in split_words(name) if word.isalpha() and len(word) > 1]
 
 
 @lru_cache(maxsize=4096)

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from graveyard.api import is_archive_or_exercise
+from graveyard.api import is_archive_or_exercise, split_words
 from graveyard_health.detectors.lines import Source
 
-_WORD = re.compile(r"(?<![A-Za-z])[vV]\d+|V\d+|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
+_SPLIT_VERSION = re.compile(r"\bv (?=\d)")
 _MARK = re.compile(
     r"v\d+|backup|bak|broken|corrected|enhanced|final|fixed|improved|legacy|old|optimi[sz]ed|orig"
     r"|original|refactored|rewrite|simplified|working"
@@ -84,7 +84,7 @@ def _families(names: Sequence[_Name]) -> Iterable[list[_Name]]:
 
 
 def _split(name: str) -> tuple[str, frozenset[str]]:
-    words = [word.lower() for word in _WORD.findall(name)]
+    words = _SPLIT_VERSION.sub("v", " ".join(split_words(name)).lower()).split()
     marks = frozenset(w for w in words if _MARK.fullmatch(w) or _WEAK_MARK.fullmatch(w))
     return "".join(word for word in words if word not in marks), marks
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from graveyard.api import IntentFacts, Project, TreeFile, listing, plural
+from graveyard.api import IntentFacts, Project, TreeFile, listing, plural, split_words
 from graveyard_intent.about.lines import is_among
 from graveyard_intent.about.sources import Offer
 from graveyard_intent.about.subject import find_subject
@@ -16,7 +16,6 @@ _MOST = 4
 # One long borrowed file must not decide the language.
 _LONG_FILE = 300
 _PAGES = ("HTML", "CSS", "SCSS", "Sass", "Less")
-_PIECE = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+|[^\W\x00-\x7f]+")
 # The parts that are named after what a user sees, the most telling first.
 _PARTS = {
     "routes": re.compile(r"(?i)(?:^|/)(?:routes?|routers|controllers?)/|controller\."),
@@ -157,7 +156,7 @@ def _sort(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any]:
     needs = {each.name for each in (health.dependencies if health else ()) if not each.is_dev}
     paths = [path for path, file in project.files.items() if file.role != "vendored"]
     basenames = {path.rpartition("/")[2] for path in paths}
-    words = {word.lower() for file in sources for word in _PIECE.findall(_stem(file))}
+    words = {word.lower() for file in sources for word in _words(_stem(file))}
     for row in load("about")["sort"]:
         # A dependency may be of a part in another language.
         used = imports if "{}" in row["is"] else imports | needs
@@ -176,6 +175,14 @@ def _sort(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any]:
     return {}
 
 
+def _words(name: str) -> list[str]:
+    return [
+        word
+        for word in split_words(name)
+        if word.isalpha() and (len(word) > 1 or not word.isupper())
+    ]
+
+
 def _stem(file: TreeFile) -> str:
     """Its name, or its folder's if it is called `index` or the like."""
     path = PurePosixPath(file.path)
@@ -188,7 +195,7 @@ def _topics(names: Iterable[str]) -> list[str]:
     topics: list[str] = []
     seen: set[str] = set()
     for name in names:
-        words = [word if word.isupper() else word.lower() for word in _PIECE.findall(name)]
+        words = [word if word.isupper() else word.lower() for word in _words(name)]
         while words and is_among(words[-1].lower(), "plumbing"):
             words.pop()
         while words and words[0] in ("use", "get", "my", "I"):

@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from graveyard.api import Project, TreeFile
+from graveyard.api import Project, TreeFile, split_words
 from graveyard_intent.data_files import load
 
 _FILES = 24
 _HEAD = 8_000
-_WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]{2,}|(?<!\d)\d{4}(?!\d)")
 # Markers in comments, and the endings of files' names.
 _NOISE = re.compile(r"\b(?:TODO|NOTE)\b|\.\w+\Z")
 _PATH_WEIGHT = 5
@@ -39,4 +38,7 @@ def find_subject(project: Project, code: Sequence[TreeFile]) -> str | None:
 
 
 def _words(text: str) -> list[str]:
-    return [word.lower().removesuffix("s") for word in _WORD.findall(_NOISE.sub("", text))]
+    """Of numbers, only those that may name a chip or a game, such as 6502."""
+    words = split_words(_NOISE.sub("", text))
+    telling = (word for word in words if (len(word) == 4 if word.isdigit() else len(word) > 1))
+    return [word.lower().removesuffix("s") for word in telling]

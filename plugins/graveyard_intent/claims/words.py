@@ -1,17 +1,21 @@
 """Reduces prose and identifiers to stems that can be compared."""
 
-import re
-from functools import cache, lru_cache
+from functools import cache
 
+from graveyard.api import split_words, word_stem
 from graveyard_intent.data_files import load
 
-_WORD = re.compile(r"[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{2,}")
-_ENDING = re.compile(r"(?<=.{4})(?:ations?|ions?|ing|ers?|ors?|ies|ed|es|e|y)$|(?<=.{2}[^s])s$")
+_TELLING_LETTERS = 7
 
 
-@lru_cache(maxsize=20_000)
+def _words(text: str) -> list[str]:
+    return [
+        word for word in split_words(text) if len(word) > 2 and word.isascii() and word.isalpha()
+    ]
+
+
 def _stem(word: str) -> str:
-    return _ENDING.sub("", word.lower())[:7]
+    return word_stem(word)[:_TELLING_LETTERS]
 
 
 @cache
@@ -21,10 +25,10 @@ def _filler() -> frozenset[str]:
 
 def stems(name: str) -> list[str]:
     """`exportInvoices` and `invoice_exporter` give the same two."""
-    return [_stem(word) for word in _WORD.findall(name)]
+    return [_stem(word) for word in _words(name)]
 
 
 def key_words(text: str) -> dict[str, str]:
     """The first words of a text that say what it is about, by stem."""
-    words = {_stem(word): word.lower() for word in _WORD.findall(text)}
+    words = {_stem(word): word.lower() for word in _words(text)}
     return dict([(stem, word) for stem, word in words.items() if stem not in _filler()][:6])

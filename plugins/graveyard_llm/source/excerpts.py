@@ -1,17 +1,14 @@
 """The source that each agent sees under `--read-code`, the most telling first."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 
-from graveyard.api import Citation, Definition, Evidence, OwnFile, Project
+from graveyard.api import Citation, Definition, Evidence, OwnFile, Project, split_words, word_stem
 from graveyard_llm.numbered_evidence import Entry, Section
 from graveyard_llm.source.listing import MOST_LINES, Listing
 
 _MOST_EXCERPTS = 24
-_WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
-_STEM = 5
 _WORTH_AN_OUTLINE = 3
 
 
@@ -106,7 +103,7 @@ def _places(code: Listing, why: str, places: Sequence[Citation]) -> Iterator[Ent
 
 
 def _stems(text: str) -> set[str]:
-    return {word.lower()[:_STEM] for word in _WORD.findall(text)}
+    return {word_stem(word) for word in split_words(text) if len(word) > 3}
 
 
 def _weight(file: OwnFile, words: set[str], is_traced: bool) -> float:

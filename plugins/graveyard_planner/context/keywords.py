@@ -8,14 +8,12 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from typing import TypeVar
 
+from graveyard.api import split_words, word_stem
+
 KeyT = TypeVar("KeyT")
 
 # Chinese and Japanese have no spaces, so they are read in overlapping pairs.
-_WORD = re.compile(
-    r"([A-Z]?[a-z\u00e0-\u024f]{2,}|[A-Z]{2,}(?![a-z])|[\u0370-\u06ff\uac00-\ud7a3]{2,})"
-    r"|(?=([\u3040-\u9fff]{2}))"
-)
-_SUFFIX = re.compile(r"(?<=...)(ations?|ions?|ments?|ings?|ers?|ors?|ed|ies|es|(?<!s)s|e|y)$")
+_PAIR = re.compile(r"(?=([\u3040-\u9fff]{2}))")
 _STOP_WORD = re.compile(
     "an|and|are|as|at|be|by|can|do|does|for|from|has|have|if|in|into|is|it|its|no|not|now|of|on"
     "|or|so|that|the|their|then|this|to|was|we|when|which|will|with|without"
@@ -27,18 +25,17 @@ _SATURATION, _LENGTH_EFFECT = 1.2, 0.75
 def terms(text: str) -> Counter[str]:
     """`loadUserProfiles` and "loading a user profile" have the same terms."""
     counts: Counter[str] = Counter()
-    for (word, pair), count in Counter(_WORD.findall(text)).items():
-        counts[_stem(word or pair)] += count
-    del counts[""]
+    for word, count in Counter(split_words(text)).items():
+        for term in _terms_of(word):
+            counts[term] += count
     return counts
 
 
 @lru_cache(maxsize=100_000)
-def _stem(word: str) -> str:
-    word = word.lower()
-    if _STOP_WORD.fullmatch(word):
-        return ""
-    return re.sub(r"(?<=..)(.)\1$", r"\1", _SUFFIX.sub("", word))
+def _terms_of(word: str) -> tuple[str, ...]:
+    if len(word) < 2 or word.isdigit() or _STOP_WORD.fullmatch(word.lower()):
+        return ()
+    return tuple(_PAIR.findall(word)) or (word_stem(word),)
 
 
 def bm25(query: str, texts: Mapping[KeyT, str]) -> dict[KeyT, float]:
@@ -59,7 +56,7 @@ def bm25(query: str, texts: Mapping[KeyT, str]) -> dict[KeyT, float]:
 
 def phrases(query: str, texts: Mapping[str, str]) -> dict[str, float]:
     """Scores for having two words of the query side by side, as `darkMode` has "dark mode"."""
-    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]{3,}", query)]
+    words = [word.lower() for word in split_words(query) if len(word) > 2 and word.isalpha()]
     pairs = dict.fromkeys(first + second.rstrip("s") for first, second in pairwise(words))
     joined = {key: text.lower().translate(_NO_JOINS) for key, text in texts.items()}
     scores: dict[str, float] = {}

@@ -1,14 +1,13 @@
 """Telling a slip of the pen from a different name."""
 
-import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
 
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+from graveyard.api import split_words
 
 
 def words_of(name: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(name)]
+    return [word.lower() for word in split_words(name)]
 
 
 def correction(wrong: str, names: Iterable[str]) -> str | None:

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterable
 
-from graveyard.api import printable
+from graveyard.api import escape_markdown, printable
 
 MARK = " (⚠ not in the code)"
 
-# A code span that every renderer sees as one, or a character that could start something else.
-_ACTIVE = re.compile(r"((?<!`)`[^`]+`(?!`))|[\\`<\[*]|(?<![^\W_])_|_(?![^\W_])")
-_BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>~|+=-]))")
+# A code span that every renderer sees as one.
+_SPAN = re.compile(r"((?<!`)`[^`]+`(?!`))")
 
 
 def text(words: str) -> str:
     """One line of prose. Only its code spans are still markup."""
-    line = printable(" ".join(words.split()))
-    line = _ACTIVE.sub(lambda found: found[1] or "\\" + found[0], line)
-    return _BLOCK_START.sub(lambda found: found[0] + "\\", line)
+    parts = _SPAN.split(printable(" ".join(words.split())))
+    return "".join(
+        part if n % 2 else escape_markdown(part, mid_line=n > 0) for n, part in enumerate(parts)
+    )
 
 
 def code(words: str) -> str:
