@@ -59,6 +59,11 @@ class History:
     deleted_since: Sequence[str] = ()
     """In `check`, the paths of the last commit that the files being read no longer have."""
 
+    @property
+    def has_upstream(self) -> bool:
+        """Whether it has fetched a remote called `upstream`, as a fork's clone often has."""
+        return any(name.startswith("upstream/") for name in self.branches)
+
     @cached_property
     def removals(self) -> Mapping[str, tuple[str, str | None]]:
         """For each path that an audited commit removed: the last to do so, and its new name.

@@ -28,5 +28,5 @@ def extract(project: Project) -> CategoryFacts:
         founder=founder,
         # A file that was too large to read has a size, but no count of lines.
         written_lines=sum(file.lines or file.size // 80 for file in files),
-        has_upstream=any(name.startswith("upstream/") for name in project.history.branches),
+        has_upstream=project.history.has_upstream,
     )

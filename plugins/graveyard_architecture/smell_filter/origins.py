@@ -58,7 +58,7 @@ class Origins:
         if not made or history.is_shallow:
             return frozenset()
         # Without a sign from the remotes, a late author may as well be a visitor.
-        if any(name.startswith("upstream/") for name in history.branches):
+        if history.has_upstream:
             owners = [next(people[c.email] for c in self._work.commits if c.email in people)]
         else:
             # Two authors are too often one person under two names.

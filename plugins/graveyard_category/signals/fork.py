@@ -1,7 +1,7 @@
 """Signs that it is someone else's project, with little or nothing of the owner's."""
 
 from graveyard.api import Citation, Observation, Signal, plural, ramp
-from graveyard_category.signals.owner import Authors
+from graveyard_category.signals.owner import owner_of
 from graveyard_category.signals.repository import Repository
 
 _REAL_WORK = 2_000
@@ -13,7 +13,7 @@ def inherited(repository: Repository) -> Observation | None:
     git, facts = repository.evidence.facts.git, repository.facts
     if git is None or not facts.contributions or git.is_shallow:
         return None
-    own, sureness = Authors(repository, git).owner()
+    own, sureness = owner_of(repository)
     if any(part.author == facts.founder for part in own):
         return None
     founder = next(part for part in facts.contributions if part.author == facts.founder)
@@ -40,7 +40,6 @@ def inherited(repository: Repository) -> Observation | None:
 
 def is_worked_on(repository: Repository) -> bool:
     """Whether the owner has changed a fair part of its code."""
-    git = repository.evidence.facts.git
-    own = Authors(repository, git).owner()[0] if git and repository.facts.contributions else ()
+    own, _ = owner_of(repository)
     size = sum(file.lines for file in repository.evidence.files)
     return any(part.lines_touched > size / 5 for part in own)

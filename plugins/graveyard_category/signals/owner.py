@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from graveyard.api import GitFacts
 from graveyard_category.facts import Contribution
@@ -30,6 +31,13 @@ def _resemble(ours: Iterable[str], theirs: Iterable[str]) -> bool:
     """One person often commits as `Ada Byron` from one machine and as `abyron` from another."""
     others = _words(theirs)
     return any(one in other or other in one for one in _words(ours) for other in others)
+
+
+@lru_cache(maxsize=1)
+def owner_of(repository: Repository) -> Guess:
+    """Worked out once for all the signals that ask."""
+    git = repository.evidence.facts.git
+    return Authors(repository, git).owner() if git and repository.facts.contributions else _UNKNOWN
 
 
 class Authors:
