@@ -14,7 +14,9 @@ from graveyard.api import escape_markdown
 )
 @pytest.mark.parametrize("lead", ["", "## "])
 def test_text_is_shown_as_it_is_written(text, lead):
-    _, line, _ = MarkdownIt("commonmark").enable("strikethrough").parse(lead + escape_markdown(text))
+    _, line, _ = (
+        MarkdownIt("commonmark").enable("strikethrough").parse(lead + escape_markdown(text))
+    )
     assert [(each.type, each.content) for each in line.children] == [("text", text)]
 
 

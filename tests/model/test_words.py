@@ -11,7 +11,7 @@ from graveyard.api import Commit, split_words, word_stem
         ("getX", "get X"),
         ("añadirÁrbol", "añadir Árbol"),
         ("README中文", "README 中文"),
-        ("задача1", "задача 1"),
+        ("для1", "для 1"),
         ("__", ""),
     ],
 )

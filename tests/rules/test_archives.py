@@ -31,7 +31,14 @@ def test_archives_and_exercises_are_known(path):
 
 @pytest.mark.parametrize(
     "path",
-    ["app/archive/page.tsx", "src/exercises/list.ts", "backup.py", "bold/a.py", "app/404/page.js"],
+    [
+        "app/archive/page.tsx",
+        "src/exercises/list.ts",
+        "java/shop/backup/Job.java",
+        "backup.py",
+        "bold/a.py",
+        "app/404/page.js",
+    ],
 )
 def test_features_with_such_names_are_not(path):
     assert not is_archive_or_exercise(path)

@@ -9,6 +9,7 @@ from graveyard.testing import Repo
 from graveyard_planner.context.briefing import Briefing
 from graveyard_planner.context.keywords import terms
 from graveyard_planner.context.navigation import file_scores
+from graveyard_planner.context.work_history import past_work
 from graveyard_planner.jobs import Task
 from tests.helpers import functions
 
