@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 from graveyard.api import EngineJob, GraveyardError, Run
-from graveyard.pipeline.engines import choose_engine, merge, run_engine
 from graveyard.pipeline.host import Graveyard, Options
+from graveyard.pipeline.s8_engine.engines import choose_engine, merge, run_engine
 from graveyard.pipeline.scan import Scan, Selection
 from labels import Answer, Label, Result, share
 

@@ -18,8 +18,8 @@ import tomli_w
 import graveyard_fusion
 from fitting import Example, fit
 from graveyard.api import Agent, Signal, load
-from graveyard.pipeline.completeness import cap
 from graveyard.pipeline.host import Graveyard, Options
+from graveyard.pipeline.s7_verdicts.completeness import cap
 from graveyard_fusion.settings import WeightedSettings
 from labels import Answer, Result, print_misses, print_scores, read_labels, read_values
 from signal_reference import no_function, signal_reference

@@ -14,8 +14,8 @@ from pathlib import Path
 from graveyard.model.evidence import Evidence
 from graveyard.model.host import Host
 from graveyard.model.run import Run
-from graveyard.pipeline.examples import check_examples
 from graveyard.pipeline.host import Graveyard, Options
+from graveyard.pipeline.rule_examples import check_examples
 from graveyard.repo.git import NO_FILE, SYSTEM_VARIABLES, git_program
 
 __all__ = ["Repo", "check_rule_pack", "evidence", "host", "scan"]

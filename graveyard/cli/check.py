@@ -17,7 +17,7 @@ from graveyard.model.base import Severity
 from graveyard.model.check import CheckReport, Source
 from graveyard.model.errors import UsageError, did_you_mean
 from graveyard.model.specs import Reporter
-from graveyard.pipeline.check import Request, run_check
+from graveyard.pipeline.check.request import Request, run_check
 from graveyard.pipeline.host import Graveyard
 from graveyard.store.runs import to_json
 

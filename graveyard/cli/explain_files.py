@@ -12,7 +12,7 @@ from graveyard.model.evidence import Evidence
 from graveyard.model.project import TreeFile
 from graveyard.model.text import plural
 from graveyard.pipeline.host import Graveyard
-from graveyard.pipeline.reading import OWN_ROLES
+from graveyard.pipeline.s2_files.reader import OWN_ROLES
 
 _MOST_OF_A_FOLDER = 20
 _Section = tuple[str, int, Sequence[str]]

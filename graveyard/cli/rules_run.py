@@ -12,7 +12,7 @@ from graveyard.model.errors import UsageError
 from graveyard.model.smell import Hit
 from graveyard.model.text import plural
 from graveyard.pipeline.host import Graveyard
-from graveyard.pipeline.project import LoadedProject
+from graveyard.pipeline.s3_facts.project import LoadedProject
 from graveyard.registry.config import absolute
 
 _LINES_AROUND = 2

@@ -8,8 +8,8 @@ from graveyard.cli.main import config_option, disable_plugin_option, with_flags
 from graveyard.cli.terminal import console, plain
 from graveyard.model.specs import RulePack
 from graveyard.model.text import plural
-from graveyard.pipeline.examples import run_examples
 from graveyard.pipeline.host import Graveyard
+from graveyard.pipeline.rule_examples import run_examples
 from graveyard.rules.packs import MANIFEST
 
 

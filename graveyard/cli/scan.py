@@ -20,11 +20,11 @@ from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.run import Run
 from graveyard.model.specs import Lookup
 from graveyard.model.text import plural, printable
-from graveyard.pipeline.collector import Collected
-from graveyard.pipeline.engines import EngineChoice, choose_engine, merge, run_engine
 from graveyard.pipeline.host import Graveyard
-from graveyard.pipeline.lookups import Lookups
-from graveyard.pipeline.pinning import with_pins
+from graveyard.pipeline.s5_evidence.collector import Collected
+from graveyard.pipeline.s6_context.lookups import Lookups
+from graveyard.pipeline.s7_verdicts.pins import with_pins
+from graveyard.pipeline.s8_engine.engines import EngineChoice, choose_engine, merge, run_engine
 from graveyard.pipeline.scan import Scan, Selection
 from graveyard.registry.config import absolute
 from graveyard.store.runs import to_json

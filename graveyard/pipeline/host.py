@@ -22,15 +22,15 @@ from graveyard.model.run import Run
 from graveyard.model.specs import Fusion, Provider, Reporter
 from graveyard.model.text import decode_text
 from graveyard.model.verdict import Completeness, RepoFindings, Verdict
-from graveyard.pipeline.citations import Citable, CitationChecker
-from graveyard.pipeline.collector import Collector
-from graveyard.pipeline.completeness import CEILING, completeness
-from graveyard.pipeline.engines import reconcile
-from graveyard.pipeline.guard import Guard, Step, within
-from graveyard.pipeline.pinning import list_pins, set_pin, with_pins
-from graveyard.pipeline.project import LoadedProject
+from graveyard.pipeline.s3_facts.project import LoadedProject
+from graveyard.pipeline.s5_evidence.collector import Collector
+from graveyard.pipeline.s7_verdicts.completeness import CEILING, completeness
+from graveyard.pipeline.s7_verdicts.pins import list_pins, set_pin, with_pins
+from graveyard.pipeline.s8_engine.engines import reconcile
 from graveyard.pipeline.scan import Scan, Selection
-from graveyard.pipeline.toolkit import Setup, Toolkit
+from graveyard.pipeline.shared.citations import Citable, CitationChecker
+from graveyard.pipeline.shared.guard import Guard, Step, within
+from graveyard.pipeline.shared.toolkit import Setup, Toolkit
 from graveyard.registry.config import Config, absolute, default_home, environment
 from graveyard.registry.plugins import Registry
 from graveyard.repo.discovery import discover

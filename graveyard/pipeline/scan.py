@@ -13,13 +13,13 @@ from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.evidence import EvidenceReport
 from graveyard.model.run import Provenance, Run, ScanReport
 from graveyard.model.specs import Agent, Detector, Extractor, Fusion, RulePack, Verifier
-from graveyard.pipeline.collector import Collected, Collector
-from graveyard.pipeline.guard import Guard
-from graveyard.pipeline.identity import Owner
-from graveyard.pipeline.judge import RULES_ENGINE, Judge
-from graveyard.pipeline.lookups import Learned, Lookups
-from graveyard.pipeline.portfolio import find_relatives
-from graveyard.pipeline.toolkit import Toolkit
+from graveyard.pipeline.s5_evidence.collector import Collected, Collector
+from graveyard.pipeline.s6_context.identity import Owner
+from graveyard.pipeline.s6_context.lookups import Learned, Lookups
+from graveyard.pipeline.s6_context.relatives import find_relatives
+from graveyard.pipeline.s7_verdicts.judge import RULES_ENGINE, Judge
+from graveyard.pipeline.shared.guard import Guard
+from graveyard.pipeline.shared.toolkit import Toolkit
 from graveyard.repo.discovery import discover, select
 from graveyard.repo.git import git_program, show_path
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from graveyard.api import Reason, Run, UnsavedWork
-from graveyard.pipeline.engines import reconcile
-from graveyard.pipeline.urgent import put_urgent_first
+from graveyard.pipeline.s7_verdicts.urgent import put_urgent_first
+from graveyard.pipeline.s8_engine.engines import reconcile
 from tests.helpers import functions
 from tests.plugins.reports.samples import apart, evidence, reason, run, smell, verdict
 

@@ -3,7 +3,7 @@
 import pytest
 
 from graveyard import testing
-from graveyard.pipeline.urgent import put_urgent_first
+from graveyard.pipeline.s7_verdicts.urgent import put_urgent_first
 from graveyard_reports import brief
 from graveyard_reports.dashboard import page
 

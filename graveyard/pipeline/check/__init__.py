@@ -1,0 +1,1 @@
+"""`graveyard check`: the stages up to the smells, on files that need not be committed."""

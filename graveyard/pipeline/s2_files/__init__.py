@@ -1,0 +1,1 @@
+"""Stage 2. From a snapshot to a `FileSet`: each file masked, sorted, parsed and matched."""

@@ -1,0 +1,1 @@
+"""Stage 4. From a `LoadedProject` to its smells: detected, cited and sieved."""

@@ -1,0 +1,1 @@
+"""Stage 8. From the offline `Run` to one with a model's verdicts, if an engine is chosen."""

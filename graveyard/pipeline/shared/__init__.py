@@ -1,0 +1,1 @@
+"""What every stage uses: the plugins and settings, their isolation, and citation checking."""
