@@ -7,19 +7,25 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 VerdictName = Literal["SHIP", "REVIVE", "REFACTOR", "EXTRACT", "KILL", "INSUFFICIENT_DATA"]
+"""What to do with a repository. `INSUFFICIENT_DATA` means that it cannot be told."""
 Category = Literal["product", "practice", "personal", "fork"]
+"""What a repository is for. Only a `product` is ranked among the projects."""
 Confidence = Literal["high", "medium", "low"]
+"""How sure a verdict or a smell is, the surest first."""
 Severity = Literal["high", "medium", "low", "note"]
+"""How much harm a smell does, the worst first."""
 Role = Literal["source", "test", "docs", "data", "vendored", "generated", "scaffold", "binary"]
+"""What a tracked file is. `vendored`, `generated` and `scaffold` files are not the owner's work."""
 # It holds nothing that could end a link in Markdown, HTML or a terminal.
 WebAddress = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9._~:/%@+-]+$")]
 
 VERDICTS: tuple[VerdictName, ...] = get_args(VerdictName)
+"""Every `VerdictName`, as a tuple."""
 SCHEMA_VERSION = 1
 
 
 class Model(BaseModel):
-    """Frozen data, snake_case in Python and camelCase in JSON."""
+    """The base class for facts and results: a frozen pydantic model, camelCase in JSON."""
 
     model_config = ConfigDict(
         frozen=True,

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from graveyard.model.language import Language
 
 ImportKind = Literal["static", "lazy", "type", "optional"]
+"""When an import runs: as the file loads, later, only in a type checker, or where it may fail."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

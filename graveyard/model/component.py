@@ -10,13 +10,14 @@ import pluggy
 from graveyard.model.base import Settings
 
 hookimpl = pluggy.HookimplMarker("graveyard")
+"""Decorates a plugin's hook, such as `graveyard_agents`, so that the host calls it."""
 
 Ref: TypeAlias = Callable[..., Any] | str
 """A callable, or `"module:attr"` to import it when it is first used."""
 
 
 def load(ref: Ref) -> Any:
-    """The object that a reference stands for."""
+    """Import what `"module:attr"` names. A callable is returned as it is."""
     return resolve_name(ref) if isinstance(ref, str) else ref
 
 

@@ -30,7 +30,7 @@ class EngineJob:
 
 
 class EngineResult(Model):
-    """A repository without a verdict here keeps its offline one."""
+    """What an engine returns. A repository without a verdict here keeps its offline one."""
 
     verdicts: tuple[Verdict, ...] = ()
     findings: dict[str, tuple[AgentFindings, ...]] = Field(

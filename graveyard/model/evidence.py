@@ -60,12 +60,16 @@ class Coverage(Model):
     """What was read, and what was not."""
 
     class LeftOut(Model):
+        """The files that were not judged for one reason, and the path of one of them."""
+
         role: Role
         reason: str
         files: int
         example: str
 
     class ByLanguage(Model):
+        """How much own code is in one language."""
+
         language: str
         files: int
         lines: int
@@ -73,6 +77,8 @@ class Coverage(Model):
         is_markup: bool = False
 
     class HeldBack(Model):
+        """How many smells of one rule were left unlisted for one reason."""
+
         rule: str
         reason: str
         smells: int
@@ -113,6 +119,8 @@ class UnsavedWork(Model):
     """Work that exists only on this disk. Names are masked, and each list is cut at 20."""
 
     class Branch(Model):
+        """A branch, and how many of its commits no remote has."""
+
         name: str
         commits: int
 

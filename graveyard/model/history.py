@@ -13,7 +13,10 @@ _LESSON = re.compile(
 
 
 class Commit(NamedTuple):
-    """`time` is the author's, in seconds since 1970. The subject is masked."""
+    """One commit of a `History`.
+
+    `time` is the author's, in seconds since 1970. The subject is masked.
+    """
 
     id: str
     parents: tuple[str, ...]

@@ -19,7 +19,10 @@ SettingsT = TypeVar("SettingsT", bound=Settings)
 
 
 class Host(Protocol):
-    """Safe to use from several threads. Bad input raises `GraveyardError`."""
+    """What commands, tools and engines may ask of Graveyard.
+
+    It is safe to use from several threads. Bad input raises `GraveyardError`.
+    """
 
     @property
     def home(self) -> Path:

@@ -14,9 +14,11 @@ from graveyard.model.github import GitHubFacts
 
 @dataclass(frozen=True)
 class LookupJob:
-    """The repositories of one scan. Nothing that is in them is given."""
+    """What a lookup is given: one scan's repositories, and nothing that is in them."""
 
     class Repo(NamedTuple):
+        """One repository. `id` is its key in the `LookupResult`."""
+
         id: str
         name: str
         remotes: Mapping[str, Sequence[str]]
@@ -33,7 +35,7 @@ class LookupJob:
 
 
 class LookupResult(Model):
-    """Both tables go by a repository's id."""
+    """What a lookup returns. Both tables go by a repository's id."""
 
     github: dict[str, GitHubFacts] = Field(default_factory=dict)
     lost_remotes: dict[str, dict[str, str]] = Field(

@@ -34,7 +34,7 @@ class Secret(NamedTuple):
 
 
 class UnmaskedFile(NamedTuple):
-    """A committed file with nothing masked, its name included. Never show any of it."""
+    """A committed file from `Host.originals`. Even its name is unmasked: never show any of it."""
 
     name: str
     """Its path in the repository, as the file system spells it. It may be any path at all."""

@@ -14,9 +14,11 @@ from graveyard.model.errors import GraveyardError
 ReplyT = TypeVar("ReplyT", bound=BaseModel)
 
 ModelTier = Literal["fast", "deep"]
+"""Which of a provider's two models is meant: the quick and cheap one, or the more able."""
 ModelFailure = Literal[
     "transient", "refusal", "bad-reply", "too-long", "out-of-memory", "unreachable", "fatal"
 ]
+"""Why a call to a model failed. `ModelError` says what follows from each."""
 
 # Roughly what a tokenizer never splits further: a short syllable, a digit, a sign.
 _TOKEN = re.compile(r"[A-Z]?[a-z]{1,5}|[A-Z]{1,2}|\s{2,8}|[^ ]")

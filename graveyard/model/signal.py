@@ -10,7 +10,10 @@ from graveyard.model.verdict import Finding
 
 
 class Observation(NamedTuple):
-    """What a signal's function returns when the signal is present."""
+    """What a signal's function returns when the signal is present.
+
+    `text` is one sentence, `strength` runs from 0 to 1, and `action` is as in `Finding`.
+    """
 
     text: str
     citations: Sequence[Citation]
@@ -23,7 +26,10 @@ Measure = Callable[[Any], Observation | None]
 
 @dataclass(frozen=True)
 class Signal:
-    """Its id and bearing are those of every finding that it gives."""
+    """One thing that an agent looks for, with the function that measures it.
+
+    Make one with `@Signal.define`. Its id and bearing are those of every finding that it gives.
+    """
 
     id: str
     measures: str

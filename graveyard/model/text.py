@@ -71,12 +71,12 @@ def one_line(text: str, most: int) -> str:
 
 
 def plural(count: int, noun: str, nouns: str | None = None) -> str:
-    """`1 file`, `1,200 files`."""
+    """A count with its noun: `1 file`, `1,200 files`. Give `nouns` if adding an s is wrong."""
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def listing(items: Sequence[str], most: int = 3) -> str:
-    """`a, b and c`, or `a, b, c and 4 more`."""
+    """Up to `most` items as a phrase: `a, b and c`, or `a, b, c and 4 more`."""
     parts = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
@@ -90,7 +90,10 @@ def quote(text: str, most: int = 80) -> str:
 
 
 def shell_word(text: str, placeholder: str) -> str:
-    """An argument in advice. The placeholder, if it would end a code span or pass for a flag."""
+    """Text quoted as one argument, for a command that the user is advised to run.
+
+    Gives `placeholder`, such as `REPO`, for text that would end a code span or pass for a flag.
+    """
     is_plain = text.isprintable() and not re.search("^-|[`<]", text)
     if not is_plain:
         return placeholder

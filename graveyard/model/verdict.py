@@ -14,7 +14,9 @@ from graveyard.model.text import shell_word
 from graveyard.model.verdict_words import verdict_words
 
 Completeness = Literal["full", "partial", "thin"]
+"""How much evidence there was. These allow high, medium and low confidence at most."""
 VerifyState = Literal["verified", "challenged", "skipped"]
+"""Whether a verdict withstood the verifiers, met an objection, or was not put to them."""
 _FOR_A_PIN = {
     "SHIP": "Run `graveyard check --publish` there. If it is clean, release it.",
     "REVIVE": "Pick it up again: `graveyard handoff {repo}` says where work stopped.",
@@ -100,6 +102,8 @@ class Scores(Model):
     """How a fusion came to its verdict, for `graveyard explain`."""
 
     class Entry(Model):
+        """The points that one finding gave to each verdict."""
+
         finding: str
         weight: float = 1
         points: dict[VerdictName, float]

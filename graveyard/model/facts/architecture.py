@@ -27,14 +27,18 @@ class ExtractCandidate(Model):
 
 
 class ArchitectureFacts(Model):
-    """Totals count own code alone."""
+    """How the code is laid out, in `facts.architecture`. Totals count own code alone."""
 
     class Folder(Model):
+        """How much own code a folder holds."""
+
         path: str
         files: int
         lines: int
 
     class EntryPoint(Model):
+        """A place where a program of the project starts."""
+
         citation: Citation
         kind: str = Field(description="declared, main, page, library or script.")
 

@@ -14,7 +14,10 @@ FactsT = TypeVar("FactsT", bound=BaseModel)
 
 
 class Facts(Model):
-    """A kind of facts is null when its extractor failed or is disabled."""
+    """What every extractor recorded. Read a plugin's own with `get(name, Model)`.
+
+    A kind of facts is null when its extractor failed or is disabled.
+    """
 
     model_config = ConfigDict(extra="allow")
 

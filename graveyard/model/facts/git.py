@@ -11,20 +11,29 @@ _AWAY_DAYS = 30
 
 
 class GitFacts(Model):
-    """Everything but `commit_count` leaves out bots and dates from an unset clock."""
+    """What the history says, in `facts.git`.
+
+    Everything but `commit_count` leaves out bots and dates from an unset clock.
+    """
 
     class Day(Model):
+        """A day with commits."""
+
         date: date
         commits: int
         last_commit: str
         is_housekeeping: bool = Field(default=False, description="All of its commits were chores.")
 
     class Span(Model):
+        """A stretch of work, or a gap between two."""
+
         start: date
         end: date
         commits: int
 
     class Entry(Model):
+        """One commit, and what it changed."""
+
         commit: str
         date: date
         subject: str
@@ -34,18 +43,24 @@ class GitFacts(Model):
         changes_readme: bool = False
 
     class Author(Model):
+        """One person, or a coding assistant, under all of their names."""
+
         name: str
         aliases: tuple[str, ...] = Field(description="Every name and e-mail address used.")
         commits: int
         is_assistant: bool = False
 
     class Tag(Model):
+        """A tag, and the commit that it names."""
+
         name: str
         commit: str
         date: date
         is_merged: bool = Field(default=True, description="The audited commit comes after it.")
 
     class Branch(Model):
+        """An unmerged branch. `ahead` counts the commits that only it has."""
+
         name: str
         commit: str
         date: date
@@ -57,6 +72,8 @@ class GitFacts(Model):
         files_added: int = 0
 
     class Churn(Model):
+        """How many commits changed a file, and how many of those were fixes."""
+
         path: str
         commits: int
         fixes: int

@@ -6,15 +6,19 @@ from graveyard.model.base import Citation, Model
 
 
 class HealthFacts(Model):
-    """Read from manifests, configuration and the own code."""
+    """How a project is built, tested and packaged, in `facts.health`."""
 
     class Dependency(Model):
+        """A package that the manifest at the path `manifest` asks for."""
+
         name: str
         ecosystem: str
         manifest: str
         is_dev: bool = False
 
     class Manifest(Model):
+        """A file that describes a package, such as `package.json`."""
+
         path: str
         ecosystem: str
         name: str | None = None
@@ -30,6 +34,8 @@ class HealthFacts(Model):
         )
 
     class Todo(Model):
+        """A reminder that the owner left in a comment."""
+
         citation: Citation
         text: str
 

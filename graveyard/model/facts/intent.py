@@ -8,9 +8,11 @@ from graveyard.model.base import Citation, Model
 
 
 class IntentFacts(Model):
-    """Read from the README and the planning documents."""
+    """What the README and the planning documents say, in `facts.intent`."""
 
     class Document(Model):
+        """A README, a plan, or notes for a coding agent."""
+
         path: str
         kind: Literal["readme", "agent-notes", "plan"]
         lines: int
@@ -47,10 +49,14 @@ class IntentFacts(Model):
         evidence: tuple[Citation, ...] = ()
 
     class Purpose(Model):
+        """The sentence in which the project says what it is."""
+
         text: str
         citation: Citation
 
     class About(Model):
+        """One line on what the project is, for lists and reports."""
+
         text: str
         citation: Citation
         is_described: bool = Field(
@@ -99,6 +105,8 @@ class IntentFacts(Model):
         next: "IntentFacts.Item | None" = None
 
     class Kind(Model):
+        """What sort of project it is, and what shows that."""
+
         name: Literal["scaffold", "tutorial", "library", "app", "personal-tool"]
         reason: str = Field(description="A clause, such as `package.json offers it to importers`.")
         citation: Citation
