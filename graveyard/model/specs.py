@@ -37,13 +37,13 @@ class Detector(Component):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sieve(Component):
+class SmellFilter(Component):
     """Holds back smells that are not worth the owner's time. They are counted, and not listed.
 
     `run(Project, smells)` yields each such smell with a short reason, such as "in unused code".
     """
 
-    kind: ClassVar[str] = "sieve"
+    kind: ClassVar[str] = "smell-filter"
 
     run: Ref
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graveyard.api import Agent, Detector, Extractor, Sieve, hookimpl
+from graveyard.api import Agent, Detector, Extractor, SmellFilter, hookimpl
 from graveyard_architecture import links, size, startup, web
 
 
@@ -25,8 +25,8 @@ def graveyard_detectors() -> Iterator[Detector]:
 
 
 @hookimpl
-def graveyard_sieves() -> Iterator[Sieve]:
-    yield Sieve(
+def graveyard_smell_filters() -> Iterator[SmellFilter]:
+    yield SmellFilter(
         name="lesser-smells",
         summary="Holds back smells in code that nobody will mend, and those too slight to act on.",
         run="graveyard_architecture.smell_filter.hold_back:hold_back",

@@ -45,7 +45,11 @@ def _parameters(value: object) -> list[str]:
     if get_origin(value) is Literal:
         return [f":{each}=" for each in get_args(value)]
     if not inspect.isclass(value):
-        return _of_callable(value) if callable(value) and inspect.isroutine(inspect.unwrap(value)) else []
+        return (
+            _of_callable(value)
+            if callable(value) and inspect.isroutine(inspect.unwrap(value))
+            else []
+        )
     if issubclass(value, BaseModel):
         fields = value.model_fields.items()
         return [f":{name}{'' if field.is_required() else '='}" for name, field in fields]

@@ -13,8 +13,8 @@ from graveyard.pipeline.check.new_hits import Marked, mark, only_new
 from graveyard.pipeline.check.publishing import check_publishing
 from graveyard.pipeline.s2_files.reader import FileSet
 from graveyard.pipeline.s3_facts.project import LoadedProject
+from graveyard.pipeline.s4_smells.filters import filter_smells
 from graveyard.pipeline.s4_smells.hits import shown_smells
-from graveyard.pipeline.s4_smells.sieves import sift
 from graveyard.pipeline.s5_evidence.assembly import find_hits, read_files
 from graveyard.pipeline.s5_evidence.coverage import measure_coverage
 from graveyard.pipeline.s5_evidence.job import Job, Question
@@ -97,7 +97,9 @@ def _check_files(
     unread = FileSet(file_set.owner, {file.path: file for file in files if not _was_read(file)})
     left_out = measure_coverage(unread, toolkit.languages, 0, ()).left_out
     smells = shown_smells(new, toolkit, project)[0]
-    smells, held_back = (smells, ()) if question.wants_lesser else sift(toolkit, project, smells)
+    smells, held_back = (
+        (smells, ()) if question.wants_lesser else filter_smells(toolkit, project, smells)
+    )
     return Checked(
         smells=tuple(smells),
         held_back=held_back,

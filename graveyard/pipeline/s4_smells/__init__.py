@@ -1,1 +1,1 @@
-"""Stage 4. From a `LoadedProject` to its smells: detected, cited and sieved."""
+"""Stage 4. From a `LoadedProject` to its smells: detected, cited and filtered."""

@@ -19,9 +19,9 @@ from graveyard.pipeline.s2_files.reader import FileSet, Reader
 from graveyard.pipeline.s2_files.repo_settings import read_repo_settings
 from graveyard.pipeline.s2_files.texts import Texts
 from graveyard.pipeline.s3_facts.project import LoadedProject
+from graveyard.pipeline.s4_smells.filters import filter_smells
 from graveyard.pipeline.s4_smells.hits import to_smells, worst_first
 from graveyard.pipeline.s4_smells.leaks import unpushed_leaks
-from graveyard.pipeline.s4_smells.sieves import sift
 from graveyard.pipeline.s5_evidence.coverage import (
     UNKNOWN_LANGUAGE,
     measure_coverage,
@@ -94,7 +94,7 @@ def _gather(
     lines = {path: file.lines for path, file in project.files.items() if file.lines}
     with CitationChecker(job.git, Citable(commit=project.commit, lines=lines)) as checker:
         smells, silenced = to_smells(hits, toolkit, project, checker)
-    smells, held_back = sift(toolkit, project, smells)
+    smells, held_back = filter_smells(toolkit, project, smells)
     smells = worst_first([*smells, *unpushed_leaks(toolkit, guard, job.git, refs, texts, file_set)])
     health, owner = project.facts.health, file_set.owner
     evidence = Evidence(

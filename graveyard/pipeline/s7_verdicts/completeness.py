@@ -1,10 +1,8 @@
 """How much there was to go on, and how much confidence that allows."""
 
-from typing import get_args
-
 from graveyard.model.base import Confidence
 from graveyard.model.evidence import Evidence
-from graveyard.model.verdict import Completeness, RepoFindings
+from graveyard.model.verdict import Completeness, RepoFindings, lower_confidence
 
 CEILING: dict[Completeness, Confidence] = {"full": "high", "partial": "medium", "thin": "low"}
 
@@ -27,4 +25,4 @@ def completeness(findings: RepoFindings, evidence: Evidence | None = None) -> Co
 
 def cap(confidence: Confidence, level: Completeness) -> Confidence:
     """The lower of a confidence and the highest that the completeness allows."""
-    return max(confidence, CEILING[level], key=get_args(Confidence).index)
+    return lower_confidence(confidence, CEILING[level])

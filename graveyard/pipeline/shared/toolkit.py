@@ -21,7 +21,7 @@ from graveyard.model.component import Component, Ref, load
 from graveyard.model.errors import GraveyardError, UsageError, did_you_mean
 from graveyard.model.language import Language
 from graveyard.model.smell import Bearing, RuleInfo
-from graveyard.model.specs import Detector, Extractor, RulePack, Sieve
+from graveyard.model.specs import Detector, Extractor, RulePack, SmellFilter
 from graveyard.registry.config import Config
 from graveyard.registry.plugins import Registry
 from graveyard.repo.secrets import SecretScanner
@@ -194,8 +194,8 @@ class Toolkit:
     def cache_key(self) -> str:
         """Changes with anything that could change a file's or a repository's evidence."""
         components = self.registry.components
-        readers = [*self.extractors, *components(Detector), *components(Sieve)]
-        code = self._digest_of((Language, Extractor, Detector, Sieve, RulePack))
+        readers = [*self.extractors, *components(Detector), *components(SmellFilter)]
+        code = self._digest_of((Language, Extractor, Detector, SmellFilter, RulePack))
         return digest(code, self.settings_digest(readers), sys.version, _installed())
 
 
