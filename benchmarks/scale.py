@@ -1,15 +1,16 @@
 """Scan generated repositories at one size and at ten times that size.
 
-python benchmarks/scale.py [repositories|files|commits|ignored ...]
+python benchmarks/scale.py [SCENARIO ...]
 """
 
 import argparse
+import json
 import random
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from measure import measure_scan
@@ -86,11 +87,40 @@ def many_ignored_files(root: Path, count: int) -> None:
         file.write_text("module.exports = 1;\n")
 
 
+def many_attributes(root: Path, count: int) -> None:
+    rules = "".join(f"made/part{n}/** linguist-generated\n" for n in range(count))
+    files = {path_of(n): f"value = {n}\n" for n in range(count // 2)}
+    build(root / "app", [{".gitattributes": rules, **files}])
+
+
+def many_scripts(root: Path, count: int) -> None:
+    scripts = {f"task{n}": f"node tasks/step{n}.js" for n in range(count)}
+    manifest = json.dumps({"name": "app", "scripts": scripts}, indent=2)
+    build(root / "app", [{"package.json": manifest, "index.js": "console.log(1);\n"}])
+
+
+def repeated(path: str, start: str, part: str) -> Callable[[Path, int], None]:
+    """One file, in which `#N` is the number of each part."""
+    return partial(_one_file, path, start, part)
+
+
+def _one_file(path: str, start: str, part: str, root: Path, count: int) -> None:
+    parts = (part.replace("#N", str(n)) for n in range(count))
+    build(root / "app", [{path: start + "".join(parts)}])
+
+
+_FUNCTION = "def price():\n    return 1\n"
 SCENARIOS: dict[str, tuple[Callable[[Path, int], None], int]] = {
     "repositories": (many_repositories, 500),
     "files": (many_files, 20_000),
     "commits": (many_commits, 100_000),
     "ignored": (many_ignored_files, 100_000),
+    "attributes": (many_attributes, 4_000),
+    "scripts": (many_scripts, 8_000),
+    "comments": (repeated("main.py", _FUNCTION, "# Remark #N.\n"), 10_000),
+    "redefinitions": (repeated("main.py", "", _FUNCTION), 10_000),
+    "stubs": (repeated("main.py", "", "def step#N():\n    raise NotImplementedError\n"), 5_000),
+    "unbound": (repeated("main.js", "export {};\n", "step#N();\n"), 10_000),
 }
 
 
@@ -98,8 +128,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("scenarios", nargs="*", default=list(SCENARIOS))
-    print(f"{'':22}{'wall s':>8}{'CPU s':>8}{'peak MB':>9}{'times slower':>14}")
+    parser.add_argument("scenarios", nargs="*", default=list(SCENARIOS), help=", ".join(SCENARIOS))
+    print(f"{'':23}{'wall s':>8}{'CPU s':>8}{'peak MB':>9}{'times slower':>14}")
     for name in parser.parse_args().scenarios:
         make, largest = SCENARIOS[name]
         walls = []
@@ -111,7 +141,7 @@ def main() -> None:
                 cost = measure_scan(Path(repos), Path(home))
             walls.append(cost.wall)
             figures = f"{cost.wall:8.2f}{cost.cpu:8.2f}{cost.megabytes:9.0f}"
-            print(f"{count:8,} {name:13}{figures}{cost.wall / walls[0]:14.1f}", flush=True)
+            print(f"{count:8,} {name:14}{figures}{cost.wall / walls[0]:14.1f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import tree_sitter
 
 from graveyard.code.captures import Captures
+from graveyard.code.comment_runs import ranges_to_parse
 from graveyard.code.grammar import load_grammar
 from graveyard.code.languages import LanguageTable
 from graveyard.code.outline import build_outline
@@ -27,6 +28,7 @@ class Parser:
         if inner is None or inner.grammar is None:
             return None
         source = code.text.encode("utf-8", "replace")
-        tree = tree_sitter.Parser(load_grammar(inner)).parse(source)
+        ranges = ranges_to_parse(source, inner.line_comment)
+        tree = tree_sitter.Parser(load_grammar(inner), included_ranges=ranges).parse(source)
         outline = build_outline(Captures(inner, tree, source, code.line_map), role, code.imports)
         return ParsedFile(path, role, inner, code.text, source, tree, outline, code.line_map)

@@ -15,6 +15,8 @@ _ASCII = "".join(map(chr, range(128)))
 _LINE_EDGES = {"AT_BEGINNING": "(?m:^)", "AT_END": "(?m:$)"}
 # Counting further multiplies the states of RE2's automaton.
 _LONGEST_COUNT = 3
+# Where the looser expression is often wrong, `re` alone is faster.
+_MOST_MISSES = 100
 
 
 class FastPattern:
@@ -34,11 +36,14 @@ class FastPattern:
             yield from self._exact.finditer(text)
             return
         data, position = text.encode("ascii", "replace"), 0  # One byte for each character.
+        misses = 0
         while hint := self._loose.search(data, position):
-            if not (found := self._exact.search(text, hint.start())):
+            if found := self._exact.match(text, hint.start()):
+                yield found
+            elif (misses := misses + 1) > _MOST_MISSES:
+                yield from self._exact.finditer(text, hint.start())
                 return
-            yield found
-            position = found.end()
+            position = found.end() if found else hint.start() + 1
 
     def sub(self, replace: Callable[[re.Match[str]], str], text: str) -> str:
         """The text with each match replaced."""

@@ -5,6 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from graveyard.model.glob_index import GlobIndex
+
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
@@ -16,7 +18,7 @@ class Untracked:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._specs: dict[str, GitIgnoreSpec] = {}
+        self._specs: dict[str, tuple[list[GitIgnoreSpec], GlobIndex]] = {}
 
     def may_hold(self, path: str) -> bool:
         """Whether `path` could exist without being tracked."""
@@ -36,10 +38,12 @@ class Untracked:
         from pathspec import GitIgnoreSpec
 
         if rules not in self._specs:
-            readable = []
+            lines, readable = [], []
             for line in (self._project.read(rules) or "").splitlines():
                 with suppress(ValueError):  # git passes over a pattern that it cannot read, too.
                     readable.append(GitIgnoreSpec.from_lines([line], backend="simple"))
-            patterns = [pattern for spec in readable for pattern in spec.patterns]
-            self._specs[rules] = GitIgnoreSpec(patterns, backend="simple")
-        return self._specs[rules].match_file(path)
+                    lines.append(line)
+            self._specs[rules] = readable, GlobIndex(lines)
+        specs, index = self._specs[rules]
+        patterns = [each for number in index.candidates(path) for each in specs[number].patterns]
+        return GitIgnoreSpec(patterns, backend="simple").match_file(path)

@@ -55,6 +55,8 @@ class Language(Component):
     """An expression that matches the start of a test case's name, in test files only."""
     resolver: Ref | None = None
     """Resolves this language's imports for a project."""
+    line_comment: str | None = None
+    """Such as `#`, if the grammar is slow over a long run of them. It is then read as one."""
 
     def __post_init__(self) -> None:
         for sign in self.claims.values():

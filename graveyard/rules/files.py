@@ -20,6 +20,9 @@ from graveyard.rules.queries import Captures, JoinedQuery, source_of
 from graveyard.rules.schema import Pattern
 from graveyard.rules.search import Search
 
+_Displays = tuple[str | None, str | None]
+"""The language of a file, and that of the code inside it."""
+
 
 class _Task(NamedTuple):
     rule: ActiveRule
@@ -59,6 +62,7 @@ class FileMatcher:
         self._rules = list(dict.fromkeys(task.rule for task in self._tasks))
         self._roles = {role for rule in self._rules for role in rule.roles}
         self._queries: dict[str, JoinedQuery] = {}
+        self._by_language: dict[_Displays, list[_Task]] = {}
 
     @cached_property
     def _screen(self) -> Callable[[bytes], frozenset[str]]:
@@ -79,7 +83,9 @@ class FileMatcher:
         def applies(pattern: Pattern) -> bool:
             return any(self._grammars.covers(pattern, display) for display in displays)
 
-        work = list(self._screened(file, text, parsed, applies))
+        if displays not in self._by_language:
+            self._by_language[displays] = [task for task in self._tasks if applies(task.pattern)]
+        work = list(self._screened(file, text, parsed, self._by_language[displays]))
         queried = [pattern for task, _ in work for pattern in task.queried if applies(pattern)]
         captures = self._query(parsed, queried)
         hits: list[tuple[str, Hit]] = []
@@ -101,11 +107,7 @@ class FileMatcher:
         return hits
 
     def _screened(
-        self,
-        file: TreeFile,
-        text: str,
-        parsed: ParsedFile | None,
-        applies: Callable[[Pattern], bool],
+        self, file: TreeFile, text: str, parsed: ParsedFile | None, tasks: Sequence[_Task]
     ) -> Iterator[tuple[_Task, Source]]:
         """The tasks that could match, each with the text to search: a page, or its scripts."""
         whole = Source(to_bytes(text))
@@ -116,12 +118,11 @@ class FileMatcher:
         roles: list[Role] = [file.role]
         if parsed and parsed.outline.test_spans:
             roles.append("test")
-        for task in self._tasks:
+        for task in tasks:
             source = code if task.needs_tree else whole
             if (
                 possible[source].issuperset(task.required)
                 and (parsed or not task.needs_tree)
-                and applies(task.pattern)
                 and task.rule.looks_at(file.path, roles)
                 and (task.pattern.regex or _may_contain(source, task.required))
             ):

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from graveyard.model.code import ParsedFile
+from graveyard.model.code import Definition, ParsedFile
 from graveyard.repo.safe_regex import compiled, line_at
 from graveyard.rules.schema import Pattern
 
@@ -38,6 +38,23 @@ class Source:
         row = bisect_right(self._line_ends, offset)
         lines = self.parsed.line_map if self.parsed else None
         return lines[min(row, len(lines) - 1)] if lines else row + 1
+
+    @cached_property
+    def _definitions(self) -> tuple[list[Definition], list[int]]:
+        """Outer ones first, and the last line that any so far has reached."""
+        every = self.parsed.outline.definitions if self.parsed else ()
+        ordered = sorted(every, key=lambda one: (-one.line, one.end_line))[::-1]
+        return ordered, list(accumulate((one.end_line for one in ordered), max))
+
+    def innermost(self, starts_by: int, reaches: int) -> str:
+        """The name of the innermost definition that starts by one line and reaches another."""
+        ordered, reached = self._definitions
+        index = bisect_right(ordered, starts_by, key=lambda one: one.line) - 1
+        while index >= 0 and reached[index] >= reaches:
+            if ordered[index].end_line >= reaches:
+                return ordered[index].name
+            index -= 1
+        return ""
 
     def contains(self, regex: str) -> bool:
         """Whether an expression is anywhere in the text."""
@@ -124,12 +141,7 @@ class Match:
             return (name.text or b"").decode(errors="replace")
         # A decorated node starts above the line of its definition, and so its body tells better.
         line = self.source.line(self._body.start_byte) if self._body else self.line
-        around = [
-            definition
-            for definition in self.source.parsed.outline.definitions
-            if definition.line <= line and self.line <= definition.end_line
-        ]
-        return max(around, key=lambda one: (one.line, -one.end_line)).name if around else ""
+        return self.source.innermost(line, self.line)
 
     def _is(self, *names: str) -> bool:
         return self.node is not None and self.node.type in self.source.types(*names)

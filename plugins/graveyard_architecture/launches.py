@@ -4,9 +4,11 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from graveyard.api import HealthFacts, Project
+from graveyard_architecture.startup.readings import once_per_file
 
 _FILE = r"([\w.][\w./-]*\.(?:py|[cm]?[jt]sx?|sh|rb|php|go|lua))(?![\w./*-])"
 _RUNS_FILE = re.compile(
@@ -20,6 +22,7 @@ _SERVES_MODULE = re.compile(
 _MOVES = re.compile(r"\b(?:cd|pushd|docker|ssh)\b|--(?:prefix|cwd|chdir|app-dir|workspace|filter)")
 _OUTPUT_FOLDER = re.compile(r"(?<![^/])(?:dist|build|out|lib)/(?:src/|cjs/|esm/)?")
 _LONGEST_COMMAND = 2000
+_STRING = re.compile(r'"[^"]*"')
 _START_LINE = re.compile(r"^(?:CMD|ENTRYPOINT|web:|worker:|bot:) *(.*)", re.MULTILINE)
 _START_FILE = re.compile(r"(?:^|/)(?:Procfile|Dockerfile[\w.-]*)$")
 
@@ -108,7 +111,20 @@ def _launch(project: Project, mention: _Mention, by_name: Mapping[str, list[str]
 
 
 def _line_of(project: Project, path: str, role: str, name: str) -> int | None:
-    lines = (project.read(path) or "").split("\n")
-    numbers = [number for number, line in enumerate(lines, 1) if name.rstrip(":") in line]
-    key = role.rpartition(" ")[0]
-    return next((n for n in numbers if key in lines[n - 1]), numbers[-1] if numbers else None)
+    """The first line with both the name and the role's key, or else the last with the name."""
+    lines, by_string = _lines(project, path)
+    key, name = role.rpartition(" ")[0], name.rstrip(":")
+    likely = by_string.get(key, ()) if _STRING.fullmatch(key) else range(len(lines))
+    with_both = (row for row in likely if key in lines[row] and name in lines[row])
+    with_name = (row for row in reversed(range(len(lines))) if name in lines[row])
+    return next((row + 1 for row in chain(with_both, with_name)), None)
+
+
+@once_per_file
+def _lines(project: Project, path: str) -> tuple[list[str], dict[str, list[int]]]:
+    """A file's lines, and the rows that hold each stretch between two quotation marks."""
+    lines, by_string = (project.read(path) or "").split("\n"), defaultdict(list)
+    for row, line in enumerate(lines):
+        for string in line.split('"')[1:-1]:
+            by_string[f'"{string}"'].append(row)
+    return lines, by_string

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graveyard.api import HealthFacts, Project
+from graveyard.api import FastPattern, HealthFacts, Project
 
 _ADMISSIONS = (
     "for now",
@@ -20,6 +20,7 @@ _ADMISSIONS = (
     "placeholder implementation",
 )
 _ADMISSION = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _ADMISSIONS))})(?:(?<= )\w+)?")
+_ANY = FastPattern(_ADMISSION.pattern)
 _STATUS_CODE = re.compile(r"\b501\b|status")
 
 
@@ -27,7 +28,7 @@ def find_stand_ins(project: Project) -> Iterator[HealthFacts.Todo]:
     """Each line of the own source that admits it, with the words that do."""
     for file in (each for each in project.own_files if each.role == "source"):
         text = (project.read(file.path) or "").lower()
-        if not any(words in text for words in _ADMISSIONS):
+        if not _ANY.search(text):
             continue
         for number, line in enumerate(text.split("\n"), 1):
             if (found := _ADMISSION.search(line)) and not _STATUS_CODE.search(line):

@@ -23,6 +23,7 @@ PYTHON = Language(
     private=r"^(?:async )?(?:def|class) _(?!_\w+__\b)",
     test_name="test",
     resolver=resolver("python"),
+    line_comment="#",
 )
 
 JAVASCRIPT = Language(

@@ -5,6 +5,7 @@ import pytest
 from graveyard.api import GraveyardError, Language
 from graveyard.code.languages import LanguageTable
 from graveyard.code.parser import Parser
+from graveyard_languages.scripting import LANGUAGES
 from tests.plugins.languages.parsing import outline
 
 SNAKE = Language(
@@ -52,3 +53,24 @@ def test_a_broken_file_keeps_what_can_be_read():
 def test_an_empty_file():
     found = outline("a.py", "")
     assert (found.code_lines, found.definitions, found.error_line) == (0, (), None)
+
+
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_a_long_run_of_comments_is_read_as_one_and_keeps_its_lines(indent):
+    run = f"{indent}# é\n\n" * 600
+    source = f"def f():\n    a = 1\n{run}    return a\n{run}def g(): pass\n{run}"
+    python = LanguageTable(LANGUAGES).by_name["python"]
+    quick, plain = (
+        Parser(LanguageTable([each])).parse("a.py", source, each, "source")
+        for each in (python, replace(python, line_comment=None))
+    )
+    assert quick.outline == plain.outline
+    assert [(d.name, d.line) for d in quick.outline.definitions] == [("f", 1), ("g", 2404)]
+    assert str(quick.tree.root_node).count("(comment)") == 3
+
+
+@pytest.mark.parametrize("before", [0, 600])
+def test_a_string_may_end_among_lines_that_look_like_comments(before):
+    source = "a = '''\n" + "# x\n" * before + "# '''\n" + "# x\n" * 600 + "def f(): pass\n"
+    found = outline("a.py", source)
+    assert ([d.line for d in found.definitions], found.error_line) == ([before + 603], None)

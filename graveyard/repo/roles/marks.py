@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from graveyard.model.base import Role
+from graveyard.model.glob_index import GlobIndex
 from graveyard.repo.roles.data_files import Sorting
 from graveyard.repo.roles.tree import Tree
 
@@ -47,7 +48,7 @@ def _matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
 
     usable = [pattern for pattern in patterns if not _TOO_MANY_WILDCARDS.search(pattern)]
     try:
-        return GitIgnoreSpec.from_lines(usable).match_file
+        return GitIgnoreSpec.from_lines(usable, backend="simple").match_file
     except (ValueError, re.error):
         # Git lets a malformed pattern match nothing.
         return lambda path: False
@@ -63,6 +64,7 @@ class Marks:
             for folder in sorted(f for f in tree.files if tree.has(f, ".gitattributes"))
             for attribute in parse_attributes(tree.read(folder + ".gitattributes"))
         ]
+        self._index = GlobIndex([folder + each.pattern for folder, _, each in self._attributes])
 
     def __bool__(self) -> bool:
         return bool(self._settings or self._attributes)
@@ -75,9 +77,10 @@ class Marks:
 
     def from_attributes(self, path: str) -> dict[Role, bool]:
         """The roles that a file is said to have (True) or not to have (False)."""
+        tried = (self._attributes[number] for number in self._index.candidates(path))
         said = {
             attribute.role: attribute.applies
-            for folder, matches, attribute in self._attributes
+            for folder, matches, attribute in tried
             if path.startswith(folder) and matches(path[len(folder) :])
         }
         return {role: applies for role, applies in said.items() if applies is not None}

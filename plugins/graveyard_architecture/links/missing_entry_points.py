@@ -19,13 +19,15 @@ _MOST_RELATED = 10
 def missing_entry_points(project: Project) -> Iterator[Hit]:
     """One hit for each manifest or container that starts absent files."""
     untracked = Untracked(project)
+    manifests = (project.facts.health or HealthFacts()).manifests
+    is_built = any(_BUILDS.search(each) for item in manifests for each in item.scripts.values())
     broken: dict[str, list[Launch]] = {}
     for launch in find_launches(project):
         is_absent = launch.target is None and not untracked.may_hold(launch.expected)
         if (
             is_absent
             and not is_fixture_or_template(launch.path)
-            and not _is_excused(project, launch)
+            and not _is_excused(project, launch, is_built=is_built)
         ):
             if launch.is_command:
                 yield _command_hit(launch)
@@ -70,7 +72,7 @@ def _hit(project: Project, launches: Sequence[Launch], gone: Removal | None) -> 
     )
 
 
-def _is_excused(project: Project, launch: Launch) -> bool:
+def _is_excused(project: Project, launch: Launch, *, is_built: bool) -> bool:
     """A build or a dependency may supply the file, or nothing reads the entry."""
     if is_archive_or_exercise(launch.path) or _RELEASED.search(launch.path):
         return True
@@ -86,8 +88,6 @@ def _is_excused(project: Project, launch: Launch) -> bool:
         is_installed = any(item.name.lower() in parts for item in health.dependencies)
         if is_installed or re.search("package[-_]dir|maturin", text):
             return True
-    scripts = [command for item in manifests for command in item.scripts.values()]
-    is_built = any(map(_BUILDS.search, scripts))
     if is_built and "manifest" in launch.path.rpartition("/")[2]:
         return True  # An extension's manifest names files as they lie after the build.
     is_compiled = is_built and launch.expected.endswith("js")

@@ -1,6 +1,7 @@
 """Code that is kept, but is not installed or run with the project."""
 
 import re
+from functools import lru_cache
 
 from graveyard.api import is_archive_or_exercise
 
@@ -23,6 +24,7 @@ def is_reference_only(path: str) -> bool:
     return is_archive_or_exercise(path) or bool(_DOCS_OR_EXAMPLES.search(path))
 
 
+@lru_cache(maxsize=20_000)  # Most detectors ask about each file.
 def is_fixture_or_template(path: str) -> bool:
     """Whether a file is material for tests or for a generator, and is never run where it lies."""
     is_page = path.endswith((".html", ".htm"))  # A server's templates are its product.

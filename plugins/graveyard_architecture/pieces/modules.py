@@ -1,10 +1,10 @@
 """What one source file holds, for judging it as part of a piece."""
 
+import re
 from typing import NamedTuple
 
-from graveyard.api import Project
+from graveyard.api import FastPattern, Project
 
-# Plain strings, because counting them is many times faster than matching one pattern.
 _STUB_MARKS = (
     *("TODO", "FIXME", "todo!", "unimplemented!", "NotImplemented", "ot implemented"),
     *(
@@ -21,6 +21,8 @@ _VIEW_MARKS = (
     *("document.getElement", "document.querySelector", "document.createElement", "className="),
     *("<div", "@Composable", "some View", "Widget build("),
 )
+_STUB = FastPattern("|".join(map(re.escape, _STUB_MARKS)))
+_VIEW = FastPattern("|".join(map(re.escape, _VIEW_MARKS)))
 _VIEW_FILES = (".jsx", ".tsx", ".vue", ".svelte", ".astro", ".html", ".blade.php")
 
 
@@ -47,7 +49,7 @@ def measure_module(project: Project, path: str) -> Module:
         lines=round(outline.code_lines * max(0, 1 - test_share)),
         functions=len(functions),
         branches=sum(item.complexity - 1 for item in functions),
-        stubs=sum(map(text.count, _STUB_MARKS)),
-        is_view=path.endswith(_VIEW_FILES) or any(mark in text for mark in _VIEW_MARKS),
+        stubs=len(list(_STUB.finditer(text))),
+        is_view=path.endswith(_VIEW_FILES) or _VIEW.search(text) is not None,
         public_names=tuple(item.name for item in definitions if item.is_public and not item.parent),
     )

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from graveyard.api import Definition
+from graveyard.api import Definition, FastPattern
 from graveyard_architecture.size.units import body, span
 
 _CASE = re.compile(r"(?m)^[ \t]*+(?:case |when |(?:\} ?)?el(?:se )?if .*==|[\w:| ]++=> )")
-_CODE = re.compile(r"\b0x[0-9A-Fa-f]++")
-_STATE = re.compile(r"[sS]tate\b|\bSTATE_")
+_CODE = FastPattern(r"\b0x[0-9A-Fa-f]++")
+_STATE = FastPattern(r"[sS]tate\b|\bSTATE_")
 _CALL = re.compile(r"\b(\w++)\(")
 _FEWEST_STEPS = 4
 

@@ -4,18 +4,19 @@ import re
 from difflib import get_close_matches
 from functools import cached_property
 
-from graveyard.api import HealthFacts, Project
+from graveyard.api import FastPattern, HealthFacts, Project
+from graveyard_architecture.startup.readings import once_per_file
 
-_MODULE = re.compile(r"""(?m)^[ \t]*(?:import\s*[\w{*"']|export\s)|\brequire\(["']""")
+_MODULE = FastPattern(r"""(?m)^[ \t]*(?:import\s*[\w{*"']|export\s)|\brequire\(["']""")
 _CODE = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 _PAGES = (".html", ".htm", ".ejs", ".hbs", ".pug", ".php", ".erb", ".njk", ".astro", ".cshtml")
 _SETTINGS = re.compile(r"config|eslint|jshint|webpack|rollup|build|gulpfile|\.d\.ts$")
-_PLANTS = re.compile(
+_PLANTS = FastPattern(
     r"\b(?:window|globalThis|global|self)\b(?: as \w+\))?[.\[\"',]+ ?[\"']?([\w$]+)"
     r"|(?:exposeInMainWorld|stubGlobal)\(\s*[\"']([\w$]+)"
     r"|\bdeclare (?:var|let|const|function|class) ([\w$]+)"
 )
-_PLANTS_ANY = re.compile(
+_PLANTS_ANY = FastPattern(
     r"\b(?:window|globalThis|global)\[\w+\] *=[^=]|Object\.assign\((?:window|global)|declare global"
 )
 _LOADS_SCRIPTS = re.compile(
@@ -31,11 +32,14 @@ _AUTO_IMPORTERS = re.compile(
 )
 _ES_MODULE = re.compile(r"""(?m)^[ \t]*(?:import\s*[\w{*"']|export\s)""")
 _NODE_MODULES = "fs|path|os|http|https|net|url|util|stream|zlib|assert|readline|child_process"
-_RUNS_IN_NODE = re.compile(
+_RUNS_IN_NODE = FastPattern(
     r"\A#!|\bprocess\.(?:argv|exit)|__dirname"
     rf"""|\brequire\(["'](?:node:|(?:{_NODE_MODULES}|express|mongoose)["'])"""
 )
 _PROSE = re.compile(r"""//.*|/\*[\s\S]*?\*/|"[^"\n]*"|'[^'\n]*'""")
+_WORD = re.compile(r"[\w$]+")
+_FREE_WORD = re.compile(r"(?<![\w$.])[\w$]+")
+_WHOLE_NAME = re.compile(r"(?<![\w$.])[\w$]++(?!\s*\??[.\[])")
 _ALIKE = 0.85
 
 
@@ -52,27 +56,19 @@ class SharedScope:
         # Any name could be a library's, but for one that the project's modules import.
         if self._has_foreign_scripts and name not in self._imported:
             return True
-        word = re.compile(rf"(?<![\w$]){re.escape(name)}(?![\w$])")
-        if any(name in text and word.search(text) for p, text in self._givers if p != path):
+        givers = (self._givers.get(word, ()) for word in _WORD.findall(name))
+        if all(any(other != path for other in paths) for paths in givers):
             return True
-        mentions = (text for text in self._texts.values() if name in text)
-        planted = ("".join(found) for text in mentions for found in _PLANTS.findall(text))
-        return name in planted or name.lower() in self._library_words or self._is_hosts(name, path)
+        is_given = name in self._planted or name.lower() in self._library_words
+        return is_given or self._is_hosts(name, path)
 
     def _is_hosts(self, name: str, path: str) -> bool:
         """An object that a runtime or a server hands to a script: code only reads its members."""
-        text = self._text(path)
-        if _ES_MODULE.search(text) or _RUNS_IN_NODE.search(text):
-            return False
-        health = self._project.facts.health or HealthFacts()
-        packages = {item.name.lower() for item in health.dependencies if item.ecosystem == "npm"}
-        stems = {each.rpartition("/")[2].partition(".")[0].lower() for each in self._texts}
-        if name.lower() in {*packages, *stems, *_NODE_MODULES.split("|")}:
+        if _has_imports(self._project, path) or name.lower() in self._required_names:
             return False  # A `require` was forgotten.
-        whole = re.compile(rf"(?<![\w$.]){re.escape(name)}(?![\w$]|\s*\??[.\[])")
-        if any(whole.search(_PROSE.sub("", each)) for each in self._texts.values() if name in each):
+        if name in self._used_whole:
             return False
-        words = set(re.findall(r"(?<![\w$.])[\w$]+", _PROSE.sub("", text))) - {name}
+        words = set(_FREE_WORD.findall(_PROSE.sub("", self._text(path)))) - {name}
         return not get_close_matches(name.lower(), [word.lower() for word in words], 1, _ALIKE)
 
     def _is_known(self, path: str) -> bool:
@@ -81,7 +77,7 @@ class SharedScope:
             return False
         importers = self._project.graph.importers[path]
         is_in_page = any(other.endswith(".html") for other in importers)
-        return is_in_page or bool(_MODULE.search(self._text(path)))
+        return is_in_page or _is_module(self._project, path)
 
     def _text(self, path: str) -> str:
         return self._project.read(path) or ""
@@ -101,16 +97,38 @@ class SharedScope:
         }
 
     @cached_property
-    def _givers(self) -> list[tuple[str, str]]:
-        """The files in which any mention of a name may be its definition."""
-        return [
-            (path, _COMMENT_LINE.sub("", text))
-            for path, text in self._texts.items()
-            if path.endswith(_PAGES)
-            or _SETTINGS.search(path.rpartition("/")[2])
-            or not _MODULE.search(text)
-            or _PLANTS_ANY.search(text)
-        ]
+    def _givers(self) -> dict[str, list[str]]:
+        """For each word, the files in which any mention of it may be its definition."""
+        givers: dict[str, list[str]] = {}
+        for path, text in self._texts.items():
+            if (
+                path.endswith(_PAGES)
+                or _SETTINGS.search(path.rpartition("/")[2])
+                or not _MODULE.search(text)
+                or _PLANTS_ANY.search(text)
+            ):
+                for word in set(_WORD.findall(_COMMENT_LINE.sub("", text))):
+                    givers.setdefault(word, []).append(path)
+        return givers
+
+    @cached_property
+    def _planted(self) -> set[str]:
+        found = (each for text in self._texts.values() for each in _PLANTS.finditer(text))
+        return {"".join(each.groups("")) for each in found}
+
+    @cached_property
+    def _required_names(self) -> set[str]:
+        """What a `require` could give: packages, own files and Node's modules."""
+        health = self._project.facts.health or HealthFacts()
+        packages = {item.name.lower() for item in health.dependencies if item.ecosystem == "npm"}
+        stems = {each.rpartition("/")[2].partition(".")[0].lower() for each in self._texts}
+        return {*packages, *stems, *_NODE_MODULES.split("|")}
+
+    @cached_property
+    def _used_whole(self) -> set[str]:
+        """The names that some code uses other than to read a member."""
+        codes = (_PROSE.sub("", text) for text in self._texts.values())
+        return {name for code in codes for name in _WHOLE_NAME.findall(code)}
 
     @cached_property
     def _imported(self) -> set[str]:
@@ -134,3 +152,15 @@ class SharedScope:
                 if sum(name in own for name in names) < loads:
                     return True
         return False
+
+
+@once_per_file
+def _is_module(project: Project, path: str) -> bool:
+    return bool(_MODULE.search(project.read(path) or ""))
+
+
+@once_per_file
+def _has_imports(project: Project, path: str) -> bool:
+    """Whether it is an ES module, or runs in Node."""
+    text = project.read(path) or ""
+    return bool(_ES_MODULE.search(text) or _RUNS_IN_NODE.search(text))

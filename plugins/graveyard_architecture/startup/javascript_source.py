@@ -14,7 +14,7 @@ import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from graveyard.api import HealthFacts, Project
+from graveyard.api import FastPattern, HealthFacts, Project
 from graveyard_architecture.startup.brackets import unpaired_brace
 from graveyard_architecture.startup.readings import Fault, Reading, Use, once_per_file
 
@@ -42,7 +42,7 @@ _NO_VALUE = re.compile(
     r"type_(?:annotation|query|arguments|alias|predicate)|nested_(?:type_)?identifier|asserts"
     r"|interface_|ambient_|enum_body|with_statement|jsx_namespace|implements_"
 )
-_EXCUSES = re.compile(
+_EXCUSES = FastPattern(
     r"(?:class|interface|type|namespace|typeof)[ (]+[\w$]+"
     r"|(?:window|globalThis|self|global)\.[\w$]+"
     r"|/\* *globals? [^*]*|@ts-(?:ignore|expect-error).*\n.*|no-undef.*\n.*"
@@ -78,8 +78,9 @@ def read(project: Project, path: str) -> Reading:
     for node in found.get("name", ()):
         places[source[node.start_byte : node.end_byte]].append(node)
     names = sorted(places.keys() - _given())
-    uses = (_first_use(name.decode(), places[name], text) for name in names)
-    return Reading(unbound=tuple(filter(None, uses)))
+    uses = [use for name in names if (use := _first_use(name.decode(), places[name]))]
+    excused = _excused(text) if uses else set()
+    return Reading(unbound=tuple(use for use in uses if use.name not in excused))
 
 
 def _is_compiled(project: Project, path: str) -> bool:
@@ -116,12 +117,12 @@ def _declared_twice(root: Node) -> Fault | None:
     return None
 
 
-def _first_use(name: str, nodes: list[Node], text: str) -> Use | None:
+def _first_use(name: str, nodes: list[Node]) -> Use | None:
     nodes.sort(key=attrgetter("start_byte"))  # A binding usually comes first.
     if any(map(_binds, nodes)) or _WEB_FAMILY.fullmatch(name):
         return None
     first = next(filter(_is_evaluated, nodes), None)
-    if first is None or _is_excused(name, text):
+    if first is None:
         return None
     at_load = not any(_DEFERRED.search(outer.type) for outer in _ancestors(first))
     return Use(name, first.start_point[0] + 1, at_load)
@@ -145,9 +146,9 @@ def _is_evaluated(node: Node) -> bool:
     return not any(_NO_VALUE.match(outer.type) for outer in _ancestors(node))
 
 
-def _is_excused(name: str, text: str) -> bool:
-    """It is a TypeScript type, the code asks whether it exists, or a comment declares it."""
-    return any(name in re.findall(r"[\w$]+", found) for found in _EXCUSES.findall(text))
+def _excused(text: str) -> set[str]:
+    """TypeScript types, and the names that the code asks about or a comment declares."""
+    return {name for found in _EXCUSES.finditer(text) for name in re.findall(r"[\w$]+", found[0])}
 
 
 def _ancestors(node: Node) -> Iterator[Node]:

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from graveyard.api import Definition, Hit, Project, listing
+from graveyard.api import Definition, FastPattern, Hit, Project, listing
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.startup.readings import once_per_file
 from graveyard_architecture.web.routes import code_of
 
 _MOST_RELATED = 10
 _CALL = re.compile(r"""(?m)^[^"'`\n]*\b(?:self|this)\.(\w+)\(""")
+_OWN_CALL = re.compile(r"(?:self|this)\.(\w+)\(")
 # A class with a parent, a decorator or computed members may get a method from anywhere.
 # Within a nested class or function, `self` or `this` is something else.
 _PLAIN = re.compile(r"(?:export (?:default )?)?class \w+(?:\((?:object)?\))?\s*[:{]")
-_MAY_ADD_MEMBERS = re.compile(
+_MAY_ADD_MEMBERS = FastPattern(
     r"setattr\(|__getattr|__dict__|Object\.assign\(this|this\[|\.prototype\b|new Proxy|Mixin|mixin"
     r"|\bfunction\b[ *]*\w* ?\(|\n.*\bclass \w"
 )
@@ -32,7 +33,7 @@ def missing_methods(project: Project) -> Iterator[Hit]:
             if not _PLAIN.match(code) or "@" in "".join(lines[item.line - 2 : item.line - 1]):
                 continue
             calls: dict[str, int] = {}
-            for found in _CALL.finditer(code):
+            for found in _CALL.finditer(code) if set(_OWN_CALL.findall(code)) - defined else ():
                 if found[1] not in defined and not _is_mentioned(project, file.path, found[1]):
                     calls.setdefault(found[1], item.line + code.count("\n", 0, found.end()))
             if calls and not _MAY_ADD_MEMBERS.search(code):

@@ -7,7 +7,7 @@ import symtable
 import warnings
 from collections.abc import Iterator
 
-from graveyard.api import Project
+from graveyard.api import FastPattern, Project
 from graveyard_architecture.startup.readings import Fault, Reading, Use, once_per_file
 
 _OF_OTHER_VERSIONS = """
@@ -16,7 +16,7 @@ PythonFinalizationError WindowsError frozendict sentinel copyright credits exit 
 """
 _OF_HOSTS = "_ ngettext display get_ipython dbutils spark snakemake get_config reveal_type profile"
 _GIVEN = {*vars(builtins), *_OF_OTHER_VERSIONS.split(), *_OF_HOSTS.split()}
-_OPEN_NAMESPACE = re.compile(
+_OPEN_NAMESPACE = FastPattern(
     r"(?m)import \*|\bglobals\(\)|\b(?:locals|vars)\(\)(?:\[|\.(?:update|setdefault))"
     r"|(?<![\w.])exec(?:file)?\(|sys\.modules\[__name__|\bpgzrun\b|^Import\(|global_enum"
 )
@@ -70,7 +70,9 @@ def _fault(error: SyntaxError, text: str, *, grammar_agrees: bool) -> Fault | No
 
 
 def _never_bound(module: symtable.SymbolTable) -> set[str]:
-    settled, wanted, tables = set(_GIVEN), set(), [module]
+    # Looking a name up costs as much as its scope has functions, so theirs are settled first.
+    settled = _GIVEN | {child.get_name() for child in module.get_children()}
+    wanted, tables = set(), [module]
     for table in tables:
         tables += table.get_children()
         for name in set(table.get_identifiers()) - settled:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from graveyard.api import Hit, Project, listing
 from graveyard_architecture.links.reach import Reach
@@ -20,12 +21,13 @@ _SCRIPTS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 def unbound_names(project: Project) -> Iterator[Hit]:
     """One hit for each file, naming all that it lacks."""
     reach, scope = Reach(project), SharedScope(project)
+    planted = cache(partial(_planted, project))
     found: dict[str, list[Use]] = {}
     for file in reach.live_files("python", *javascript_source.GRAMMARS):
         path = file.path
         uses: list[Use] = []
         if path.endswith(".py"):
-            uses = _of_python(project, path)
+            uses = [use for use in _of_python(project, path) if use.name not in planted()]
         elif path.endswith(_SCRIPTS):
             unbound = javascript_source.read(project, path).unbound
             uses = [use for use in unbound if not scope.may_give(use.name, path)]
@@ -61,10 +63,13 @@ def _of_python(project: Project, path: str) -> list[Use]:
     if any(item.name == "Solution" and not item.parent for item in outline.definitions):
         return []  # The site that marks a puzzle supplies its types.
     undoing = [item for item in outline.definitions if item.name == "downgrade"]
-    live = [use for use in uses if not any(d.line <= use.line <= d.end_line for d in undoing)]
+    return [use for use in uses if not any(d.line <= use.line <= d.end_line for d in undoing)]
+
+
+def _planted(project: Project) -> set[str]:
+    """What the project adds to Python's built-in names."""
     texts = (project.read(file.path) or "" for file in project.own_files)
-    planted = {name for text in texts for name in _PLANTS.findall(text)}
-    return [use for use in live if use.name not in planted]
+    return {name for text in texts for name in _PLANTS.findall(text)}
 
 
 def _hit(project: Project, reach: Reach, path: str, uses: Sequence[Use]) -> Hit:

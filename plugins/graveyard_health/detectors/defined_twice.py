@@ -1,8 +1,11 @@
 """A name defined twice in one block, in languages where the second silently wins."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+from operator import attrgetter
 
 from tree_sitter import Node
 
@@ -28,7 +31,8 @@ def detect(file: ParsedFile) -> Iterator[Hit]:
     for each in file.outline.definitions:
         if each.name != "_":
             namesakes[each.parent, each.name].append(each)
-    pairs = [pair for same in namesakes.values() if same[1:] for pair in _replacements(file, same)]
+    repeated, blocks = (same for same in namesakes.values() if same[1:]), _Blocks(file)
+    pairs = [pair for same in repeated for pair in _replacements(file, blocks, same)]
     if not pairs:
         return
     (first, second), *others = pairs
@@ -45,12 +49,33 @@ def detect(file: ParsedFile) -> Iterator[Hit]:
     )
 
 
+class _Blocks:
+    """Lists the children of each node once, so that a long block costs no more for each name."""
+
+    def __init__(self, file: ParsedFile) -> None:
+        inert = (*_declaration_types(file), *_WRAPPERS, *file.language.nodes["comment"])
+        self._children = cache(lambda node: node.named_children)
+        self._steps = cache(lambda node: [c for c in self._children(node) if c.type not in inert])
+
+    def on_row(self, node: Node, row: int) -> list[Node]:
+        """The children that have a part on a row."""
+        children: list[Node] = self._children(node)
+        first = bisect_left(children, row, key=lambda child: child.end_point[0])
+        return children[first : bisect_right(children, row, key=lambda child: child.start_point[0])]
+
+    def steps_between(self, block: Node, old: Node, new: Node) -> list[Node]:
+        """The statements between two children, other than declarations and comments."""
+        steps, start = self._steps(block), attrgetter("start_byte")
+        first = bisect_right(steps, old.start_byte, key=start)
+        return steps[first : bisect_left(steps, new.start_byte, key=start)]
+
+
 def _replacements(
-    file: ParsedFile, namesakes: Sequence[Definition]
+    file: ParsedFile, blocks: _Blocks, namesakes: Sequence[Definition]
 ) -> Iterator[tuple[Definition, Definition]]:
     latest: dict[Hashable, tuple[Definition, Node]] = {}
     for definition in namesakes:
-        found = _statement(file, definition)
+        found = _statement(file, blocks, definition)
         if found is None:
             continue
         statement, decorators = found
@@ -58,12 +83,16 @@ def _replacements(
         if block is None or block.is_error or not _PLAIN_DECORATORS.fullmatch(decorators):
             continue
         slot = (block.id, *_MODIFIER.findall(definition.signature.partition("(")[0]))
-        if slot in latest and not _is_used_between(file, definition, latest[slot][1], statement):
-            yield latest[slot][0], definition
+        if slot in latest:
+            replaced, old = latest[slot]
+            if not _is_used(file, definition, blocks.steps_between(block, old, statement)):
+                yield replaced, definition
         latest[slot] = (definition, statement)
 
 
-def _statement(file: ParsedFile, definition: Definition) -> tuple[Node, bytes] | None:
+def _statement(
+    file: ParsedFile, blocks: _Blocks, definition: Definition
+) -> tuple[Node, bytes] | None:
     """The declaration with its decorators. None for an assignment, which may be meant to repeat."""
     row, wanted = definition.line - 1, definition.name.encode()
     types = _declaration_types(file)
@@ -74,7 +103,7 @@ def _statement(file: ParsedFile, definition: Definition) -> tuple[Node, bytes] |
             outer = node.parent if node.parent and node.parent.type in _WRAPPERS else node
             prefix = file.source[outer.start_byte : node.start_byte]
             return outer, prefix.strip() if prefix.startswith(b"@") else b""
-        spanning = (c for c in node.named_children if c.start_point[0] <= row <= c.end_point[0])
+        spanning = blocks.on_row(node, row)
         node = max(spanning, key=lambda child: child.end_byte - child.start_byte, default=None)
     return None
 
@@ -85,15 +114,9 @@ def _declaration_types(file: ParsedFile) -> tuple[str, ...]:
     return nodes["function"] + (() if file.language.name == "ruby" else nodes.get("class", ()))
 
 
-def _is_used_between(file: ParsedFile, definition: Definition, old: Node, new: Node) -> bool:
-    """Whether a statement between them uses the first, as when a script redefines a step."""
-    if file.language.name in _HOISTS:
+def _is_used(file: ParsedFile, definition: Definition, steps: Sequence[Node]) -> bool:
+    """Whether a statement between the two uses the first, as when a script redefines a step."""
+    if file.language.name in _HOISTS or not steps:
         return False
     use = re.compile(rb"(?<!\w)%s(?!\w)" % re.escape(definition.name.encode()))
-    inert = (*_declaration_types(file), *_WRAPPERS, *file.language.nodes["comment"])
-    node = old.next_named_sibling
-    while node and node.start_byte < new.start_byte:
-        if node.type not in inert and use.search(file.source, node.start_byte, node.end_byte):
-            return True
-        node = node.next_named_sibling
-    return False
+    return any(use.search(file.source, *step.byte_range) for step in steps)

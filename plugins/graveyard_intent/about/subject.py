@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from graveyard.api import Project, TreeFile, split_words
 from graveyard_intent.data_files import load
@@ -23,18 +24,28 @@ def find_subject(project: Project, code: Sequence[TreeFile]) -> str | None:
         Counter(_words((project.read(file.path) or "")[:_HEAD]) + _words(file.path) * _PATH_WEIGHT)
         for file in code[:_FILES]
     ]
-    uses = sum(files, Counter[str]())
+    uses = Counter[str]()
+    for file in files:
+        uses.update(file)
     least = max(_LEAST_USES, _LEAST_SHARE * uses.total())
     fitting = {}
-    for subject, row in load("subjects").items():
-        keys, company = map(_words, row.lower().split("|"))
+    for subject, (keys, company) in _subjects().items():
         count = sum(uses[word] for word in keys)
+        if count < least:
+            continue
         # In a collection of small programs, each has its own subject.
         is_spread = sum(any(key in file for key in keys) for file in files) > len(files) / 4
-        if count >= least and is_spread and len(uses.keys() & company) >= _LEAST_COMPANY:
+        if is_spread and len(uses.keys() & company) >= _LEAST_COMPANY:
             fitting[subject] = count
     # The narrower subjects come first, and give way only to a much commoner one.
     return next((each for each, n in fitting.items() if 3 * n > max(fitting.values())), None)
+
+
+@cache
+def _subjects() -> dict[str, list[list[str]]]:
+    """The key words of each, and their company."""
+    rows = load("subjects").items()
+    return {subject: list(map(_words, row.lower().split("|"))) for subject, row in rows}
 
 
 def _words(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
-from graveyard.api import Import, Link, Resolution
+from graveyard.api import FastPattern, Import, Link, Resolution
 from graveyard_languages.resolvers.common import (
     STANDARD,
     UNKNOWN,
@@ -20,7 +20,7 @@ _STANDARD = ("std", "core", "alloc", "proc_macro", "test")
 _TARGET = re.compile(
     r"(?:^|/)(?:(?:main|lib|build)\.rs|(?:bin|examples|tests|benches)/[^/]+\.rs)$",
 )
-_INLINE_PATH = re.compile(r"\bcrate(?:::\w+)+")
+_INLINE_PATH = FastPattern(r"\bcrate(?:::\w+)+")
 _MODULES_BY_MACRO = re.compile(r"\bmod \$|automod|cfg_if!|\bcfg_\w+! ?\{")
 _MACRO_MODULE = re.compile(r"#\[macro_use\]\s*(?:pub(?:\([^)]*\))? )?mod (\w+);")
 
@@ -57,7 +57,7 @@ class RustResolver(FileResolver):
         """Its written paths, but none from a comment, and the macros that its parents supply."""
         code = re.sub(r"(?m)^[ \t]*//.*", "", self.text(path))
         yield from self._written_paths(path, code)
-        called = set(re.findall(r"(\w+)!", code))
+        called = set(re.findall(r"\b(\w++)!", code))
         for parent in dict.fromkeys(self._parents(path)):
             names = _MACRO_MODULE.findall(self.text(parent))
             modules = (self._module_file(join(self._children(parent), name)) for name in names)
