@@ -81,7 +81,7 @@ class Entry:
         return self.verdict.model_copy(update=as_grouped).label
 
     @property
-    def ruling(self) -> str:
+    def decision(self) -> str:
         """The owner's pin, or else ours."""
         return self.verdict.decision if self.verdict.pinned else self.ours
 

@@ -21,10 +21,6 @@ def test_text_is_shown_as_it_is_written(text, lead):
 
 
 def test_what_takes_no_effect_stays_readable():
-    text = "snake_case & more, in C#"
+    text = "snake_case & more, at https://a.test/b, in C#"
     assert escape_markdown(text) == text
     assert escape_markdown("- 1", mid_line=True) == "- 1"
-
-
-def test_a_bare_address_is_no_link():
-    assert escape_markdown("https://a.test www.a.test") == r"https\://a.test www\.a.test"

@@ -12,7 +12,7 @@ const searchable = new Map();
 function textOf(row) {
   if (!searchable.has(row)) {
     const reasons = $(".case", templates.get(row.dataset.id).content);
-    const cells = `${$(".name", row).textContent} ${$(".ruling", row).textContent}`;
+    const cells = `${$(".name", row).textContent} ${$(".decision", row).textContent}`;
     searchable.set(row, `${cells} ${reasons.textContent}`.toLowerCase());
   }
   return searchable.get(row);
