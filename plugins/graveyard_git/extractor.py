@@ -74,6 +74,7 @@ def _entry(commit: Commit, history: History, own: set[str]) -> GitFacts.Entry:
         own_files_changed=len(paths),
         own_files_added=sum(each.status == "added" and each.path in own for each in changes),
         changes_readme=any(each.path.lower().startswith("readme") for each in changes),
+        lacks_changes=_lacks_changes(commit, history),
     )
 
 
@@ -92,9 +93,13 @@ def _activity(commits: Sequence[Commit], history: History) -> tuple[GitFacts.Day
     )
 
 
+def _lacks_changes(commit: Commit, history: History) -> bool:
+    return history.lacks_changes and commit.id not in history.changes
+
+
 def _is_housekeeping(commit: Commit, history: History) -> bool:
-    is_unread = history.lacks_changes and commit.id not in history.changes
-    return not is_unread and is_housekeeping(commit, history.changes.get(commit.id, ()))
+    changes = history.changes.get(commit.id, ())
+    return not _lacks_changes(commit, history) and is_housekeeping(commit, changes)
 
 
 def _bursts(activity: Sequence[GitFacts.Day]) -> list[GitFacts.Span]:

@@ -93,3 +93,10 @@ def test_a_format_that_git_does_not_know_is_named(tmp_path):
 )
 def test_gits_message_is_quoted_whole(complaint, cause):
     assert cause_of(complaint) == cause
+
+
+def test_commits_whose_changes_are_unknown_are_not_taken_for_touch_ups(repo, clone):
+    repo.commit("Add tax", {"shop/core/tax.py": functions("tax", 20)})
+    (audit,) = scan(clone("--filter=tree:0")).audits.values()
+    assert all(each.lacks_changes for each in audit.evidence.facts.git.recent)
+    assert "git-forensics/settled" not in audit.findings.model_dump_json()

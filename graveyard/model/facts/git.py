@@ -41,6 +41,11 @@ class GitFacts(Model):
         own_files_changed: int = 0
         own_files_added: int = 0
         changes_readme: bool = False
+        lacks_changes: bool = Field(
+            default=False,
+            exclude_if=lambda is_so: not is_so,
+            description="What it changed is not known, as in a treeless clone.",
+        )
 
     class Author(Model):
         """One person, or a coding assistant, under all of their names."""

@@ -110,7 +110,13 @@ def settled(past: Timeline) -> Observation | None:
     """The code has stopped growing: the last commits are touch-ups that add no file."""
     calm = list(
         takewhile(
-            lambda entry: not entry.own_files_added and not subjects.is_unfinished(entry.subject),
+            lambda entry: (
+                not (
+                    entry.own_files_added
+                    or entry.lacks_changes
+                    or subjects.is_unfinished(entry.subject)
+                )
+            ),
             past.recent[:_WINDOW],
         )
     )

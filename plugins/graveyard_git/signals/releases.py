@@ -37,7 +37,9 @@ def released(past: Timeline) -> Observation | None:
     strength = 1 if len(tags) + len(bumps) > 1 else 0.7 if tags else 0.3
     strength *= 0.3 if _PREVIEW.search(name) else 1
     strength *= 1 if since <= _FEW_COMMITS else 0.4
-    if since > len(recent) or any(entry.own_files_changed for entry in recent[:since]):
+    if since > len(recent) or any(
+        each.own_files_changed or each.lacks_changes for each in recent[:since]
+    ):
         action = (
             f"Read `git log {commit[:7]}..` for what came after the last release, and tag a new "
             "version if users need any of it."

@@ -76,6 +76,7 @@ def _commits(commits: Sequence[GitFacts.Entry], as_of: date) -> list[Entry]:
             what = (
                 commit.paths[0] if changed == 1 and commit.paths else plural(changed, "code file")
             )
+            what = "files unknown" if commit.lacks_changes else what
             citation = Citation(commit=commit.commit)
             entries.append(Entry(f"{commit.date}, {what}", (citation,), commit.subject[:1000]))
     return entries
