@@ -63,3 +63,9 @@ def remove_folder(folder):
     for file in Path(folder).rglob("objects/*/*"):
         file.chmod(0o700)
     shutil.rmtree(folder)
+
+
+def latest_run(root):
+    """The folder that `runs/latest` names, as a link or as a text file."""
+    latest = root / "runs/latest"
+    return latest if latest.is_dir() else latest.with_name(latest.read_text().strip())

@@ -1,6 +1,5 @@
 """What `graveyard scan` shows."""
 
-import os
 from collections import Counter
 from collections.abc import Collection, Sequence
 
@@ -15,7 +14,7 @@ from graveyard.model.base import Problem
 from graveyard.model.changes import RunChanges
 from graveyard.model.evidence import Evidence, EvidenceReport
 from graveyard.model.run import ScanReport
-from graveyard.model.text import listing, plural
+from graveyard.model.text import listing, path_from, plural
 
 _PROBLEMS_SHOWN = 10
 _NAMED = 10
@@ -74,7 +73,7 @@ def _names(report: ScanReport) -> dict[str, str]:
     return {
         each.id: each.repo
         if counts[each.repo.casefold()] == 1
-        else _relative(each.path, report.scanned_path)
+        else path_from(report.scanned_path, each.path)
         for each in report.verdicts
     }
 
@@ -100,7 +99,7 @@ def print_evidence(out: Console, report: EvidenceReport) -> None:
 
 
 def _print_loose_folders(out: Console, root: str, folders: Sequence[str]) -> None:
-    if names := [_relative(folder, root) for folder in folders]:
+    if names := [path_from(root, folder) for folder in folders]:
         print_wrapped(out, plain(f"Not git repositories, so not judged: {listing(names, 5)}."))
 
 
@@ -112,10 +111,6 @@ def print_problems(err: Console, problems: Sequence[Problem]) -> None:
         err.print(label + plain(problem.message + where), soft_wrap=True)
     if len(problems) > _PROBLEMS_SHOWN:
         err.print(f"... and {len(problems) - _PROBLEMS_SHOWN} more. --json lists them all.")
-
-
-def _relative(path: str, root: str) -> str:
-    return path.removeprefix(root + os.sep)
 
 
 def timing_line(evidence: Evidence, seconds: float) -> Text:

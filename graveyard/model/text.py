@@ -6,6 +6,7 @@ import shlex
 import sys
 from collections.abc import Sequence
 from datetime import date
+from pathlib import PurePath
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -87,6 +88,12 @@ def quote(text: str, most: int = 80) -> str:
     if len(text) > most:
         text = f"{text[:most].rpartition(' ')[0].rstrip(',;:-') or text[:most]}..."
     return f'"{text}"'
+
+
+def path_from(root: str, path: str) -> str:
+    """A folder's path from the scanned one, with `/` on every system. Whole if it is elsewhere."""
+    folder = PurePath(path)
+    return folder.relative_to(root).as_posix() if PurePath(root) in folder.parents else path
 
 
 def shell_word(text: str, placeholder: str) -> str:

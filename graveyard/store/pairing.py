@@ -12,6 +12,7 @@ from itertools import product
 
 from graveyard.model.evidence import Evidence
 from graveyard.model.run import Run
+from graveyard.model.text import path_from
 from graveyard.model.verdict import Verdict
 
 
@@ -30,7 +31,7 @@ class Sighting:
     @property
     def place(self) -> str:
         """Its path from the scanned folder."""
-        return self.verdict.path.removeprefix(self.run.report.scanned_path + os.sep)
+        return path_from(self.run.report.scanned_path, self.verdict.path)
 
     @property
     def roots(self) -> set[str]:

@@ -80,6 +80,7 @@ class RunStore:
         with draft_of(latest) as draft:
             try:
                 draft.symlink_to(run_id, target_is_directory=True)
+                draft.lstat()  # Some systems make no link, and report no error.
             except OSError:
                 # Where links are not allowed, a text file names the run.
                 draft.write_bytes(f"{run_id}\n".encode())

@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from graveyard.store.runs import RunStore
+from tests.helpers import latest_run
 from tests.plugins.reports.samples import HOSTILE, evidence, portfolio, run, smell, verdict
 
 
@@ -50,7 +51,7 @@ def test_output_dir(cli, save, tmp_path, command):
 def test_a_report_is_the_same_as_when_the_run_was_made(cli, repo, home):
     repo.commit("Start", {"app.py": "def main():\n    return 1\n"})
     printed = cli("scan", repo.path, "--json").stdout
-    latest = home / "runs" / "latest"
+    latest = latest_run(home)
     assert cli("report").stdout_bytes == (latest / "morning-brief.md").read_bytes()
     assert (
         cli("report", "--format", "html").stdout_bytes == (latest / "dashboard.html").read_bytes()

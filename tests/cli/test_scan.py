@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from graveyard.testing import Repo
-from tests.helpers import functions, run_graveyard
+from tests.helpers import functions, latest_run, run_graveyard
 
 VERDICT_KEYS = """id repo path commit verdict confidence summary reasons nextAction
     extractCandidates unsavedWork evidenceCompleteness evidenceDigest selfVerifyState
@@ -31,7 +31,7 @@ def test_json_keeps_the_contract_and_the_run_is_saved(cli, projects, home):
     assert report["verdicts"][0].keys() >= set(VERDICT_KEYS.split())
     assert (report["asOf"], report["engine"]) == ("2025-03-01", "rules")
     assert report["usage"] == {"inputTokens": 0, "outputTokens": 0, "costUsd": 0}
-    folder = home / "runs/latest"
+    folder = latest_run(home)
     assert json.loads((folder / "verdicts.json").read_text()) == report.pop("verdicts")
     assert json.loads((folder / "run.json").read_text()) == report
     assert "blog" in (folder / "morning-brief.md").read_text()
@@ -57,7 +57,7 @@ def test_the_flags_select_repositories_and_skip_stages(cli, projects, home, tmp_
     assert (verdict["repo"], verdict["selfVerifyState"]) == ("Api", "skipped")
     assert " s  Api: 1 commit, 1 own file" in result.stderr
     cli("scan", projects / "blog", "--output-dir", tmp_path / "out")
-    assert (tmp_path / "out/runs/latest/verdicts.json").exists()
+    assert (latest_run(tmp_path / "out") / "verdicts.json").exists()
     assert not (home / "runs").exists()
 
 

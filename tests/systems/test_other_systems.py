@@ -154,3 +154,10 @@ def test_extract_refuses_a_name_that_windows_would_misread(tmp_path, monkeypatch
         write_folder(tmp_path / "out", files)
     assert f"Windows cannot hold a file named {name}," in str(raised.value)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", [("clean",), ("archive", "add")])
+def test_what_deletes_refuses_where_it_cannot_walk_safely(cli, repo, monkeypatch, command):
+    monkeypatch.setattr(os, "supports_dir_fd", set())
+    result = cli(*command, repo.path)
+    assert (result.exit_code, "Use Linux, WSL or macOS" in result.stderr) == (1, True)

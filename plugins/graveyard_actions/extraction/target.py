@@ -12,7 +12,7 @@ from graveyard.api import GraveyardError, UsageError, draft_of, real_path
 
 # Windows would take these for a device or a hidden stream, or would drop the ending.
 _NOT_FOR_WINDOWS = re.compile(
-    r'[<>:"|?*\\\x00-\x1f]|[. ](/|$)|(^|/)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|/|$)', re.I
+    r'[<>:"|?*\\\x00-\x1f]|[^./][. ]+(/|$)|(^|/)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|/|$)', re.I
 )
 
 
@@ -69,17 +69,17 @@ def write_folder(target: Path, files: Iterable[NewFile]) -> None:
 
 
 def _write(draft: Path, file: NewFile) -> None:
+    if sys.platform == "win32" and _NOT_FOR_WINDOWS.search(file.name):
+        raise GraveyardError(
+            f"Windows cannot hold a file named {file.name}, so nothing was copied. Rename it in "
+            "the source, or run this under WSL."
+        )
     path = PurePath(file.name)
     # git itself checks out no such name, but a tree can be made to hold one.
     if path.anchor or any(part.rstrip(". ").casefold() in ("", ".git") for part in path.parts):
         raise GraveyardError(
             "The commit has a path that would lead out of the new folder or into `.git`, so "
             "nothing was copied. Run `git fsck` in the source."
-        )
-    if sys.platform == "win32" and _NOT_FOR_WINDOWS.search(file.name):
-        raise GraveyardError(
-            f"Windows cannot hold a file named {file.name}, so nothing was copied. Rename it in "
-            "the source, or run this under WSL."
         )
     (draft / path).parent.mkdir(parents=True, exist_ok=True)
     default = 0o777 if file.is_executable else 0o666

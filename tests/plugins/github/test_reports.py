@@ -7,6 +7,7 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.helpers import latest_run
 from tests.plugins.github.harness import AS_OF
 from tests.verdicts.projects import revive
 
@@ -28,7 +29,7 @@ def hosted(github, clone):
 
 
 def saved(home, name):
-    return (home / "runs/latest" / name).read_text("utf-8")
+    return (latest_run(home) / name).read_text("utf-8")
 
 
 def test_the_brief_says_who_is_waiting_and_links_only_to_githubs_pages(hosted, scan, home):
@@ -85,7 +86,7 @@ def test_the_dashboard_shows_titles_as_text_and_keeps_links_to_pages(hosted, sca
     scan()
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto((home / "runs/latest/dashboard.html").as_uri())
+        page.goto((latest_run(home) / "dashboard.html").as_uri())
         assert "Pull request 2 by ann" in page.inner_text("#waiting")
         page.click("#waiting a.repo")
         sheet = page.locator("dialog article")
