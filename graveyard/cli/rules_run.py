@@ -8,12 +8,12 @@ import click
 from graveyard.cli.main import with_flags
 from graveyard.cli.rules_common import find_rule, loading_options, report_problems
 from graveyard.cli.terminal import console, plain, source_row
+from graveyard.model.disk import real_path
 from graveyard.model.errors import UsageError
 from graveyard.model.smell import Hit
 from graveyard.model.text import plural
 from graveyard.pipeline.host import Graveyard
 from graveyard.pipeline.s3_facts.project import LoadedProject
-from graveyard.registry.config import absolute
 
 _LINES_AROUND = 2
 _MASKED = "Credentials there were masked first. Only a `secret:` pattern can match one."
@@ -33,7 +33,7 @@ def command(path: Path, names: tuple[str, ...], as_json: bool, **flags: object) 
             (rule, hit)
             for rule, hit in (*project.hits, *host.toolkit.rules.match_project(project))
             # What a project lacks cannot be told from one file.
-            if rule in wanted and (hit.path or absolute(path).is_dir())
+            if rule in wanted and (hit.path or real_path(path).is_dir())
         ]
         hits.sort(key=lambda each: (each[1].path or "", each[1].line or 0, each[0]))
         silencer = project.silencer

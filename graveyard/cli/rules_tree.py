@@ -8,10 +8,10 @@ from tree_sitter import Node
 
 from graveyard.cli.main import config_option, disable_plugin_option, with_flags
 from graveyard.model.code import ParsedFile
+from graveyard.model.disk import real_path
 from graveyard.model.errors import GraveyardError
 from graveyard.model.text import printable
 from graveyard.pipeline.host import Graveyard
-from graveyard.registry.config import absolute
 
 _DEEPEST_INDENT = 80
 _WIDEST_TEXT = 50
@@ -31,7 +31,7 @@ def command(file: Path, line: int | None, **flags: object) -> None:
 
 
 def _parse(host: Graveyard, path: Path) -> ParsedFile:
-    if absolute(path).is_dir():
+    if real_path(path).is_dir():
         raise GraveyardError(f"{path} is a folder. Give one source file.")
     # Opening it parses it in a worker first, where a grammar may crash without harm.
     with host.open(path) as project:

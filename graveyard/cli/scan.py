@@ -15,6 +15,7 @@ from graveyard.cli.main import config_option, debug_option, disable_plugin_optio
 from graveyard.cli.scan_output import print_evidence, print_problems, print_verdicts, timing_line
 from graveyard.cli.terminal import console, plain
 from graveyard.model.base import Problem
+from graveyard.model.disk import real_path
 from graveyard.model.engine import EngineJob, EngineResult
 from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.run import Run
@@ -26,7 +27,6 @@ from graveyard.pipeline.s6_context.lookups import Lookups
 from graveyard.pipeline.s7_verdicts.pins import with_pins
 from graveyard.pipeline.s8_engine.engines import EngineChoice, choose_engine, merge, run_engine
 from graveyard.pipeline.scan import Scan, Selection
-from graveyard.registry.config import absolute
 from graveyard.store.runs import to_json
 
 INCOMPLETE = 3
@@ -124,7 +124,7 @@ def command(context: click.Context, /, path: Path, **given: Any) -> None:
     out = console()
     # What a plugin prints must not end up among the results.
     with redirect_stdout(sys.stderr):
-        scan = Scan(host.toolkit, absolute(path), selection)
+        scan = Scan(host.toolkit, real_path(path), selection)
         flags = _Flags(**given)
         problems = (_preprocess if flags.preprocess_only else _judge)(host, scan, flags, out)
     context.exit(INCOMPLETE if any(problem.failure for problem in problems) else 0)

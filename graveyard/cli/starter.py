@@ -8,19 +8,18 @@ from pathlib import Path
 import click
 
 from graveyard import __version__
-from graveyard.model.disk import draft_of, move, write_atomically
+from graveyard.model.disk import draft_of, move, real_path, write_atomically
 from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.specs import Agent, Extractor, RulePack
 from graveyard.model.text import printable, shell_word
 from graveyard.pipeline.host import Graveyard
-from graveyard.registry.config import absolute
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
 def start(host: Graveyard, kind: str, folder: Path, extra: Mapping[str, str] | None = None) -> str:
     """Write a working `pack` or `plugin`, named after its folder. Returns the folder, quoted."""
-    target = absolute(folder)
+    target = real_path(folder)
     # A fresh clone has only hidden files, and no template does.
     if target.exists() and (
         not target.is_dir() or any(not path.name.startswith(".") for path in target.iterdir())

@@ -12,7 +12,7 @@ from typing import Any, cast
 from graveyard import __version__
 from graveyard.model.base import Confidence
 from graveyard.model.component import Component, Ref, load
-from graveyard.model.disk import data_folder
+from graveyard.model.disk import data_folder, real_path
 from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.evidence import EvidenceReport, Pin, PinnedRepo
 from graveyard.model.host import ComponentT, SettingsT
@@ -31,7 +31,7 @@ from graveyard.pipeline.scan import Scan, Selection
 from graveyard.pipeline.shared.citations import Citable, CitationChecker
 from graveyard.pipeline.shared.guard import Guard, Step, within
 from graveyard.pipeline.shared.toolkit import Setup, Toolkit
-from graveyard.registry.config import Config, absolute, default_home, environment
+from graveyard.registry.config import Config, default_home, environment
 from graveyard.registry.plugins import Registry
 from graveyard.repo.discovery import discover
 from graveyard.repo.git import Git, show_path
@@ -65,10 +65,10 @@ class Graveyard:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.home = absolute(options.home) if options.home else default_home()
+        self.home = real_path(options.home) if options.home else default_home()
         self.cache_folder = self.home / "cache"
         self.pin_store = PinStore(self.home)
-        self.store = RunStore(absolute(options.output_dir or self.home), self.home)
+        self.store = RunStore(real_path(options.output_dir or self.home), self.home)
 
     def with_options(self, **changes: Any) -> "Graveyard":
         """A host with more flags. One that is None or empty was not given."""
@@ -78,7 +78,7 @@ class Graveyard:
     @property
     def config_path(self) -> Path:
         named = self.options.config or environment("GRAVEYARD_CONFIG")
-        return absolute(named) if named else self.home / "config.toml"
+        return real_path(named) if named else self.home / "config.toml"
 
     @cached_property
     def config(self) -> Config:
@@ -96,7 +96,7 @@ class Graveyard:
         setup = Setup(
             config=self.config,
             disabled_plugins=tuple(p.name for p in self.registry.plugins if p.status != "ok"),
-            rule_packs=tuple(dict.fromkeys(map(absolute, packs))),
+            rule_packs=tuple(dict.fromkeys(map(real_path, packs))),
             cache_folder=self.cache_folder if self.options.use_cache else None,
         )
         return Toolkit(setup, self.registry)
@@ -112,13 +112,13 @@ class Graveyard:
         return self.registry.get(Fusion, self.options.fusion or self.config.host.fusion)
 
     def discover(self, path: Path) -> Sequence[Path]:
-        return discover(absolute(path)).repos
+        return discover(real_path(path)).repos
 
     def tracked(self, path: Path) -> Set[str]:
-        return tracked_paths(self._git(absolute(path)))
+        return tracked_paths(self._git(real_path(path)))
 
     def mark_archived(self, path: Path) -> None:
-        mark_archived(self.home, show_path(absolute(path)))
+        mark_archived(self.home, show_path(real_path(path)))
 
     def _git(self, path: Path) -> Git:
         with Collector(self.toolkit, 0) as collector:
@@ -126,7 +126,7 @@ class Graveyard:
 
     @contextmanager
     def open(self, path: Path, commit: str | None = None) -> Iterator[LoadedProject]:
-        path = absolute(path)
+        path = real_path(path)
         if not os.access(path, os.R_OK):
             raise GraveyardError(f"{show_path(path)} does not exist or cannot be read.")
         with Collector(self.toolkit, min(self.jobs, 1)) as c, c.open(path, commit) as project:
@@ -136,10 +136,10 @@ class Graveyard:
         self, path: Path, commit: str
     ) -> AbstractContextManager[Mapping[str, UnmaskedFile]]:
         with Collector(self.toolkit, 0) as collector:
-            return open_originals(collector.git(absolute(path)), commit, self.mask)
+            return open_originals(collector.git(real_path(path)), commit, self.mask)
 
     def _collected(self, path: Path) -> Scan:
-        scan = Scan(self.toolkit, absolute(path), Selection())
+        scan = Scan(self.toolkit, real_path(path), Selection())
         scan.collect(self.jobs)
         return scan
 
@@ -154,7 +154,7 @@ class Graveyard:
         return level, CEILING[level]
 
     def check(self, verdict: Verdict) -> Verdict:
-        git = self._git(absolute(verdict.path))
+        git = self._git(real_path(verdict.path))
         with CitationChecker(git, Citable(), verdict.github) as checker:
             return checker.check(verdict, verdict.commit)
 
@@ -175,7 +175,7 @@ class Graveyard:
         return text
 
     def save(self, run: Run, root: Path | None = None) -> Run:
-        store = RunStore(absolute(root), self.home) if root else self.store
+        store = RunStore(real_path(root), self.home) if root else self.store
         run = store.with_changes(run)
         guard = Guard(self.toolkit)
         reports: dict[str, str] = {}
@@ -207,7 +207,7 @@ class Graveyard:
 
     def pin(self, path: Path, pin: Pin | None) -> PinnedRepo | None:
         with Collector(self.toolkit, min(self.jobs, 1)) as collector:
-            return set_pin(collector, self.pin_store, absolute(path), pin)
+            return set_pin(collector, self.pin_store, real_path(path), pin)
 
     def provider(self, name: str, **overrides: object) -> ModelClient:
         spec = self.registry.get(Provider, name)
@@ -243,7 +243,7 @@ class Graveyard:
 
 def find_verdict(run: Run, repo: str) -> Verdict | None:
     """By id or path, else by a name that only one repository has."""
-    path, verdicts = show_path(absolute(repo)), run.report.verdicts
+    path, verdicts = show_path(real_path(repo)), run.report.verdicts
     matches = (
         [each for each in verdicts if repo == each.id or path == each.path]
         or [each for each in verdicts if repo == each.repo]

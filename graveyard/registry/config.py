@@ -27,14 +27,9 @@ def environment(name: str) -> str | None:
     return os.environ.get(name, "").strip() or None
 
 
-def absolute(path: Path | str) -> Path:
-    """A path as the user gave it, with `~` and links resolved."""
-    return real_path(path)
-
-
 def default_home() -> Path:
     """Where the configuration, the cache and, by default, the runs are."""
-    return absolute(environment("GRAVEYARD_HOME") or "~/.graveyard")
+    return real_path(environment("GRAVEYARD_HOME") or "~/.graveyard")
 
 
 def table_of(component: Component) -> Table:
@@ -111,7 +106,7 @@ class Config:
 
     def locate(self, path: str) -> Path:
         """A path that the file gives, which may be relative to it."""
-        return absolute(path if path.startswith("~") else self.path.parent / path)
+        return real_path(path if path.startswith("~") else self.path.parent / path)
 
     def for_repo(self, path: Path) -> RepoSettings:
         """What the user says of one repository, by its folder's name or its path."""

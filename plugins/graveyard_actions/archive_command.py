@@ -6,12 +6,21 @@ from pathlib import Path
 
 import click
 
-from graveyard.api import GraveyardError, Host, Model, UsageError, did_you_mean, listing, plural
+from graveyard.api import (
+    GraveyardError,
+    Host,
+    Model,
+    UsageError,
+    did_you_mean,
+    listing,
+    plural,
+    real_path,
+)
 from graveyard_actions import archive_targets, unpacking
 from graveyard_actions.archive_store import ArchiveStore, read_beside
 from graveyard_actions.archive_targets import Target
 from graveyard_actions.archiving import Archiver
-from graveyard_actions.paths import from_text, resolved, to_text
+from graveyard_actions.paths import from_text, to_text
 from graveyard_actions.records import TAR, Record, open_verified, record_path
 from graveyard_actions.terminal import Progress, confirm, json_option, note, show, size, yes_option
 from graveyard_actions.tree import cause, require_descriptors
@@ -179,7 +188,7 @@ def restore(host: Host, name: str, to: Path | None, as_json: bool) -> None:
         Progress(),
     )
     wanted = Path(os.path.abspath(to.expanduser())) if to else from_text(record.origin)  # noqa: PTH100
-    target = resolved(wanted.parent) / wanted.name
+    target = real_path(wanted.parent) / wanted.name
     try:
         with progress.on(record.name):
             devices = [*map(to_text, unpacking.restore(record, target, progress))]
@@ -196,7 +205,7 @@ def restore(host: Host, name: str, to: Path | None, as_json: bool) -> None:
 
 
 def _to_restore(store: ArchiveStore, name: str, *, has_target: bool) -> Record:
-    records, path = store.records(), resolved(name)
+    records, path = store.records(), real_path(name)
     if name.endswith(TAR) and os.path.isfile(path):
         record = read_beside(record_path(path))
         # A record from elsewhere does not get to choose where files are written.

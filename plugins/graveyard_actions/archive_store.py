@@ -9,8 +9,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
-from graveyard.api import GraveyardError
-from graveyard_actions.paths import from_text, resolved, to_text
+from graveyard.api import GraveyardError, real_path
+from graveyard_actions.paths import from_text, to_text
 from graveyard_actions.records import TAR, Record, read_record, record_path, tar_path
 from graveyard_actions.terminal import note
 from graveyard_actions.tree import cause, opened
@@ -80,8 +80,8 @@ def _write_record(path: Path, record: Record) -> None:
 
 class ArchiveStore:
     def __init__(self, home: Path, folder: Path | None = None) -> None:
-        self.index = resolved(home / "archives")
-        self.folder = resolved(folder) if folder else self.index
+        self.index = real_path(home / "archives")
+        self.folder = real_path(folder) if folder else self.index
         self._read: dict[Path, Record | None] = {}
 
     def records(self) -> list[Record]:

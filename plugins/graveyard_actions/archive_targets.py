@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from graveyard.api import GraveyardError, Host, UnsavedWork
+from graveyard.api import GraveyardError, Host, UnsavedWork, real_path
 from graveyard_actions.locate import Located, is_repository, judged, locate
-from graveyard_actions.paths import from_report, from_text, resolved, to_text
+from graveyard_actions.paths import from_report, from_text, to_text
 from graveyard_actions.records import Record
 
 
@@ -26,7 +26,7 @@ def named(host: Host, words: Sequence[str], records: Sequence[Record]) -> Iterat
         try:
             repo = locate(host, word)
         except GraveyardError as error:
-            path = to_text(resolved(word))
+            path = to_text(real_path(word))
             record = next((r for r in records if to_text(word) == r.name or path == r.origin), None)
             if error.exit_status != 1 or not (word and record and _is_gone(record)):
                 raise

@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from graveyard.api import GraveyardError, Host
+from graveyard.api import GraveyardError, Host, real_path
 from graveyard_actions.archive_store import ArchiveStore, sync
 from graveyard_actions.locate import Located
 from graveyard_actions.outside_links import history_outside, require_standalone
 from graveyard_actions.packing import compare, digest, pack, read_items
-from graveyard_actions.paths import from_report, from_text, resolved, to_text
+from graveyard_actions.paths import from_report, from_text, to_text
 from graveyard_actions.rebuildable import Candidate, candidates
 from graveyard_actions.records import LeftOut, Record, open_verified
 from graveyard_actions.removal import (
@@ -116,7 +116,7 @@ class Archiver:
         with suppress(GraveyardError):
             runs.append(self._host.run())
         scanned = (from_report(each.path) for run in runs for each in run.report.verdicts)
-        return sorted({*map(resolved, (*scanned, *repo.path.parent.iterdir()))})
+        return sorted({*map(real_path, (*scanned, *repo.path.parent.iterdir()))})
 
     def _unchanged(self, top: Path, left_out: dict[str, LeftOut]) -> tuple[Record, Stamps] | None:
         """The last archive, if it is in the right place and still holds the folder exactly."""

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from graveyard.api import GraveyardError, Host, Model, plural
+from graveyard.api import GraveyardError, Host, Model, plural, real_path
 from graveyard_actions.cleaning import Cleanable, Cleaner, Folder
 from graveyard_actions.locate import locate
-from graveyard_actions.paths import resolved
 from graveyard_actions.removal import is_home_or_above
 from graveyard_actions.terminal import Progress, confirm, json_option, note, show, size, yes_option
 from graveyard_actions.tree import require_descriptors
@@ -43,7 +42,7 @@ def command(
     PATH may also be a repository's name in the last run.
     """
     require_descriptors()
-    root = resolved(path) if path and os.path.isdir(resolved(path)) else locate(host, path).path
+    root = real_path(path) if path and os.path.isdir(real_path(path)) else locate(host, path).path
     if apply and is_home_or_above(root):
         raise GraveyardError(
             f"{root} is your home folder or holds it, and installed programs live there too. "

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from graveyard.api import GraveyardError, Host, Run, UsageError, Verdict, did_you_mean
-from graveyard_actions.paths import from_report, resolved
+from graveyard.api import GraveyardError, Host, Run, UsageError, Verdict, did_you_mean, real_path
+from graveyard_actions.paths import from_report
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,11 @@ def locate(host: Host, repo: str) -> Located:
     """By its path, or by its name in the last run that has it. It never guesses between the two."""
     if not repo:
         raise UsageError("The repository's name is empty. Give its path or its name.")
-    given, here = Path(os.path.expanduser(repo)), resolved(repo)
+    given, here = Path(os.path.expanduser(repo)), real_path(repo)
     is_name = Path(repo).name == repo and repo not in ("..", "~")
     named = host.last_verdict(repo) if is_name else None
     if is_repository(here):
-        there = resolved(from_report(named[1].path)) if named else here
+        there = real_path(from_report(named[1].path)) if named else here
         if there != here and os.path.isdir(there):
             raise UsageError(f"'{repo}' is both {here} and, in the last run, {there}. Give a path.")
         run, verdict = host.last_verdict(str(here)) or (None, None)
@@ -55,4 +55,4 @@ def judged(run: Run, verdict: Verdict) -> Located:
     was = from_report(verdict.path)
     if not is_repository(was):
         raise GraveyardError(f"{was} is no longer there. If it has moved, give its path.")
-    return Located(resolved(was), run, verdict, was if was.is_symlink() else None)
+    return Located(real_path(was), run, verdict, was if was.is_symlink() else None)

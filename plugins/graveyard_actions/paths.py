@@ -4,8 +4,6 @@ import os
 import re
 from pathlib import Path
 
-from graveyard.api import real_path
-
 _ESCAPE = rb"x(5c|[89a-f][0-9a-f])"
 
 
@@ -24,7 +22,3 @@ def from_text(text: str) -> Path:
 def from_report(text: str) -> Path:
     """A run does not escape backslashes, so a name that really has `\\xNN` in it comes first."""
     return Path(text) if os.path.lexists(text) else from_text(text)
-
-
-def resolved(path: Path | str) -> Path:
-    return real_path(path)

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from graveyard.api import real_path
 from graveyard_memory.entries import Entry, Names, entry_names, is_entry_name, read_entry
 from graveyard_memory.index import INDEX, Index, Line, parse_index
 from graveyard_memory.links import Link, find_links
-from graveyard_memory.locate import Place, real
+from graveyard_memory.locate import Place
 from graveyard_memory.sharing import sharers, sharing_notes
 
 
@@ -32,7 +33,7 @@ class Folder:
     def __init__(self, place: Place) -> None:
         self.place = place
         self.path = place.memory_dir
-        self.real_path = real(self.path)
+        self.real_path = real_path(self.path)
         self.index_path = self.path / INDEX
         names = entry_names(self.path) if self.path.is_dir() else []
         self.entries: dict[str, Entry] = {name: read_entry(self.path, name) for name in names}
@@ -109,7 +110,11 @@ class Folder:
         """Whether a name lies in the folder, with no link on the way to it."""
         parent = (self.real_path / name).parent
         is_absolute = re.match(r"/|[A-Za-z]:|~", name)
-        return not is_absolute and parent.is_relative_to(self.real_path) and real(parent) == parent
+        return (
+            not is_absolute
+            and parent.is_relative_to(self.real_path)
+            and real_path(parent) == parent
+        )
 
     def _relative(self, path: str) -> str:
         """From the folder, if the path leads into it, by whatever way."""
@@ -117,7 +122,7 @@ class Folder:
         if not path.startswith(("/", "~/", "../")) and not Path(path).is_absolute():
             return path
         whole = Path(path).expanduser() if path.startswith("~/") else self.path / path
-        whole = real(whole.parent) / whole.name
+        whole = real_path(whole.parent) / whole.name
         is_inside = whole.is_relative_to(self.real_path)
         return (whole.relative_to(self.real_path) if is_inside else whole).as_posix()
 

@@ -30,15 +30,10 @@ class Place:
         return [path for path in (*own, self.claude_dir / "CLAUDE.md") if path.is_file()]
 
 
-def real(path: Path | str) -> Path:
-    """Absolute, with `~` and links resolved. Unlike `Path.resolve`, it survives a link loop."""
-    return real_path(path)
-
-
 def find_claude_dir(given: str | None) -> Path:
     _refuse_blank(given, "--claude-dir")
     chosen = given or os.environ.get("CLAUDE_CONFIG_DIR", "").strip()
-    folder = real(chosen or "~/.claude")
+    folder = real_path(chosen or "~/.claude")
     if chosen and not folder.is_dir():
         raise UsageError(
             f"{folder} is not a folder. Point --claude-dir or CLAUDE_CONFIG_DIR at the folder"
@@ -65,7 +60,7 @@ def locate(project: str | None, claude_dir: str | None) -> Place:
     keys = project_keys(root)
     if project in keys and not Path(project).is_dir():
         return place_of(root, project, project_path(root, project))
-    path = real(project or ".")
+    path = real_path(project or ".")
     folders = dict.fromkeys((path, repository_root(path)))
     named = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")
     if named and os.environ.get("CLAUDE_CONFIG_DIR") and not project:
@@ -172,7 +167,7 @@ def repository_root(path: Path) -> Path:
                 return folder
             if marker.is_file():
                 private = folder / _first_line(marker).removeprefix("gitdir:").strip()
-                common = real(private / _first_line(private / "commondir"))
+                common = real_path(private / _first_line(private / "commondir"))
                 return common.parent if common.name == ".git" else common
         except (OSError, ValueError):
             return folder  # A submodule has no commondir, and is a repository of its own.

@@ -9,9 +9,10 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
+from graveyard.api import real_path
 from graveyard_memory.entries import fold, is_entry_name
 from graveyard_memory.folder import Folder
-from graveyard_memory.locate import project_keys, real, usual_memory_dir
+from graveyard_memory.locate import project_keys, usual_memory_dir
 
 _HOME = re.compile(r"(?<![\w/])~(?=/)|\$HOME\b|\$\{HOME\}")
 _WORD = re.compile(r"[^\s;|&<>()=`]+")
@@ -39,7 +40,7 @@ class PathMatcher:
         ways = defaultdict(list)
         for key in project_keys(claude_dir):
             path = usual_memory_dir(claude_dir, key)
-            ways[real(path)].append(path)
+            ways[real_path(path)].append(path)
         self._folders: dict[tuple[str, str], list[Folder]] = defaultdict(list)
         for folder in folders:
             paths = (folder.path, folder.real_path, *ways[folder.real_path], *_links_to(folder))
@@ -108,7 +109,7 @@ def _links_to(folder: Folder) -> Iterator[Path]:
         for parent in (project, project / ".claude"):
             with suppress(OSError):
                 links = filter(Path.is_symlink, sorted(parent.iterdir()))
-                yield from (link for link in links if real(link) == folder.real_path)
+                yield from (link for link in links if real_path(link) == folder.real_path)
 
 
 def _names_parent(parent: str, text: str) -> bool:

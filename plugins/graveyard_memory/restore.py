@@ -11,13 +11,12 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from graveyard.api import GraveyardError, Model, UsageError, did_you_mean, draft_of
+from graveyard.api import GraveyardError, Model, UsageError, did_you_mean, draft_of, real_path
 from graveyard_memory import backups
 from graveyard_memory.entries import entry_names
 from graveyard_memory.folder import Folder
 from graveyard_memory.index import INDEX, parse_index
 from graveyard_memory.lines import Lines
-from graveyard_memory.locate import real
 from graveyard_memory.plan import Failure
 from graveyard_memory.timestamps import stamp
 
@@ -45,7 +44,7 @@ def restore(folder: Folder, name: str | None) -> RestoreReport:
                 restored.append(file)
         except (OSError, GraveyardError) as error:
             failed.append(Failure(basename=file, error=str(error)))
-    outcome = _restore_index(real(folder.index_path), backup, saved, removed)
+    outcome = _restore_index(real_path(folder.index_path), backup, saved, removed)
     if not failed:
         backups.write_manifest(backup, manifest | {"restoredAt": stamp(datetime.now(UTC))})
     return RestoreReport(

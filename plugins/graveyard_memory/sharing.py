@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from graveyard.api import GraveyardError, listing
+from graveyard.api import GraveyardError, listing, real_path
 from graveyard_memory import locate
 from graveyard_memory.locate import Place
 
@@ -17,13 +17,13 @@ def places_by_folder(claude_dir: Path) -> dict[Path, list[Place]]:
         for project in locate.project_paths(claude_dir, key):
             with suppress(OSError, GraveyardError):  # Its own commands will say what is wrong.
                 place = locate.place_of(claude_dir, key, project)
-                places[locate.real(place.memory_dir)].append(place)
+                places[real_path(place.memory_dir)].append(place)
     return places
 
 
 def sharers(place: Place) -> list[Place]:
     """A place, and the others with its memory folder."""
-    others = places_by_folder(place.claude_dir).get(locate.real(place.memory_dir), [])
+    others = places_by_folder(place.claude_dir).get(real_path(place.memory_dir), [])
     return list(dict.fromkeys((place, *others)))
 
 

@@ -9,12 +9,13 @@ from graveyard import __version__
 from graveyard.code.workers import PoolClosed
 from graveyard.model.base import Severity
 from graveyard.model.check import Checked, CheckReport, Source
+from graveyard.model.disk import real_path
 from graveyard.model.errors import AbortRun, GraveyardError, UsageError
 from graveyard.pipeline.check.targets import Targets, enclosing_repo, find_targets
 from graveyard.pipeline.s5_evidence.collector import Collector
 from graveyard.pipeline.s5_evidence.job import Job, Question
 from graveyard.pipeline.shared.toolkit import Toolkit
-from graveyard.registry.config import absolute, environment
+from graveyard.registry.config import environment
 from graveyard.repo.git import Git, GitError, git_program, show_path
 from graveyard.repo.refs import Refs, find_commit, fork_point, read_refs
 
@@ -84,8 +85,8 @@ def _plan(
     """The job for a repository, or the reason why it has none."""
     git, source = collector.git(repo), request.source
     # `git commit --all` and `git commit FILE` hand their hooks an index of their own.
-    if (index := environment("GIT_INDEX_FILE")) and enclosing_repo(absolute(".")) == repo:
-        git = replace(git, index_file=absolute(index))
+    if (index := environment("GIT_INDEX_FILE")) and enclosing_repo(real_path(".")) == repo:
+        git = replace(git, index_file=real_path(index))
     try:
         refs = read_refs(git)
         since = _base(git, refs, request.since) if request.since else None

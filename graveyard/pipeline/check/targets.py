@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from graveyard.model.base import Problem
+from graveyard.model.disk import real_path
 from graveyard.model.errors import GraveyardError
-from graveyard.registry.config import absolute
 from graveyard.repo.discovery import discover
 from graveyard.repo.git import show_path
 
@@ -50,9 +50,9 @@ def find_targets(paths: Sequence[Path], *, may_be_deleted: bool) -> Targets:
 
 def _resolved(given: Path) -> Path:
     """A link to a file, inside a repository, is that repository's link."""
-    link = absolute(given.parent) / given.name
+    link = real_path(given.parent) / given.name
     is_own_link = os.path.islink(link) and not os.path.isdir(link) and enclosing_repo(link.parent)  # noqa: PTH114
-    return link if is_own_link else absolute(given)
+    return link if is_own_link else real_path(given)
 
 
 def _repos_under(folder: Path, targets: Targets, outer: Path | None) -> list[Path]:
