@@ -11,6 +11,8 @@ def resolved(path: str) -> Path:
     if not path.strip():
         raise GraveyardError("The path is empty. Give an absolute path, or one that starts with ~.")
     try:
+        if "\0" in path:  # Windows would not object until the path is opened.
+            raise ValueError("embedded null byte")
         return real_path(Path(path).expanduser())
     except (OSError, RuntimeError, ValueError) as error:
         raise GraveyardError(f"{path!r} is not a usable path: {error}") from error

@@ -125,8 +125,8 @@ def test_no_link_is_made_or_followed_out_of_the_repository(repo, cli, out, tmp_p
 @pytest.mark.parametrize("name", ["..", ".git"])
 def test_a_tree_with_a_name_that_git_would_refuse_writes_nothing(repo, cli, out, name):
     def make_tree(row):
-        made = subprocess.check_output(["git", "mktree"], cwd=repo.path, input=row, text=True)
-        return made.strip()
+        made = subprocess.check_output(["git", "mktree"], cwd=repo.path, input=row.encode())
+        return made.decode().strip()
 
     inner = repo.git("rev-parse", "HEAD:lib")
     for folder in (name, name, name, "lib"):

@@ -2,6 +2,8 @@
 
 from textwrap import dedent
 
+import pytest
+
 from graveyard.code.languages import LanguageTable
 from graveyard.code.parser import Parser
 from graveyard_languages import graveyard_languages
@@ -11,7 +13,10 @@ LANGUAGES = LanguageTable(list(graveyard_languages()))
 
 def parse(path, text, role="source"):
     text = dedent(text).lstrip("\n")
-    return Parser(LANGUAGES).parse(path, text, LANGUAGES.detect(path, text), role)
+    language = LANGUAGES.detect(path, text)
+    if language.name in ("gdscript", "perl") and language.grammar is None:
+        pytest.skip("its grammar has no wheel for this system")
+    return Parser(LANGUAGES).parse(path, text, language, role)
 
 
 def outline(path, text, role="source"):

@@ -54,6 +54,7 @@ def test_imports(path, text, modules):
 
 @pytest.mark.parametrize("scene", ["res://main.tscn", "uid://abc"])
 def test_entry_points(repo, scene):
+    pytest.importorskip("tree_sitter_gdscript")
     files = {
         "game/project.godot": f'run/main_scene="{scene}"\n',
         "game/main.tscn": '[gd_scene uid="uid://abc"]\n[ext_resource path="res://world.gd"]\n',

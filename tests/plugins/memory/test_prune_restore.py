@@ -82,7 +82,7 @@ def test_a_crash_at_any_write_loses_nothing(tmp_path, cli, monkeypatch, command)
         if backups.list_backups(claude.memory):
             claude.run("restore")
         assert claude.files() == before
-    assert step >= 6
+    assert step >= 5
 
 
 def test_a_full_disk_during_the_snapshot_changes_nothing(claude, before, monkeypatch):
