@@ -6,10 +6,12 @@ from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
-from graveyard.api import EngineJob, GraveyardError, Run
+from graveyard.api import GraveyardError, Run
 from graveyard.pipeline.host import Graveyard, Options
-from graveyard.pipeline.s8_engine.engines import choose_engine, merge, run_engine
-from graveyard.pipeline.scan import Scan, Selection
+from graveyard.pipeline.s1_repos.finding import Selection
+from graveyard.pipeline.s8_engine.asking import EngineRequest, ask_engine
+from graveyard.pipeline.s8_engine.choice import choose_engine
+from graveyard.pipeline.scan import Scan
 from labels import Answer, Label, Result, share
 
 MOST_USD_EACH = 1
@@ -27,21 +29,19 @@ def ask_model(labels: list[Label], given: Namespace) -> list[Result]:
             scan = Scan(host.toolkit, folder, Selection())
             scan.collect(host.jobs)
             offline = scan.judge(host.fusion, date.fromisoformat(label.as_of))
-        job = EngineJob(
-            engine.name,
-            offline,
-            host,
+        request = EngineRequest(
+            engine,
             notify=lambda line: print(line, file=sys.stderr),
             max_cost=MOST_USD_EACH,
             only_unsure=given.only_unsure,
             read_code=given.read_code,
         )
-        result = run_engine(host.toolkit, engine.spec, job)
+        run, result = ask_engine(host.toolkit, host, offline, scan.repos, request)
         if result.aborted:
             raise GraveyardError(result.aborted)
         for problem in result.problems:
             print(f"{label.repo}: {problem.message}")
-        return offline, merge(offline, engine.name, result, scan.repos)
+        return offline, run
 
     try:
         with ThreadPoolExecutor(given.at_once) as pool:

@@ -20,7 +20,7 @@ from graveyard.model.base import (
 from graveyard.model.changes import RunChanges
 from graveyard.model.check import CheckReport
 from graveyard.model.closure import ImportClosure
-from graveyard.model.code import Definition, Import, ImportKind, Outline, ParsedFile
+from graveyard.model.code import Definition, Import, ImportKind, Outline
 from graveyard.model.component import Component, hookimpl, load
 from graveyard.model.disk import data_folder, draft_of, real_path, write_atomically
 from graveyard.model.engine import EngineJob, EngineResult
@@ -47,9 +47,11 @@ from graveyard.model.history import Change, Commit, History
 from graveyard.model.host import Host
 from graveyard.model.ignores import Untracked
 from graveyard.model.language import Embedded, Language
+from graveyard.model.links import Link, Resolution
 from graveyard.model.lookup import LookupJob, LookupResult
 from graveyard.model.markdown import escape_markdown
-from graveyard.model.project import Project, Secret, TreeFile, UnmaskedFile
+from graveyard.model.parsed_file import ParsedFile
+from graveyard.model.project import ImportGraph, Project, Resolver, Secret, TreeFile, UnmaskedFile
 from graveyard.model.provider import (
     Completion,
     ModelClient,
@@ -62,7 +64,6 @@ from graveyard.model.provider import (
     Tokens,
     estimate_tokens,
 )
-from graveyard.model.resolver import ImportGraph, Link, Resolution, Resolver
 from graveyard.model.run import Audit, Provenance, Run, ScanReport, Usage
 from graveyard.model.signal import Observation, Signal
 from graveyard.model.smell import Bearing, Hit, RuleInfo, Smell

@@ -7,9 +7,9 @@ import click
 from tree_sitter import Node
 
 from graveyard.cli.main import config_option, disable_plugin_option, with_flags
-from graveyard.model.code import ParsedFile
 from graveyard.model.disk import real_path
 from graveyard.model.errors import GraveyardError
+from graveyard.model.parsed_file import ParsedFile
 from graveyard.model.text import printable
 from graveyard.pipeline.host import Graveyard
 

@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -16,17 +16,16 @@ from graveyard.cli.scan_output import print_evidence, print_problems, print_verd
 from graveyard.cli.terminal import console, plain
 from graveyard.model.base import Problem
 from graveyard.model.disk import real_path
-from graveyard.model.engine import EngineJob, EngineResult
 from graveyard.model.errors import GraveyardError, UsageError
-from graveyard.model.run import Run
 from graveyard.model.specs import Lookup
 from graveyard.model.text import plural, printable
 from graveyard.pipeline.host import Graveyard
+from graveyard.pipeline.s1_repos.finding import Selection
 from graveyard.pipeline.s5_evidence.collector import Collected
 from graveyard.pipeline.s6_context.lookups import Lookups
-from graveyard.pipeline.s7_verdicts.pins import with_pins
-from graveyard.pipeline.s8_engine.engines import EngineChoice, choose_engine, merge, run_engine
-from graveyard.pipeline.scan import Scan, Selection
+from graveyard.pipeline.s8_engine.asking import EngineRequest
+from graveyard.pipeline.s8_engine.choice import EngineChoice, choose_engine
+from graveyard.pipeline.scan import Scan
 from graveyard.store.runs import to_json
 
 INCOMPLETE = 3
@@ -144,18 +143,31 @@ def _preprocess(host: Graveyard, scan: Scan, flags: _Flags, out: Console) -> Seq
 
 
 def _judge(host: Graveyard, scan: Scan, flags: _Flags, out: Console) -> Sequence[Problem]:
-    err, fusion, engine = console(stderr=True), host.fusion, _engine(host, flags)
+    host.fusion  # noqa: B018 - a wrong name is refused before any work
+    err, engine = console(stderr=True), _engine(host, flags)
+
+    def notify(line: str) -> None:
+        err.print(plain(line), soft_wrap=True)
+
     saves = not (flags.no_persist or flags.dry_run)
     if saves:
         host.store.check_writable()
     if flags.github:
         host.registry.get(Lookup, "github")  # Its plugin may be off.
-    lookups = Lookups({"github": flags.github}, lambda line: err.print(plain(line), soft_wrap=True))
+    lookups = Lookups({"github": flags.github}, notify)
     err.print(plain(f"Engine: {engine.name} ({engine.why}).", "dim"), soft_wrap=True)
     _collect(host, scan, flags)
     as_of = flags.as_of and flags.as_of.date()
-    run = scan.judge(fusion, as_of, verify=not flags.skip_verify, lookups=lookups)
-    run, result = _ask_engine(host, scan, with_pins(run, host.pin_store), engine, flags)
+    request = EngineRequest(
+        engine,
+        notify,
+        max_cost=flags.max_cost,
+        refresh=flags.refresh,
+        dry_run=flags.dry_run,
+        only_unsure=flags.only_unsure,
+        read_code=flags.read_code,
+    )
+    run, result = host.judge(scan, as_of, request, verify=not flags.skip_verify, lookups=lookups)
     if flags.dry_run:
         click.echo("\n".join(map(printable, result.preview.split("\n"))), out.file)
         print_problems(err, run.report.problems)
@@ -198,7 +210,7 @@ def _engine(host: Graveyard, flags: _Flags) -> EngineChoice:
 
 
 def _collect(host: Graveyard, scan: Scan, flags: _Flags) -> None:
-    err, total, done = console(stderr=True), len(scan.paths), []
+    err, total, done = console(stderr=True), len(scan.found.paths), []
     if not err.is_terminal:
         err.print(f"Reading {plural(total, 'repository', 'repositories')}.")
     spinner = "dots" if err.encoding.startswith("utf") else "line"
@@ -211,27 +223,3 @@ def _collect(host: Graveyard, scan: Scan, flags: _Flags) -> None:
                 err.print(timing_line(repo.evidence, repo.seconds), soft_wrap=True)
 
         scan.collect(host.jobs, on_done)
-
-
-def _ask_engine(
-    host: Graveyard, scan: Scan, run: Run, engine: EngineChoice, flags: _Flags
-) -> tuple[Run, EngineResult]:
-    if engine.spec is None:
-        return run, EngineResult()
-    err = console(stderr=True)
-    job = EngineJob(
-        engine=engine.name,
-        run=run,
-        host=host,
-        notify=lambda line: err.print(plain(line), soft_wrap=True),
-        skip_verify=flags.skip_verify,
-        max_cost=flags.max_cost,
-        refresh=flags.refresh,
-        dry_run=flags.dry_run,
-        only_unsure=flags.only_unsure,
-        read_code=flags.read_code,
-    )
-    result = run_engine(host.toolkit, engine.spec, job)
-    run = merge(run, engine.name, result, scan.repos)
-    report = run.report.model_copy(update={"completed_at": datetime.now(UTC)})
-    return replace(run, report=report), result

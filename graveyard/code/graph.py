@@ -3,8 +3,8 @@
 from graveyard.code.languages import LanguageTable
 from graveyard.model.component import Ref, load
 from graveyard.model.ignores import Untracked
-from graveyard.model.project import Project
-from graveyard.model.resolver import ImportGraph, Link, Resolver
+from graveyard.model.links import Link
+from graveyard.model.project import ImportGraph, Project, Resolver
 
 
 def build_graph(project: Project, languages: LanguageTable) -> ImportGraph:

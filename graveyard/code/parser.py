@@ -8,9 +8,9 @@ from graveyard.code.grammar import load_grammar
 from graveyard.code.languages import LanguageTable
 from graveyard.code.outline import build_outline
 from graveyard.model.base import Role
-from graveyard.model.code import ParsedFile
 from graveyard.model.component import load
 from graveyard.model.language import Embedded, Language
+from graveyard.model.parsed_file import ParsedFile
 
 
 class Parser:

@@ -5,9 +5,11 @@ pool knows what to blame.
 """
 
 import gc
+import itertools
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import struct
 import sys
@@ -16,13 +18,14 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, cast
 
 Announce = Callable[[str, float], None]
 """Says which step is starting, and how many seconds it may take. 0 is no limit."""
-Handler = Callable[[Any], Any]
-MakeHandler = Callable[[Announce], Handler]
+Answer = tuple[bool, bytes]
+"""Whether a job succeeded, and its result or exception. Only whoever wants it unpickles it."""
 
+_DONE = "done"
 _HEADER = struct.Struct("QdI")
 _BOARD_BYTES = 16_384
 _POLL_SECONDS = 0.1
@@ -37,47 +40,54 @@ class WorkerLost(Exception):
     seconds: float | None
 
 
-class PoolClosed(Exception):
-    """The scan is being interrupted."""
+class Helpers:
+    """The spare workers, as a job sees them. Without a pipe to the pool there are none."""
+
+    def __init__(self, pipe: "Connection[Any, Any] | None" = None) -> None:
+        self._pipe = pipe
+        self._numbers = itertools.count()
+
+    def spare(self) -> int:
+        """How many there are now. With none, make no other call."""
+        return cast("int", self._ask("spare")) if self._pipe else 0
+
+    def offer(self, job: object) -> int:
+        """Gives the number by which to ask for its result."""
+        number = next(self._numbers)
+        self._ask("offer", number, pickle.dumps(job))
+        return number
+
+    def take_back(self, leave: int = 0) -> int | None:
+        """The newest offer that nobody has started on, if there are more than `leave` of them."""
+        return cast("int | None", self._ask("take_back", leave))
+
+    def result(self, number: int) -> Any:
+        """Wait for an offer that could not be taken back. Raises WorkerLost if its worker was."""
+        return unpack(self._ask("result", number))
+
+    def _ask(self, *call: object) -> Any:
+        assert self._pipe
+        self._pipe.send(call)
+        return self._pipe.recv()
 
 
-class Pool:
-    """Up to `size` workers, each started when it is first needed. Call `run` from any thread."""
-
-    def __init__(self, size: int, make_handler: MakeHandler) -> None:
-        self._make_handler = make_handler
-        self._slots = threading.Semaphore(size)
-        self._lock = threading.Lock()
-        self._idle: list[_Worker] = []
-        self._all: list[_Worker] = []
-        self._is_closed = False
-
-    def run(self, job: object) -> Any:
-        """The handler's result, or its exception."""
-        with self._slots:
-            with self._lock:
-                if self._is_closed:
-                    raise PoolClosed
-                if not self._idle:
-                    self._all.append(_Worker(self._make_handler))
-                    self._idle.append(self._all[-1])
-                worker = self._idle.pop()
-            succeeded, value = worker.run(job)
-            self._idle.append(worker)
-        if not succeeded:
-            raise value
-        return value
-
-    def close(self) -> None:
-        """Stop every worker, busy or not."""
-        with self._lock:
-            self._is_closed = True
-            for worker in self._all:
-                worker.kill()
+Handler = Callable[[Any, Helpers], Any]
+MakeHandler = Callable[[Announce], Handler]
 
 
-class _Worker:
+def unpack(answer: Answer) -> Any:
+    """The result, or else raise the exception."""
+    succeeded, value = answer[0], pickle.loads(answer[1])
+    if not succeeded:
+        raise value
+    return value
+
+
+class Worker:
+    """One process, as the pool sees it."""
+
     def __init__(self, make_handler: MakeHandler) -> None:
+        self.is_lost = False
         self._board = _SPAWN.RawArray("B", _BOARD_BYTES)
         self._pipe, far_end = _SPAWN.Pipe()
         inherited = (logging.getLogger("graveyard").level, gc.get_threshold()[0])
@@ -88,20 +98,25 @@ class _Worker:
         _start_deaf_to_interrupts(self._process.start)
         far_end.close()
 
-    def run(self, job: object) -> tuple[bool, Any]:
+    def run(self, payload: bytes, offers: object = None) -> Answer:
+        """Do a pickled job, or with none only start. `offers` answers its calls to `Helpers`."""
         try:
-            self._pipe.send(job)
-            current, since = None, time.monotonic()
-            while not self._pipe.poll(_POLL_SECONDS):
-                number, seconds, _ = _HEADER.unpack_from(self._board)
-                if number != current:
-                    current, since = number, time.monotonic()
-                elif 0 < seconds < time.monotonic() - since:
-                    raise self._lost(seconds)
-            answer: tuple[bool, Any] = self._pipe.recv()
+            self._pipe.send((payload, offers is not None))
+            while (message := self._receive())[0] != _DONE:
+                self._pipe.send(getattr(offers, message[0])(*message[1:]))
         except (EOFError, OSError):
             raise self._lost(None) from None
-        return answer
+        return cast("Answer", message[1])
+
+    def _receive(self) -> Any:
+        current, since = None, time.monotonic()
+        while not self._pipe.poll(_POLL_SECONDS):
+            number, seconds, _ = _HEADER.unpack_from(self._board)
+            if number != current:
+                current, since = number, time.monotonic()
+            elif 0 < seconds < time.monotonic() - since:
+                raise self._lost(seconds)
+        return self._pipe.recv()
 
     def _lost(self, seconds: float | None) -> WorkerLost:
         self.kill()
@@ -110,6 +125,7 @@ class _Worker:
         return WorkerLost(step.decode(errors="replace"), seconds)
 
     def kill(self) -> None:
+        self.is_lost = True
         self._process.kill()
         self._process.join()
 
@@ -152,15 +168,17 @@ def _serve(
     handler = None
     while True:
         try:
-            job = pipe.recv()
+            payload, may_offer = pipe.recv()
         except EOFError:
             return
         try:
             handler = handler or make(announce)
-            pipe.send((True, handler(job)))
+            helpers = Helpers(pipe if may_offer else None)
+            answer = (True, pickle.dumps(payload and handler(pickle.loads(payload), helpers)))
         except Exception as error:
             logging.getLogger(__name__).debug("A job failed:", exc_info=error)
-            pipe.send((False, error))
+            answer = (False, pickle.dumps(error))
+        pipe.send((_DONE, answer))
 
 
 def _exit_with_parent() -> None:

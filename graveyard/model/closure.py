@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from graveyard.model.links import Link
 from graveyard.model.project import Project
-from graveyard.model.resolver import Link
 
 _TEST_AFFIX = re.compile(r"^test_?|[._-]?(?:tests?|spec)$")
 

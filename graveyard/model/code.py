@@ -2,16 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
-
-from graveyard.model.base import Role
-
-if TYPE_CHECKING:
-    from tree_sitter import Node, Tree
-
-    from graveyard.model.language import Language
+from typing import Literal
 
 ImportKind = Literal["static", "lazy", "type", "optional"]
 """When an import runs: as the file loads, later, only in a type checker, or where it may fail."""
@@ -67,22 +59,3 @@ class Outline:
     def is_test_line(self, line: int) -> bool:
         """Whether a line is in an inline test module."""
         return any(first <= line <= last for first, last in self.test_spans)
-
-
-@dataclass(frozen=True)
-class ParsedFile:
-    """What a per-file detector gets. `text` is the code that was parsed, `source` its bytes."""
-
-    path: str
-    role: Role
-    language: Language
-    text: str
-    source: bytes
-    tree: Tree
-    outline: Outline
-    line_map: Sequence[int] | None = None
-
-    def line(self, node: Node) -> int:
-        """The line of the committed file on which a node starts."""
-        row = node.start_point[0]
-        return self.line_map[row] if self.line_map else row + 1

@@ -52,8 +52,8 @@ class Host(Protocol):
     def evidence(self, path: Path) -> EvidenceReport:
         """The evidence of every repository in or under a folder."""
 
-    def scan(self, path: Path, as_of: date | None = None) -> Run:
-        """An offline scan, not saved."""
+    def scan(self, path: Path, as_of: date | None = None, engine: str | None = None) -> Run:
+        """A scan, not saved. It is offline unless `engine` names one, as `--engine` does."""
 
     def completeness(self, findings: RepoFindings) -> tuple[Completeness, Confidence]:
         """How complete the findings are, and the highest confidence that they allow."""

@@ -6,11 +6,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from graveyard.model.glob_index import GlobIndex
+from graveyard.model.project import Project
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
-
-    from graveyard.model.project import Project
 
 
 class Untracked:

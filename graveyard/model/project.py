@@ -1,13 +1,16 @@
-"""The read-only view of one project that extractors and detectors get."""
+"""The read-only view of one project that extractors and detectors get, and its import graph."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple, Protocol
 
 from graveyard.model.base import Citation, Role
-from graveyard.model.code import Outline
+from graveyard.model.code import Import, Outline
 from graveyard.model.facts.bundle import Facts
 from graveyard.model.history import History
-from graveyard.model.resolver import ImportGraph
+from graveyard.model.links import Link, Resolution
 
 
 class TreeFile(NamedTuple):
@@ -87,3 +90,55 @@ class Project(Protocol):
 
     def note(self, path: str | None, message: str) -> None:
         """Tell the user what could not be read, such as a manifest that does not parse."""
+
+
+class Resolver:
+    """A language's way of finding code, made once per project. The defaults claim nothing."""
+
+    ecosystem: ClassVar[str | None] = None
+    """Of the manifests that declare this language's packages."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+
+    def resolve(self, path: str, imported: Import) -> Resolution:
+        """What one import in the file at `path` stands for."""
+        return Resolution("unknown")
+
+    def neighbours(self, path: str) -> Iterable[str]:
+        """The files that it uses with no import that names them, as within a Go package."""
+        return ()
+
+    def needs(self, path: str) -> Iterable[str]:
+        """What a copy of it cannot do without beside its imports, such as a test's fixtures."""
+        return self.neighbours(path)
+
+    def main_line(self, path: str) -> int | None:
+        """The line at which a program starts, if the file is one."""
+        return None
+
+    def needs_importer(self, path: str) -> bool:
+        """Whether only an import can put the file to use: no tool, framework or outside user."""
+        return False
+
+    def undeclared(self, link: Link, declared: Collection[str]) -> bool:
+        """Whether it is certain that no declared package supplies an `external` import."""
+        return False
+
+    def loaded_before(self, path: str) -> Sequence[str]:
+        """The files that importing this one loads first, such as the packages above it."""
+        return ()
+
+    def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
+        """Whether the last link fails, while the file that it imports waits at the first."""
+        return False
+
+
+@dataclass(frozen=True)
+class ImportGraph:
+    """Every import of the own code. The mappings are by path, and have every own file."""
+
+    links: Sequence[Link]
+    imports: Mapping[str, frozenset[str]]
+    importers: Mapping[str, frozenset[str]]
+    resolvers: Mapping[str, Resolver] = field(default_factory=dict)

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any, cast
 
 from graveyard import __version__
-from graveyard.model.base import Confidence
+from graveyard.model.base import Confidence, Problem
 from graveyard.model.component import Component, Ref, load
 from graveyard.model.disk import data_folder, real_path
+from graveyard.model.engine import EngineResult
 from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.evidence import EvidenceReport, Pin, PinnedRepo
 from graveyard.model.host import ComponentT, SettingsT
@@ -22,19 +23,26 @@ from graveyard.model.run import Run
 from graveyard.model.specs import Fusion, Provider, Reporter
 from graveyard.model.text import decode_text
 from graveyard.model.verdict import Completeness, RepoFindings, Verdict
+from graveyard.pipeline.s1_repos.checkout import git_at
+from graveyard.pipeline.s1_repos.finding import Selection
+from graveyard.pipeline.s3_facts.opening import open_project
 from graveyard.pipeline.s3_facts.project import LoadedProject
-from graveyard.pipeline.s5_evidence.collector import Collector
+from graveyard.pipeline.s6_context.lookups import Lookups
 from graveyard.pipeline.s7_verdicts.completeness import CEILING, completeness
+from graveyard.pipeline.s7_verdicts.judge import RULES_ENGINE
 from graveyard.pipeline.s7_verdicts.pins import list_pins, set_pin, with_pins
-from graveyard.pipeline.s8_engine.engines import reconcile
-from graveyard.pipeline.scan import Scan, Selection
+from graveyard.pipeline.s8_engine.asking import EngineRequest, ask_engine
+from graveyard.pipeline.s8_engine.choice import choose_engine
+from graveyard.pipeline.s8_engine.reconciling import reconcile
+from graveyard.pipeline.s9_reports.writing import save_run, write_report
+from graveyard.pipeline.scan import Scan
 from graveyard.pipeline.shared.citations import Citable, CitationChecker
-from graveyard.pipeline.shared.guard import Guard, Step, within
 from graveyard.pipeline.shared.toolkit import Setup, Toolkit
+from graveyard.pipeline.shared.workers import Workers
 from graveyard.registry.config import Config, default_home, environment
 from graveyard.registry.plugins import Registry
 from graveyard.repo.discovery import discover
-from graveyard.repo.git import Git, show_path
+from graveyard.repo.git import show_path
 from graveyard.repo.originals import open_originals
 from graveyard.repo.tracked import tracked_paths
 from graveyard.store.archived import mark_archived
@@ -115,28 +123,26 @@ class Graveyard:
         return discover(real_path(path)).repos
 
     def tracked(self, path: Path) -> Set[str]:
-        return tracked_paths(self._git(real_path(path)))
+        return tracked_paths(git_at(self.toolkit, real_path(path)))
 
     def mark_archived(self, path: Path) -> None:
         mark_archived(self.home, show_path(real_path(path)))
-
-    def _git(self, path: Path) -> Git:
-        with Collector(self.toolkit, 0) as collector:
-            return collector.git(path)
 
     @contextmanager
     def open(self, path: Path, commit: str | None = None) -> Iterator[LoadedProject]:
         path = real_path(path)
         if not os.access(path, os.R_OK):
             raise GraveyardError(f"{show_path(path)} does not exist or cannot be read.")
-        with Collector(self.toolkit, min(self.jobs, 1)) as c, c.open(path, commit) as project:
+        with (
+            Workers(self.toolkit, self.jobs) as workers,
+            open_project(workers, path, commit) as project,
+        ):
             yield project
 
     def originals(
         self, path: Path, commit: str
     ) -> AbstractContextManager[Mapping[str, UnmaskedFile]]:
-        with Collector(self.toolkit, 0) as collector:
-            return open_originals(collector.git(real_path(path)), commit, self.mask)
+        return open_originals(git_at(self.toolkit, real_path(path)), commit, self.mask)
 
     def _collected(self, path: Path) -> Scan:
         scan = Scan(self.toolkit, real_path(path), Selection())
@@ -146,15 +152,36 @@ class Graveyard:
     def evidence(self, path: Path) -> EvidenceReport:
         return self._collected(path).evidence()
 
-    def scan(self, path: Path, as_of: date | None = None) -> Run:
-        return with_pins(self._collected(path).judge(self.fusion, as_of), self.pin_store)
+    def scan(self, path: Path, as_of: date | None = None, engine: str | None = None) -> Run:
+        request = EngineRequest(choose_engine(self.registry, engine, RULES_ENGINE))
+        run, result = self.judge(self._collected(path), as_of, request)
+        if result.aborted is None:
+            return run
+        # Raising would lose the verdicts that were already paid for.
+        stop = Problem(stage="engine", source=request.choice.name, message=result.aborted)
+        problems = (*run.report.problems, stop)
+        return replace(run, report=run.report.model_copy(update={"problems": problems}))
+
+    def judge(
+        self,
+        scan: Scan,
+        as_of: date | None,
+        engine: EngineRequest,
+        *,
+        verify: bool = True,
+        lookups: Lookups | None = None,
+    ) -> tuple[Run, EngineResult]:
+        """From the evidence to the final verdicts: the rules, the owner's pins, and the engine."""
+        run = scan.judge(self.fusion, as_of, verify=verify, lookups=lookups)
+        run = with_pins(run, self.pin_store)
+        return ask_engine(self.toolkit, self, run, scan.repos, engine, verify=verify)
 
     def completeness(self, findings: RepoFindings) -> tuple[Completeness, Confidence]:
         level = completeness(findings)
         return level, CEILING[level]
 
     def check(self, verdict: Verdict) -> Verdict:
-        git = self._git(real_path(verdict.path))
+        git = git_at(self.toolkit, real_path(verdict.path))
         with CitationChecker(git, Citable(), verdict.github) as checker:
             return checker.check(verdict, verdict.commit)
 
@@ -167,26 +194,11 @@ class Graveyard:
 
     def write(self, spec: Reporter, writer: Ref, subject: object) -> str:
         """What one of a reporter's functions makes of a run or a check."""
-        text = within(
-            self.toolkit.limits.plugin_seconds, lambda: self.toolkit.call(spec, writer, subject)
-        )
-        if not isinstance(text, str):
-            raise TypeError(f"a reporter must return text, not {type(text).__name__}")
-        return text
+        return write_report(self.toolkit, spec, writer, subject)
 
     def save(self, run: Run, root: Path | None = None) -> Run:
         store = RunStore(real_path(root), self.home) if root else self.store
-        run = store.with_changes(run)
-        guard = Guard(self.toolkit)
-        reports: dict[str, str] = {}
-        for spec in self.components(Reporter):
-            if spec.in_every_run:
-                step = Step("report", spec.name)
-                text = guard.attempt(step, partial(self.render, run, spec.name), spec)
-                reports |= {} if text is None else {Path(spec.filename).name: text}
-        problems = (*run.report.problems, *guard.problems)
-        run = replace(run, report=run.report.model_copy(update={"problems": problems}))
-        return store.save(run, reports)
+        return save_run(self.toolkit, store, run)
 
     def runs(self) -> Sequence[str]:
         return self.store.ids()
@@ -202,12 +214,12 @@ class Graveyard:
         return None
 
     def pins(self) -> Sequence[PinnedRepo]:
-        with Collector(self.toolkit, self.jobs) as collector:
-            return list_pins(collector, self.pin_store, next(self.store.readable(), None))
+        with Workers(self.toolkit, self.jobs) as workers:
+            return list_pins(workers, self.pin_store, next(self.store.readable(), None))
 
     def pin(self, path: Path, pin: Pin | None) -> PinnedRepo | None:
-        with Collector(self.toolkit, min(self.jobs, 1)) as collector:
-            return set_pin(collector, self.pin_store, real_path(path), pin)
+        with Workers(self.toolkit, self.jobs) as workers:
+            return set_pin(workers, self.pin_store, real_path(path), pin)
 
     def provider(self, name: str, **overrides: object) -> ModelClient:
         spec = self.registry.get(Provider, name)

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from graveyard.model.base import Role
-from graveyard.model.code import ParsedFile
 from graveyard.model.language import Language
+from graveyard.model.parsed_file import ParsedFile
 from graveyard.model.project import TreeFile
 from graveyard.model.smell import Hit
 from graveyard.repo.regex_syntax import without_anchors

@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from graveyard.model.code import Definition, ParsedFile
+from graveyard.model.code import Definition
+from graveyard.model.parsed_file import ParsedFile
 from graveyard.repo.safe_regex import compiled, line_at
 from graveyard.rules.schema import Pattern
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from graveyard.model.base import Citation
-from graveyard.model.code import ParsedFile
 from graveyard.model.disk import data_folder
 from graveyard.model.errors import UsageError
 from graveyard.model.language import Language
+from graveyard.model.parsed_file import ParsedFile
 from graveyard.model.project import Project, TreeFile
 from graveyard.model.smell import Hit, RuleInfo
 from graveyard.repo.secrets import SecretPattern

@@ -6,7 +6,7 @@ import pytest
 
 from graveyard.api import Reason, Run, UnsavedWork
 from graveyard.pipeline.s7_verdicts.urgent import put_urgent_first
-from graveyard.pipeline.s8_engine.engines import reconcile
+from graveyard.pipeline.s8_engine.reconciling import reconcile
 from tests.helpers import functions
 from tests.plugins.reports.samples import apart, evidence, reason, run, smell, verdict
 

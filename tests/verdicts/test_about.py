@@ -6,7 +6,7 @@ import pytest
 
 from graveyard.api import Case
 from graveyard.pipeline.s7_verdicts.about import about
-from graveyard.pipeline.s8_engine.engines import reconcile
+from graveyard.pipeline.s8_engine.reconciling import reconcile
 from graveyard.testing import scan
 from tests.helpers import functions
 from tests.verdicts import projects

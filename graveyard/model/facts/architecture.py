@@ -3,13 +3,6 @@
 from pydantic import Field
 
 from graveyard.model.base import Citation, Model
-from graveyard.model.ignores import Untracked as Untracked
-from graveyard.model.resolver import ImportGraph as ImportGraph
-from graveyard.model.resolver import Link as Link
-from graveyard.model.resolver import Resolution as Resolution
-from graveyard.model.resolver import Resolver as Resolver
-from graveyard.model.table import Table as Table
-from graveyard.model.table import parse_table as parse_table
 
 
 class ExtractCandidate(Model):

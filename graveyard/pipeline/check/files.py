@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from graveyard.code.workers import Announce
 from graveyard.model.check import Checked
 from graveyard.model.history import History
 from graveyard.model.project import TreeFile
 from graveyard.pipeline.check.new_hits import Marked, mark, only_new
 from graveyard.pipeline.check.publishing import check_publishing
-from graveyard.pipeline.s2_files.reader import FileSet
+from graveyard.pipeline.check.question import Question
+from graveyard.pipeline.s1_repos.checkout import Checkout
+from graveyard.pipeline.s2_files.reader import FileSet, read_files
 from graveyard.pipeline.s3_facts.project import LoadedProject
+from graveyard.pipeline.s4_smells.detectors import find_hits
 from graveyard.pipeline.s4_smells.filters import filter_smells
 from graveyard.pipeline.s4_smells.hits import shown_smells
-from graveyard.pipeline.s5_evidence.assembly import find_hits, read_files
 from graveyard.pipeline.s5_evidence.coverage import measure_coverage
-from graveyard.pipeline.s5_evidence.job import Job, Question
 from graveyard.pipeline.shared.guard import Guard, Step
 from graveyard.pipeline.shared.toolkit import Toolkit
 from graveyard.repo.git import path_text
@@ -31,17 +31,15 @@ from graveyard.repo.working import IndexSnapshot, WorkingSnapshot
 _MOST_COMMITS = 2_000
 
 
-def inspect(toolkit: Toolkit, announce: Announce, job: Job) -> Checked:
-    """The answer to the job's question, but for the project's name and place."""
-    assert job.question is not None
-    guard, question = Guard(toolkit, announce, job.skips), job.question
-    if question.source == "history" and job.refs:
-        checked = check_publishing(toolkit, guard, job, job.refs)
+def answer(checkout: Checkout, question: Question, toolkit: Toolkit, guard: Guard) -> Checked:
+    """The answer to the question, but for the project's name and place."""
+    if question.source == "history" and checkout.refs:
+        checked = check_publishing(toolkit, guard, checkout, checkout.refs)
     else:
-        with closing(_snapshot(guard, job, question)) as snapshot:
-            _note_absent(guard, job, question, snapshot)
+        with closing(_snapshot(guard, checkout, question)) as snapshot:
+            _note_absent(guard, checkout, question, snapshot)
             question = _with_masked_names(toolkit, question, snapshot)
-            checked = _check_files(toolkit, guard, job, question, snapshot)
+            checked = _check_files(toolkit, guard, checkout, question, snapshot)
     problems = [
         each.model_copy(update={"path": each.path and toolkit.mask(each.path)})
         for each in dict.fromkeys(guard.problems)
@@ -57,41 +55,41 @@ def _with_masked_names(toolkit: Toolkit, question: Question, snapshot: Snapshot)
     return replace(question, paths=question.paths | wanted)
 
 
-def _snapshot(guard: Guard, job: Job, question: Question) -> Snapshot:
-    if job.refs and question.source == "working-files":
-        return WorkingSnapshot(job.git, job.refs, question.ignore_file)
-    if job.refs and question.source == "index":
-        index = IndexSnapshot(job.git, job.refs)
+def _snapshot(guard: Guard, checkout: Checkout, question: Question) -> Snapshot:
+    if checkout.refs and question.source == "working-files":
+        return WorkingSnapshot(checkout.git, checkout.refs, question.ignore_file)
+    if checkout.refs and question.source == "index":
+        index = IndexSnapshot(checkout.git, checkout.refs)
         for path in index.conflicts:
             message = "It has an unresolved conflict, so only our side was read. Stage the result."
             guard.note(Step("read", "git", path), message, failure=True)
         return index
-    if job.refs and job.refs.head is None:
-        return StoredSnapshot(job.git, {})
-    return job.snapshot(job.refs.head if job.refs else None)
+    if checkout.refs and checkout.refs.head is None:
+        return StoredSnapshot(checkout.git, {})
+    return checkout.snapshot(checkout.refs.head if checkout.refs else None)
 
 
-def _note_absent(guard: Guard, job: Job, question: Question, snapshot: Snapshot) -> None:
+def _note_absent(guard: Guard, checkout: Checkout, question: Question, snapshot: Snapshot) -> None:
     for path in sorted(question.paths.difference(*map(question.naming, snapshot.entries))):
         cause = "not in the index" if question.source == "index" else "ignored by git, or empty"
-        is_absent = not os.path.lexists(job.git.path / path)
+        is_absent = not os.path.lexists(checkout.git.path / path)
         message = f"Not read: it is {cause}{', nor on the disk' if is_absent else ''}."
         guard.note(Step("read", "git", path), message, failure=is_absent)
 
 
 def _check_files(
-    toolkit: Toolkit, guard: Guard, job: Job, question: Question, snapshot: Snapshot
+    toolkit: Toolkit, guard: Guard, checkout: Checkout, question: Question, snapshot: Snapshot
 ) -> Checked:
     if not any(map(question.wants, snapshot.entries)):
         return Checked()
-    history = _history(toolkit, job, snapshot)
-    file_set, texts = read_files(toolkit, guard, job, snapshot)
+    history = _history(toolkit, checkout, snapshot)
+    file_set, texts = read_files(toolkit, guard, checkout, snapshot)
     project = LoadedProject(toolkit, guard, texts, file_set, lambda: history)
     hits = [each for each in find_hits(toolkit, guard, project) if question.wants(each[1].path)]
     heard = [(r, hit) for r, hit in hits if not project.silencer.is_silenced(r, hit.path, hit.line)]
     new = heard
     if question.since and heard:
-        before = _hits_at(question.since, toolkit, guard, job, history)
+        before = _hits_at(question.since, toolkit, guard, checkout, history)
         new = only_new(mark(heard, toolkit, project, texts), before)
     files = [file for path, file in file_set.files.items() if question.wants(path)]
     unread = FileSet(file_set.owner, {file.path: file for file in files if not _was_read(file)})
@@ -118,23 +116,23 @@ def _was_read(file: TreeFile) -> bool:
     return file.role not in ("vendored", "generated", "binary") and bool(file.lines or is_empty)
 
 
-def _history(toolkit: Toolkit, job: Job, snapshot: Snapshot) -> History:
-    if job.refs is None or job.refs.head is None:
+def _history(toolkit: Toolkit, checkout: Checkout, snapshot: Snapshot) -> History:
+    if checkout.refs is None or checkout.refs.head is None:
         return History()
     most = min(toolkit.limits.commits, _MOST_COMMITS)
-    history = read_history(job.git, job.refs, job.refs.head, most, toolkit.mask)[0]
-    committed = map(path_text, tree_rows(job.git, job.refs.head))
+    history = read_history(checkout.git, checkout.refs, checkout.refs.head, most, toolkit.mask)[0]
+    committed = map(path_text, tree_rows(checkout.git, checkout.refs.head))
     deleted = [toolkit.mask(path) for path in committed if path not in snapshot.entries]
     return replace(history, deleted_since=deleted)
 
 
 def _hits_at(
-    commit: str, toolkit: Toolkit, guard: Guard, job: Job, history: History
+    commit: str, toolkit: Toolkit, guard: Guard, checkout: Checkout, history: History
 ) -> Sequence[Marked]:
     then = replace(history, audited=ancestors(history.commits, commit), deleted_since=())
     known = len(guard.problems)
-    with closing(job.snapshot(commit)) as snapshot:
-        file_set, texts = read_files(toolkit, guard, job, snapshot)
+    with closing(checkout.snapshot(commit)) as snapshot:
+        file_set, texts = read_files(toolkit, guard, checkout, snapshot)
         project = LoadedProject(toolkit, guard, texts, file_set, lambda: then)
         hits = find_hits(toolkit, guard, project)
         heard = [(r, h) for r, h in hits if not project.silencer.is_silenced(r, h.path, h.line)]

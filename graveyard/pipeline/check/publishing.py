@@ -8,6 +8,7 @@ from graveyard.model.check import Checked, Searched, ShownSmell
 from graveyard.model.history import History
 from graveyard.model.smell import Hit
 from graveyard.model.text import listing, plural
+from graveyard.pipeline.s1_repos.checkout import Checkout
 from graveyard.pipeline.s2_files.parsing import detect
 from graveyard.pipeline.s2_files.reader import FileSet, Reader
 from graveyard.pipeline.s2_files.repo_settings import read_repo_settings
@@ -16,7 +17,6 @@ from graveyard.pipeline.s3_facts.project import LoadedProject
 from graveyard.pipeline.s4_smells.history_search import STAGE, HistorySearch, Sighting
 from graveyard.pipeline.s4_smells.hits import shown_smells, worst_first
 from graveyard.pipeline.s4_smells.leaks import REWRITE, Leak, group_leaks, unsearched
-from graveyard.pipeline.s5_evidence.job import Job
 from graveyard.pipeline.shared.citations import citable
 from graveyard.pipeline.shared.guard import Guard, Step
 from graveyard.pipeline.shared.toolkit import Toolkit
@@ -26,14 +26,18 @@ from graveyard.repo.refs import Refs
 from graveyard.repo.snapshot import StoredSnapshot
 
 
-def check_publishing(toolkit: Toolkit, guard: Guard, job: Job, refs: Refs) -> Checked:
+def check_publishing(toolkit: Toolkit, guard: Guard, checkout: Checkout, refs: Refs) -> Checked:
     """Credentials anywhere in the history, and what the `publish` detectors say."""
-    contents = list_everything(job.git, refs, toolkit.limits.commits)
-    with closing(job.snapshot(refs.head) if refs.head else StoredSnapshot(job.git, {})) as head:
+    contents = list_everything(checkout.git, refs, toolkit.limits.commits)
+    with closing(
+        checkout.snapshot(refs.head) if refs.head else StoredSnapshot(checkout.git, {})
+    ) as head:
         texts = Texts(head, toolkit.scanner, toolkit.limits.file_bytes)
-        owner = read_repo_settings(toolkit, guard, texts).under(job.owner)
+        owner = read_repo_settings(toolkit, guard, texts).under(checkout.owner)
         file_set = _sort(toolkit, guard, texts, owner)
-        with closing(HistorySearch(toolkit, guard, job.git, contents, texts, file_set)) as search:
+        with closing(
+            HistorySearch(toolkit, guard, checkout.git, contents, texts, file_set)
+        ) as search:
             smells, silenced = _detect(toolkit, guard, texts, file_set) if refs.head else ([], 0)
             smells += _in_the_past(toolkit, guard, search, file_set, tuple(smells))
             sightings = search.run()

@@ -3,21 +3,28 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from graveyard import __version__
-from graveyard.code.workers import PoolClosed
+from graveyard.code.pool import PoolClosed
 from graveyard.model.base import Severity
 from graveyard.model.check import Checked, CheckReport, Source
 from graveyard.model.disk import real_path
 from graveyard.model.errors import AbortRun, GraveyardError, UsageError
+from graveyard.pipeline.check.files import answer
+from graveyard.pipeline.check.question import Question
 from graveyard.pipeline.check.targets import Targets, enclosing_repo, find_targets
-from graveyard.pipeline.s5_evidence.collector import Collector
-from graveyard.pipeline.s5_evidence.job import Job, Question
+from graveyard.pipeline.s1_repos.checkout import Checkout, git_at, unreadable
+from graveyard.pipeline.shared.setup_check import check_setup
 from graveyard.pipeline.shared.toolkit import Toolkit
+from graveyard.pipeline.shared.workers import Workers
 from graveyard.registry.config import environment
-from graveyard.repo.git import Git, GitError, git_program, show_path
+from graveyard.repo.git import Git, GitError, show_path
 from graveyard.repo.refs import Refs, find_commit, fork_point, read_refs
+from graveyard.repo.user import GitUser, read_git_user
+
+_Plan = tuple[Checkout, Question] | Checked
 
 
 @dataclass(frozen=True)
@@ -33,24 +40,20 @@ class Request:
 
 def run_check(toolkit: Toolkit, request: Request, jobs: int) -> CheckReport:
     """Wrong paths and refs are refused before any file is read."""
-    git_program()
-    toolkit.check()
+    problems = check_setup(toolkit)
     targets = find_targets(request.paths, may_be_deleted=request.source == "index")
     _refuse_misfits(request, targets)
-    with Collector(toolkit, jobs) as collector:
-        plans = [_plan(toolkit, collector, request, *each) for each in targets.repos.items()]
-        plans += [
-            Job(
-                collector.git(p),
-                None,
-                toolkit.config.for_repo(p),
-                question=Question(request.source, with_lesser=request.with_lesser),
-            )
-            for p in targets.loose
-        ]
+    user = read_git_user(toolkit.limits.git_seconds)
+    plans = [_plan(toolkit, user, request, *each) for each in targets.repos.items()]
+    whole = Question(request.source, with_lesser=request.with_lesser)
+    plans += [
+        (Checkout(git_at(toolkit, path, user), None, toolkit.config.for_repo(path)), whole)
+        for path in targets.loose
+    ]
+    with Workers(toolkit, jobs) as workers:
         threads = ThreadPoolExecutor(max(1, jobs))
         try:
-            projects = tuple(threads.map(lambda plan: _answer(collector, plan), plans))
+            projects = tuple(threads.map(partial(_ask, workers), plans))
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
     found = {smell.rule for project in projects for smell in project.smells}
@@ -59,7 +62,7 @@ def run_check(toolkit: Toolkit, request: Request, jobs: int) -> CheckReport:
         fail_on=request.fail_on,
         projects=projects,
         rules=tuple(toolkit.rule_info[rule] for rule in sorted(found)),
-        problems=(*toolkit.registry.problems(), *toolkit.problems, *targets.problems),
+        problems=(*problems, *targets.problems),
     )
 
 
@@ -80,10 +83,10 @@ def _refuse_misfits(request: Request, targets: Targets) -> None:
 
 
 def _plan(
-    toolkit: Toolkit, collector: Collector, request: Request, repo: Path, paths: Sequence[str]
-) -> Job | Checked:
-    """The job for a repository, or the reason why it has none."""
-    git, source = collector.git(repo), request.source
+    toolkit: Toolkit, user: GitUser, request: Request, repo: Path, paths: Sequence[str]
+) -> _Plan:
+    """What to ask about a repository, or the reason why it cannot be read."""
+    git, source = git_at(toolkit, repo, user), request.source
     # `git commit --all` and `git commit FILE` hand their hooks an index of their own.
     if (index := environment("GIT_INDEX_FILE")) and enclosing_repo(real_path(".")) == repo:
         git = replace(git, index_file=real_path(index))
@@ -91,14 +94,14 @@ def _plan(
         refs = read_refs(git)
         since = _base(git, refs, request.since) if request.since else None
     except GitError as error:
-        return _placed(Checked(problems=(collector.unreadable(error),)), repo)
+        return _placed(Checked(problems=(unreadable(toolkit, error),)), repo)
     if refs.is_bare and source == "index":
         raise UsageError(f"{show_path(repo)} is a bare repository, so nothing is staged there.")
     if refs.is_bare and source == "working-files":
         source = "commit"
     wanted = frozenset(() if "" in paths else paths)
-    question = Question(source, wanted, since, collector.user.ignore_file, request.with_lesser)
-    return Job(git, refs, toolkit.config.for_repo(repo), question=question)
+    question = Question(source, wanted, since, user.ignore_file, request.with_lesser)
+    return Checkout(git, refs, toolkit.config.for_repo(repo)), question
 
 
 def _base(git: Git, refs: Refs, name: str) -> str | None:
@@ -114,20 +117,18 @@ def _base(git: Git, refs: Refs, name: str) -> str | None:
     return (refs.head and fork_point(git, commit, refs.head)) or commit
 
 
-def _answer(collector: Collector, plan: Job | Checked) -> Checked:
+def _ask(workers: Workers, plan: _Plan) -> Checked:
     if isinstance(plan, Checked):
         return plan
+    checkout, question = plan
     try:
-        checked: Checked = collector.run(plan)
+        checked = workers.run(partial(answer, checkout, question))
     except (AbortRun, UsageError, PoolClosed):
         raise
     except Exception as error:
-        checked = Checked(problems=(collector.unreadable(error),))
-    commits = {
-        "commit": plan.refs and plan.refs.head,
-        "since": plan.question and plan.question.since,
-    }
-    return _placed(checked.model_copy(update=commits), plan.git.path)
+        checked = Checked(problems=(unreadable(workers.toolkit, error),))
+    commits = {"commit": checkout.refs and checkout.refs.head, "since": question.since}
+    return _placed(checked.model_copy(update=commits), checkout.git.path)
 
 
 def _placed(checked: Checked, path: Path) -> Checked:

@@ -12,7 +12,9 @@ from graveyard.model.language import Language
 from graveyard.model.project import Secret, TreeFile
 from graveyard.model.smell import Hit
 from graveyard.model.text import count_lines, plural
-from graveyard.pipeline.s2_files.parsing import Analyser
+from graveyard.pipeline.s1_repos.checkout import Checkout
+from graveyard.pipeline.s2_files.batches import Batches
+from graveyard.pipeline.s2_files.repo_settings import read_repo_settings
 from graveyard.pipeline.s2_files.texts import Texts, Unreadable
 from graveyard.pipeline.shared.guard import DAMAGE, Guard, Step
 from graveyard.pipeline.shared.toolkit import Toolkit
@@ -20,6 +22,7 @@ from graveyard.registry.schema import RepoSettings
 from graveyard.repo.objects import Entry
 from graveyard.repo.roles import FileSorter, Sorting
 from graveyard.repo.secrets import Credential
+from graveyard.repo.snapshot import Snapshot
 
 OWN_ROLES = ("source", "test")
 
@@ -52,6 +55,16 @@ def _unlisted(path: str) -> str | None:
     return f"Other ({extension})" if extension[1:].isalnum() else None
 
 
+def read_files(
+    toolkit: Toolkit, guard: Guard, checkout: Checkout, snapshot: Snapshot
+) -> tuple[FileSet, Texts]:
+    """Every file of a snapshot, sorted and analysed."""
+    texts = Texts(snapshot, toolkit.scanner, toolkit.limits.file_bytes)
+    owner = read_repo_settings(toolkit, guard, texts).under(checkout.owner)
+    is_partial = bool(checkout.refs and checkout.refs.is_partial)
+    return Reader(toolkit, guard, texts, owner, is_partial=is_partial).read(), texts
+
+
 class Reader:
     """Reads one snapshot."""
 
@@ -64,7 +77,8 @@ class Reader:
         self._guard = guard
         self._texts = texts
         self._is_partial = is_partial
-        self._analyser = Analyser(toolkit, guard)
+        self._batches = Batches(toolkit, guard)
+        self._queued: list[tuple[str, Language, int]] = []
         entries = texts.snapshot.entries
         sizes = {path: entry.size or 0 for path, entry in entries.items() if entry.kind == "file"}
         self._sorter = FileSorter(sizes, texts.get, self._languages.detect, owner.paths)
@@ -81,7 +95,7 @@ class Reader:
             sorting = closed[path]
             file = _sorted_as(file, *sorting) if sorting else self._open(file, parses)
             self._result.files[path] = file
-        self._analyser.save()
+        self._keep_analyses()
         for file in self._result.files.values():
             if file.reason == _TOO_LARGE:
                 self._search_large(file)
@@ -120,7 +134,9 @@ class Reader:
         file = TreeFile(path, role, reason, display, count_lines(text), file.size, blob)
         if role not in ("vendored", "generated"):
             self._keep_secrets(file, self._texts.secrets.get(path, ()))
-        return self._analyse(file, text, language) if parses and role in OWN_ROLES else file
+        if parses and role in OWN_ROLES:
+            self._queue(file, text, language)
+        return file
 
     def _obstacle(self, path: str, entry: Entry) -> Sorting | None:
         self._opened += 1
@@ -171,24 +187,29 @@ class Reader:
         )
         self._guard.note(Step("read", "host", path), message)
 
-    def _analyse(self, file: TreeFile, text: str, language: Language | None) -> TreeFile:
-        result = self._result
+    def _queue(self, file: TreeFile, text: str, language: Language | None) -> None:
         if language is None:
-            result.unread.add(file.path)
-            return file
+            self._result.unread.add(file.path)
         # Only the code inside a page or a notebook is parsed, so its own size says little.
-        if file.size > self._limits.file_bytes and not language.unwrap:
+        elif file.size > self._limits.file_bytes and not language.unwrap:
             self._note_too_large(file.path, file.size)
-            result.unread.add(file.path)
-            return file
-        failures = self._guard.failures
-        analysis = self._analyser.analyse(file, text, language)
-        result.hits += analysis.hits
-        if outline := analysis.outline:
-            result.outlines[file.path] = outline
-            if analysis.inner_lines is not None:
-                inner = self._languages.by_name[outline.language].display
-                return file._replace(language=inner, lines=analysis.inner_lines)
-        elif self._guard.failures > failures or not (language.is_parsed or language.is_markup):
-            result.unread.add(file.path)
-        return file
+            self._result.unread.add(file.path)
+        else:
+            self._queued.append((file.path, language, len(self._guard.problems)))
+            self._batches.add(file, text, language)
+
+    def _keep_analyses(self) -> None:
+        """In the order of the files, problems included, whichever worker parsed them."""
+        result, outcomes, added = self._result, self._batches.finish(), 0
+        for path, language, problems_before in self._queued:
+            outcome = outcomes[path]
+            analysis = self._guard.adopt(outcome, problems_before + added)
+            added += len(outcome.problems)
+            result.hits += analysis.hits
+            if outline := analysis.outline:
+                result.outlines[path] = outline
+                if (lines := analysis.inner_lines) is not None:
+                    inner = self._languages.by_name[outline.language].display
+                    result.files[path] = result.files[path]._replace(language=inner, lines=lines)
+            elif outcome.failures or not (language.is_parsed or language.is_markup):
+                result.unread.add(path)

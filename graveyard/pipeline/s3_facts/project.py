@@ -9,8 +9,7 @@ from graveyard.model.code import Outline
 from graveyard.model.errors import GraveyardError
 from graveyard.model.facts.bundle import Facts
 from graveyard.model.history import History
-from graveyard.model.project import Secret, TreeFile
-from graveyard.model.resolver import ImportGraph
+from graveyard.model.project import ImportGraph, Secret, TreeFile
 from graveyard.model.smell import Hit
 from graveyard.pipeline.s2_files.reader import OWN_ROLES, FileSet
 from graveyard.pipeline.s2_files.repo_settings import Silencer

@@ -1,1 +1,1 @@
-"""Stage 6. What one repository cannot tell: its copies, its owner, and what GitHub knows."""
+"""Stage 6. From each `Collected` to an `InContext`: its copies, its owner, and what GitHub says."""

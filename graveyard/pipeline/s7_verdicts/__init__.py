@@ -1,1 +1,1 @@
-"""Stage 7. The offline `Run`: agents, then the fusion, then the verifiers."""
+"""Stage 7. From each `InContext` to a `Verdict`: agents, then the fusion, then the verifiers."""

@@ -15,15 +15,12 @@ from graveyard.model.verdict import (
     Decision,
     Finding,
     Reason,
-    Relative,
     RepoFindings,
     Verdict,
     Verification,
     VerifyState,
 )
-from graveyard.pipeline.s5_evidence.collector import Collected
-from graveyard.pipeline.s6_context.identity import Owner
-from graveyard.pipeline.s6_context.lookups import Learned
+from graveyard.pipeline.s6_context.context import InContext
 from graveyard.pipeline.s7_verdicts.about import about, last_worked
 from graveyard.pipeline.s7_verdicts.completeness import cap, completeness
 from graveyard.pipeline.s7_verdicts.smell_findings import SMELLS, smell_findings
@@ -40,10 +37,7 @@ RULES_ENGINE = "rules"
 class Judge:
     """Gives the offline verdicts of one run."""
 
-    def __init__(
-        self, toolkit: Toolkit, fusion: Fusion, as_of: date, *, verify: bool, owner: Owner
-    ) -> None:
-        self._owner = owner
+    def __init__(self, toolkit: Toolkit, fusion: Fusion, as_of: date, *, verify: bool) -> None:
         self._toolkit = toolkit
         self._fusion = fusion
         self._as_of = as_of
@@ -51,13 +45,13 @@ class Judge:
         self._verifiers = toolkit.registry.components(Verifier) if verify else []
         self._hung: set[Step] = set()
 
-    def judge(
-        self, repo: Collected, relatives: tuple[Relative, ...], learned: Learned, guard: Guard
-    ) -> tuple[Verdict, Audit]:
+    def judge(self, subject: InContext, guard: Guard) -> tuple[Verdict, Audit]:
         """Failures of plugins go to the guard."""
-        evidence, identity = repo.evidence, self._owner.identity(repo)
+        repo, learned, evidence = subject.repo, subject.learned, subject.repo.evidence
         # The agents do not hear that a remote is gone: it changes the advice, not the verdict.
-        case = for_agents = Case(evidence, self._as_of, relatives, identity, learned.github)
+        case = for_agents = Case(
+            evidence, self._as_of, subject.relatives, subject.identity, learned.github
+        )
         if learned.unsaved_work:
             evidence = evidence.model_copy(update={"unsaved_work": learned.unsaved_work})
             case = replace(case, evidence=evidence)
@@ -76,7 +70,7 @@ class Judge:
         git = evidence.facts.git
         known = {
             "github": case.github,
-            "is_someone_elses": self._owner.is_absent(repo),
+            "is_someone_elses": subject.is_someone_elses,
             "about": about(case, verdict.category, self._toolkit.mask),
             "last_worked": last_worked(case),
             "last_tag": git.tags[0].name if git and git.tags else None,

@@ -12,8 +12,9 @@ from pathlib import Path
 from graveyard.model.evidence import Evidence, Pin, PinnedRepo, UnsavedWork
 from graveyard.model.run import Run
 from graveyard.model.verdict import Verdict
-from graveyard.pipeline.s5_evidence.collector import Collector
+from graveyard.pipeline.s5_evidence.collector import collect_all
 from graveyard.pipeline.s7_verdicts.urgent import advise_on_pin
+from graveyard.pipeline.shared.workers import Workers
 from graveyard.repo.git import show_path
 from graveyard.store.pin_matching import Candidate, match_pins
 from graveyard.store.pins import PinStore, StoredPin
@@ -48,11 +49,9 @@ def with_pins(run: Run, store: PinStore) -> Run:
     return replace(run, report=run.report.model_copy(update={"verdicts": verdicts}))
 
 
-def set_pin(
-    collector: Collector, store: PinStore, path: Path, pin: Pin | None
-) -> PinnedRepo | None:
+def set_pin(workers: Workers, store: PinStore, path: Path, pin: Pin | None) -> PinnedRepo | None:
     """Store a pin, or clear it, even if its folder is gone. Gives the pin that then holds."""
-    now, found = datetime.now(UTC), _read(collector, [path])
+    now, found = datetime.now(UTC), _read(workers, [path])
     with store.editing() as pins:
         old = list(match_pins(pins, list(map(_candidate, found))).values())
         if pin is None and not old:
@@ -62,17 +61,17 @@ def set_pin(
     return next((each for each in _listing(pins, found) if each.is_found), None)
 
 
-def list_pins(collector: Collector, store: PinStore, last: Run | None) -> list[PinnedRepo]:
+def list_pins(workers: Workers, store: PinStore, last: Run | None) -> list[PinnedRepo]:
     """The last run says where a moved project went. Each is read again, to see if it changed."""
     pins = store.read()
     verdicts = with_pins(last, store).report.verdicts if last else ()
     paths = {pin.path for pin in pins} | {verdict.path for verdict in verdicts if verdict.pinned}
-    return _listing(pins, _read(collector, list(map(Path, paths))))
+    return _listing(pins, _read(workers, list(map(Path, paths))))
 
 
-def _read(collector: Collector, paths: Sequence[Path]) -> list[Evidence]:
+def _read(workers: Workers, paths: Sequence[Path]) -> list[Evidence]:
     there = [path for path in paths if os.path.isdir(path)]
-    return [repo.evidence for repo in collector.collect_all(there, lambda repo: None)]
+    return [repo.evidence for repo in collect_all(workers, there)]
 
 
 def _listing(pins: Sequence[StoredPin], found: Sequence[Evidence]) -> list[PinnedRepo]:

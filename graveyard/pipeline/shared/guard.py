@@ -4,9 +4,9 @@ import json
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from graveyard.code.workers import Announce
+from graveyard.code.workers import Announce, Helpers
 from graveyard.model.base import Problem
 from graveyard.model.component import Component
 from graveyard.model.errors import AbortRun, GraveyardError
@@ -33,6 +33,14 @@ class Step(NamedTuple):
         return cls(*json.loads(text)) if text else None
 
 
+class Outcome(NamedTuple, Generic[T]):
+    """A result with what went wrong on the way, so that it can be got in another process."""
+
+    value: T
+    problems: list[Problem]
+    failures: int
+
+
 class Guard:
     """Collects the problems of one repository. `skips` names steps that sank an earlier worker."""
 
@@ -41,18 +49,20 @@ class Guard:
         toolkit: Toolkit,
         announce: Announce = lambda step, seconds: None,
         skips: Mapping[Step, str] | None = None,
+        helpers: Helpers | None = None,
     ) -> None:
+        self.helpers = helpers or Helpers()
         self.problems: list[Problem] = []
         self.failures = 0
         self._toolkit = toolkit
         self._announce = announce
-        self._skips = skips or {}
+        self.skips = skips or {}
 
     def attempt(
         self, step: Step, action: Callable[[], T], component: Component | None = None
     ) -> T | None:
         """The action's result, or None and a problem."""
-        cause = self._skips.get(step)
+        cause = self.skips.get(step)
         if cause is None:
             limits = self._toolkit.limits
             self._announce(
@@ -70,6 +80,22 @@ class Guard:
                 self._announce("", 0)
         self.fail(step, cause, component)
         return None
+
+    def apart(self, action: Callable[[], T]) -> Outcome[T]:
+        """Keep an action's problems out of the list until they are adopted."""
+        known, failures = len(self.problems), self.failures
+        value = action()
+        outcome = Outcome(value, self.problems[known:], self.failures - failures)
+        del self.problems[known:]
+        self.failures = failures
+        return outcome
+
+    def adopt(self, outcome: Outcome[T], at: int | None = None) -> T:
+        """The value. Its problems join the list, at the end unless told otherwise."""
+        at = len(self.problems) if at is None else at
+        self.problems[at:at] = outcome.problems
+        self.failures += outcome.failures
+        return outcome.value
 
     def fail(self, step: Step, cause: str, component: Component | None = None) -> None:
         """Record that a step gave no result."""

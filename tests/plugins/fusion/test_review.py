@@ -49,7 +49,7 @@ def test_every_id_of_the_first_release_is_known_or_said_to_be_gone(repo):
 def test_the_code_of_a_plugin_that_only_judges_is_no_part_of_the_cache_key(plant, tmp_path):
     def keys():
         toolkit = Graveyard(Options()).toolkit
-        return toolkit.cache_key, toolkit.code_digest
+        return toolkit.digests.cache_key, toolkit.digests.code
 
     plant("judge", "@hookimpl\ndef graveyard_fusions():\n    yield Fusion(name='j', run=print)")
     cache_key, provenance = keys()

@@ -1,0 +1,149 @@
+"""Deciding which worker does what.
+
+A job has a worker to itself. It may offer parts of its work, which go to the workers that no other
+job wants.
+"""
+
+import pickle
+import threading
+from collections import deque
+from concurrent.futures import Future
+from typing import Any
+
+from graveyard.code.workers import Answer, MakeHandler, Worker, WorkerLost, unpack
+
+_Offer = tuple[bytes, Future[Answer]]
+
+
+class PoolClosed(Exception):
+    """The scan is being interrupted."""
+
+
+class Pool:
+    """Up to `size` workers, each started when it is first needed. Call `run` from any thread."""
+
+    def __init__(self, size: int, make_handler: MakeHandler) -> None:
+        self._size = size
+        self._make_handler = make_handler
+        self._changed = threading.Condition()
+        self._idle: list[Worker] = []
+        self._all: list[Worker] = []
+        self._offers: deque[_Offer] = deque()
+        self._busy = 0
+        self._jobs = 0
+        self._waiting_jobs = 0
+        self._is_closed = False
+
+    def run(self, job: object) -> Any:
+        """The handler's result, or its exception."""
+        payload, offers = pickle.dumps(job), _Offers(self)
+        with self._changed:
+            self._jobs += 1
+            self._waiting_jobs += 1
+            self._changed.wait_for(lambda: self._busy < self._size or self._is_closed)
+            self._waiting_jobs -= 1
+            worker = self._take()
+        try:
+            answer = worker.run(payload, offers)
+        finally:
+            offers.withdraw()
+            with self._changed:
+                self._jobs -= 1
+                self._give_back(worker)
+        return unpack(answer)
+
+    def spare(self) -> int:
+        """How many workers no job wants."""
+        return max(0, self._size - self._jobs)
+
+    def offer(self, payload: bytes) -> Future[Answer]:
+        """Part of a job, for a spare worker. Cancel it to take it back."""
+        future: Future[Answer] = Future()
+        with self._changed:
+            self._offers.append((payload, future))
+            self._find_helper()
+        return future
+
+    def close(self) -> None:
+        """Stop every worker, busy or not."""
+        with self._changed:
+            self._is_closed = True
+            self._changed.notify_all()
+            for worker in self._all:
+                worker.kill()
+
+    def _take(self) -> Worker:
+        if self._is_closed:
+            raise PoolClosed
+        if not self._idle:
+            self._all.append(Worker(self._make_handler))
+            self._idle.append(self._all[-1])
+        self._busy += 1
+        return self._idle.pop()
+
+    def _give_back(self, worker: Worker) -> None:
+        self._busy -= 1
+        self._idle += [] if worker.is_lost else [worker]
+        self._changed.notify()
+        self._find_helper()
+
+    def _find_helper(self) -> None:
+        self._offers = deque(each for each in self._offers if not each[1].cancelled())
+        is_wanted = self._waiting_jobs or self._is_closed
+        if self._offers and self._busy < self._size and not is_wanted:
+            threading.Thread(target=self._help, args=[self._take()], daemon=True).start()
+
+    def _help(self, worker: Worker) -> None:
+        future = None
+        try:
+            # It takes nothing until it has started, so that no job waits for that.
+            worker.run(b"")
+            while offer := self._next_offer():
+                payload, future = offer
+                future.set_result(worker.run(payload))
+        except WorkerLost as lost:
+            if future:
+                future.set_result((False, pickle.dumps(lost)))
+            else:
+                self._withdraw_all()
+        finally:
+            with self._changed:
+                self._give_back(worker)
+
+    def _next_offer(self) -> _Offer | None:
+        with self._changed:
+            while self._offers and not self._waiting_jobs:
+                offer = self._offers.popleft()
+                if offer[1].set_running_or_notify_cancel():
+                    return offer
+        return None
+
+    def _withdraw_all(self) -> None:
+        """A worker that cannot start is not tried over and over. Each job does its own parts."""
+        with self._changed:
+            self._offers.clear()
+
+
+class _Offers:
+    """Answers one job's calls to its `Helpers`."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._futures: dict[int, Future[Answer]] = {}
+
+    def spare(self) -> int:
+        return self._pool.spare()
+
+    def offer(self, number: int, payload: bytes) -> None:
+        self._futures[number] = self._pool.offer(payload)
+
+    def take_back(self, leave: int) -> int | None:
+        waiting = [n for n, each in self._futures.items() if not (each.running() or each.done())]
+        return next((n for n in reversed(waiting[leave:]) if self._futures[n].cancel()), None)
+
+    def result(self, number: int) -> Answer:
+        return self._futures.pop(number).result()
+
+    def withdraw(self) -> None:
+        for future in self._futures.values():
+            future.cancel()

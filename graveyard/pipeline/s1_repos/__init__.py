@@ -1,0 +1,1 @@
+"""Stage 1. From a folder to a `Checkout` for each repository in it."""

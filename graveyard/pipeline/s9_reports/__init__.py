@@ -1,0 +1,1 @@
+"""Stage 9. From a `Run` to its reports, and a folder in the run store."""
