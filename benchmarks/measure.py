@@ -23,6 +23,7 @@ class Cost(NamedTuple):
 def measure(commands: Iterable[Command], folder: Path) -> Cost:
     """Run commands in turn, with `folder` as working directory and Graveyard's home. POSIX only."""
     env = os.environ | {"GRAVEYARD_HOME": str(folder), "DO_NOT_TRACK": "1"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # It would have templates compiled on every run.
     started, cpu, kilobytes, worst = time.perf_counter(), 0.0, 0, 0
     for command in commands:
         quiet = subprocess.DEVNULL

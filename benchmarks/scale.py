@@ -120,6 +120,7 @@ SCENARIOS: dict[str, tuple[Callable[[Path, int], None], int]] = {
     "comments": (repeated("main.py", _FUNCTION, "# Remark #N.\n"), 10_000),
     "redefinitions": (repeated("main.py", "", _FUNCTION), 10_000),
     "stubs": (repeated("main.py", "", "def step#N():\n    raise NotImplementedError\n"), 5_000),
+    "targets": (repeated("Makefile", "", "step#N:\n\tpython step#N.py\n"), 5_000),
     "unbound": (repeated("main.js", "export {};\n", "step#N();\n"), 10_000),
 }
 

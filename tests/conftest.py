@@ -1,4 +1,5 @@
 import compileall
+import gc
 import importlib
 import os
 import sys
@@ -34,7 +35,8 @@ if sys.platform == "win32":  # `archive` and `clean` refuse to run there.
 
 
 def pytest_sessionstart(session):
-    """With PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the source."""
+    gc.set_threshold(100_000)  # As the command does.
+    # With PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the source.
     if not hasattr(session.config, "workerinput"):
         for folder in ("graveyard", "plugins"):
             compileall.compile_dir(session.config.rootpath / folder, quiet=2)

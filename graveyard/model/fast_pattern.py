@@ -12,6 +12,8 @@ from typing import Any
 
 _PARSER, _COMPILER = import_module("re._parser"), import_module("re._compiler")
 _ASCII = "".join(map(chr, range(128)))
+# With IGNORECASE, the only ASCII letters that match others, such as the Kelvin sign.
+_HAVE_FOREIGN_TWINS = frozenset("iks")
 _LINE_EDGES = {"AT_BEGINNING": "(?m:^)", "AT_END": "(?m:$)"}
 # Counting further multiplies the states of RE2's automaton.
 _LONGEST_COUNT = 3
@@ -105,6 +107,7 @@ def _characters(kind: Any, value: Any, flags: int) -> str:
     """The class of what one item matches. `re` itself is asked, so no flag is misread."""
     item = _PARSER.SubPattern(_PARSER.State(), [(kind, value)])
     members = _COMPILER.compile(item, flags).findall(_ASCII)
-    is_only_ascii = kind.name == "LITERAL" and value < 128 and not flags & re.IGNORECASE
-    members += [] if is_only_ascii else ["?"]
+    has_twin = flags & re.IGNORECASE and not _HAVE_FOREIGN_TWINS.isdisjoint(members)
+    if kind.name != "LITERAL" or value >= len(_ASCII) or has_twin:
+        members.append("?")
     return "[{}]".format("".join(f"\\x{ord(each):02x}" for each in members))

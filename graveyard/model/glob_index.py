@@ -25,6 +25,8 @@ class GlobIndex:
 
     def candidates(self, path: str) -> list[int]:
         """The numbers of the patterns that may match, in order."""
+        if not self._by_piece:
+            return []
         pieces = self._by_piece.keys() & {"", *_pieces(path)}
         return sorted(number for piece in pieces for number in self._by_piece[piece])
 

@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import chain
 from typing import NamedTuple
 
 from graveyard.api import HealthFacts, Project
@@ -115,9 +114,11 @@ def _line_of(project: Project, path: str, role: str, name: str) -> int | None:
     lines, by_string = _lines(project, path)
     key, name = role.rpartition(" ")[0], name.rstrip(":")
     likely = by_string.get(key, ()) if _STRING.fullmatch(key) else range(len(lines))
-    with_both = (row for row in likely if key in lines[row] and name in lines[row])
-    with_name = (row for row in reversed(range(len(lines))) if name in lines[row])
-    return next((row + 1 for row in chain(with_both, with_name)), None)
+    for row in likely:
+        if key in lines[row] and name in lines[row]:
+            return row + 1
+    text = project.read(path) or ""
+    return text.count("\n", 0, last) + 1 if (last := text.rfind(name)) >= 0 else None
 
 
 @once_per_file

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathspec import GitIgnoreSpec
 
 from graveyard.model.errors import UsageError, did_you_mean
+from graveyard.model.glob_index import GlobIndex
 from graveyard.pipeline.s2_files.texts import Texts
 from graveyard.pipeline.shared.guard import Guard, Step
 from graveyard.pipeline.shared.toolkit import Toolkit, names_rule
@@ -47,13 +48,17 @@ class Silencer:
             (ignore.rule, GitIgnoreSpec.from_lines(ignore.paths) if ignore.paths else None)
             for ignore in owner.ignore
         ]
+        globs = [(n, glob) for n, each in enumerate(owner.ignore) for glob in each.paths or ["*"]]
+        self._ignore_of = [number for number, _ in globs]
+        self._index = GlobIndex([glob for _, glob in globs])
         self.lines = lru_cache(maxsize=8)(lambda path: (read(path) or "").split("\n"))
 
     def is_silenced(self, rule: str, path: str | None, line: int | None) -> bool:
         """By the configuration, by `.graveyard.toml`, or by a comment at the place."""
         if rule in self._disabled:
             return True
-        for pattern, paths in self._ignores:
+        for number in {self._ignore_of[each] for each in self._index.candidates(path or "")}:
+            pattern, paths = self._ignores[number]
             if names_rule(pattern, rule) and (paths is None or (path and paths.match_file(path))):
                 return True
         if path is None:

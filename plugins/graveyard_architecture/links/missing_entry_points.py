@@ -7,6 +7,7 @@ from graveyard.api import HealthFacts, Hit, Project, Untracked, is_archive_or_ex
 from graveyard_architecture.launches import Launch, find_launches
 from graveyard_architecture.links.not_run import is_fixture_or_template
 from graveyard_architecture.links.removals import Removal, find_removals
+from graveyard_architecture.startup.readings import once_per_file
 
 _BUILT = re.compile(
     r"(?:^|/)(?:dist\w*|build|out|target|node_modules|vendor|\.\w+)[/-]|bundle|\.min\."
@@ -86,10 +87,15 @@ def _is_excused(project: Project, launch: Launch, *, is_built: bool) -> bool:
     if launch.expected.endswith(".py"):
         parts = launch.expected.removesuffix(".py").replace("_", "-").split("/")
         is_installed = any(item.name.lower() in parts for item in health.dependencies)
-        if is_installed or re.search("package[-_]dir|maturin", text):
+        if is_installed or _moves_packages(project, launch.path):
             return True
     if is_built and "manifest" in launch.path.rpartition("/")[2]:
         return True  # An extension's manifest names files as they lie after the build.
     is_compiled = is_built and launch.expected.endswith("js")
     is_output = is_compiled and not re.search(r"(?:^|/)(?:src|scripts|tests?)/", launch.expected)
     return is_output or bool(_BUILT.search(launch.expected))
+
+
+@once_per_file
+def _moves_packages(project: Project, path: str) -> bool:
+    return bool(re.search("package[-_]dir|maturin", project.read(path) or ""))

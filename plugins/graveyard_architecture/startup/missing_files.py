@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from graveyard.api import Hit, Project, Severity, Untracked, listing
 from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
@@ -19,6 +20,7 @@ _MADE_LOCALLY = re.compile(
     r"|(?:^|/)\.env(?!.*(?:example|sample|template))|secret|credential"
 )
 _MAY_NEED = re.compile(r"\.(?:ya?ml|toml|sh|bat|cmd|ps1|command)\Z|erfile|setup\.py")
+_MAKES = re.compile(r"(?:>|-o|binary:|mkdir(?: -p)?|\bcp .*|git clone .*)")
 _BUILDS = re.compile(r"(?:^|/)(?:Makefile|[Jj]ustfile|\.?goreleaser\.ya?ml|[^/]+\.(?:sh|ps1))\Z")
 
 
@@ -55,11 +57,15 @@ class Tree:
         samples = (f"{stem}{each}" for m in marks for each in (f"{suffix}.{m}", f".{m}{suffix}"))
         if not self._tails.isdisjoint(samples):
             return True
-        made = re.compile(
-            rf"(?:>|-o|binary:|mkdir(?: -p)?|\bcp .*|git clone .*) *\S*{re.escape(last)}"
-        )
+        steps = (text for p, text in self._making_steps.items() if p != path and last in text)
+        return any(re.search(rf"{_MAKES.pattern} *\S*{re.escape(last)}", text) for text in steps)
+
+    @cached_property
+    def _making_steps(self) -> dict[str, str]:
+        """The lines of each build script that may make a file."""
         scripts = (p for p in self._project.files if _BUILDS.search(p) or needs.WORKFLOW.search(p))
-        return any(made.search(self._project.read(p) or "") for p in scripts if p != path)
+        lines = ((p, (self._project.read(p) or "").split("\n")) for p in scripts)
+        return {path: "\n".join(filter(_MAKES.search, each)) for path, each in lines}
 
     @cached_property
     def _places(self) -> set[str]:
@@ -95,7 +101,7 @@ def missing_files(project: Project) -> Iterator[Hit]:
         absent: dict[str, Need] = {}
         for need in _needs_of(project, path, contexts):
             place = tree.lacks(path, need)
-            if place and not any(place.startswith(f"{other}/") for other in absent):
+            if place and absent.keys().isdisjoint(map(str, PurePosixPath(place).parents)):
                 absent.setdefault(place, need)
         if absent:
             yield _hit(project, path, absent)

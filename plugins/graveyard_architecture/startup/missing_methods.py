@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from graveyard.api import Definition, FastPattern, Hit, Project, listing
 from graveyard_architecture.links.reach import Reach
-from graveyard_architecture.startup.readings import once_per_file
+from graveyard_architecture.startup.readings import once_per_file, once_per_project
 from graveyard_architecture.web.routes import code_of
 
 _MOST_RELATED = 10
@@ -34,20 +33,22 @@ def missing_methods(project: Project) -> Iterator[Hit]:
                 continue
             calls: dict[str, int] = {}
             for found in _CALL.finditer(code) if set(_OWN_CALL.findall(code)) - defined else ():
-                if found[1] not in defined and not _is_mentioned(project, file.path, found[1]):
-                    calls.setdefault(found[1], item.line + code.count("\n", 0, found.end()))
+                name = found[1]
+                is_known = name in defined or name in _words(project, file.path)
+                if not is_known and name not in _all_words(project):
+                    calls.setdefault(name, item.line + code.count("\n", 0, found.end()))
             if calls and not _MAY_ADD_MEMBERS.search(code):
                 yield _hit(project, file.path, item, calls)
 
 
-def _is_mentioned(project: Project, path: str, name: str) -> bool:
-    """Whether any own file has the name, other than in a call on `self` or `this`."""
-    paths = chain([path], (file.path for file in project.own_files))
-    return any(name in _words(project, each) for each in paths)
+@once_per_project
+def _all_words(project: Project) -> set[str]:
+    return {word for file in project.own_files for word in _words(project, file.path)}
 
 
 @once_per_file
 def _words(project: Project, path: str) -> set[str]:
+    """The names in a file, other than in a call on `self` or `this`."""
     return set(re.findall(r"(?:self|this)\.\w+\(|(\w+)", project.read(path) or ""))
 
 

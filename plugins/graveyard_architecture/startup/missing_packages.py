@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from graveyard.api import HealthFacts, Hit, Link, Project, Untracked, listing
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.links.removals import find_removals
+from graveyard_architecture.startup.readings import once_per_project
 
 _MOST_RELATED = 10
 # Names that people give to their own code, and that nobody installs.
@@ -58,9 +59,8 @@ def _is_own_name(project: Project, link: Link) -> bool:
     own = {_normalise(item.name or "") for item in health.manifests if item.ecosystem == "pypi"}
     if not link.path.endswith(".py") or not (_USUAL_NAMES.fullmatch(name) or name in own):
         return False
-    has_submodule = any(file.reason == "submodule" for file in project.files.values())
     is_compiled = name in own and any(m.ecosystem in ("cargo", "cmake") for m in health.manifests)
-    return not (_is_declared(project, link) or has_submodule or is_compiled)
+    return not (_is_declared(project, link) or _has_submodule(project) or is_compiled)
 
 
 def _ignored_folder(
@@ -128,8 +128,18 @@ def _is_nowhere(project: Project, untracked: Untracked, link: Link) -> bool:
         return False
     if not find_removals(project).keys().isdisjoint(link.expected):
         return False  # `missing-import` names the commit.
+    return not _extends_path(project)
+
+
+@once_per_project
+def _extends_path(project: Project) -> bool:
     texts = (project.read(f.path) or "" for f in project.own_files if f.path.endswith(".py"))
-    return not any(map(_EXTENDS_PATH.search, texts))
+    return any(map(_EXTENDS_PATH.search, texts))
+
+
+@once_per_project
+def _has_submodule(project: Project) -> bool:
+    return any(file.reason == "submodule" for file in project.files.values())
 
 
 def _hit(

@@ -45,3 +45,9 @@ def once_per_file(read: Callable[[Project, str], Found]) -> Callable[[Project, s
         return known[path]
 
     return remembered
+
+
+def once_per_project(read: Callable[[Project], Found]) -> Callable[[Project], Found]:
+    """For a look at every file, which would otherwise be repeated for each suspect."""
+    remembered = once_per_file(lambda project, _: read(project))
+    return lambda project: remembered(project, "")

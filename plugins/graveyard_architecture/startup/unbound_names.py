@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
 
 from graveyard.api import Hit, Project, listing
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.startup import javascript_source, lua_source, python_source
 from graveyard_architecture.startup.javascript_scope import SharedScope
-from graveyard_architecture.startup.readings import Use
+from graveyard_architecture.startup.readings import Use, once_per_project
 
 _MOST_RELATED = 10
 _MOST_STRANGERS = 10
@@ -21,13 +20,12 @@ _SCRIPTS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 def unbound_names(project: Project) -> Iterator[Hit]:
     """One hit for each file, naming all that it lacks."""
     reach, scope = Reach(project), SharedScope(project)
-    planted = cache(partial(_planted, project))
     found: dict[str, list[Use]] = {}
     for file in reach.live_files("python", *javascript_source.GRAMMARS):
         path = file.path
         uses: list[Use] = []
         if path.endswith(".py"):
-            uses = [use for use in _of_python(project, path) if use.name not in planted()]
+            uses = [use for use in _of_python(project, path) if use.name not in _planted(project)]
         elif path.endswith(_SCRIPTS):
             unbound = javascript_source.read(project, path).unbound
             uses = [use for use in unbound if not scope.may_give(use.name, path)]
@@ -66,6 +64,7 @@ def _of_python(project: Project, path: str) -> list[Use]:
     return [use for use in uses if not any(d.line <= use.line <= d.end_line for d in undoing)]
 
 
+@once_per_project
 def _planted(project: Project) -> set[str]:
     """What the project adds to Python's built-in names."""
     texts = (project.read(file.path) or "" for file in project.own_files)

@@ -120,10 +120,12 @@ class RustResolver(FileResolver):
         return folder_of(path) if is_head else path.removesuffix(".rs")
 
     def _root(self, path: str) -> str:
-        for folder in ancestors(path):
-            if self.first_file(join(folder, name) for name in ("lib.rs", "main.rs")):
-                return folder
-        return folder_of(path)
+        return next((each for each in ancestors(path) if each in self._roots), folder_of(path))
+
+    @cached_property
+    def _roots(self) -> set[str]:
+        places = (path.rpartition("/") for path in self.project.files)
+        return {folder for folder, _, name in places if name in ("lib.rs", "main.rs")}
 
     def _is_target(self, path: str) -> bool:
         return bool(_TARGET.search(path)) or path in self._declared_targets
