@@ -32,3 +32,5 @@ class Component:
     settings: type[Settings] | str | None = None
     table: str | None = None
     """The configuration table of its settings, if not `[<kind>s.<name>]`."""
+    needs: tuple[str, ...] = ()
+    """The extractors whose facts it reads. Missing facts are None, and the user is told of it."""

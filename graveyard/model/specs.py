@@ -15,8 +15,9 @@ class Extractor(Component):
     kind: ClassVar[str] = "extractor"
 
     run: Ref
-    needs: tuple[str, ...] = ()
-    """The extractors whose facts it reads."""
+    stored_in: str | None = None
+    """Another extractor, among whose facts the fields that it sets are stored. If either of the
+    two fails, those facts are missing as a whole."""
 
 
 @dataclass(frozen=True, kw_only=True)

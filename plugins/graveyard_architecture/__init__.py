@@ -30,6 +30,7 @@ def graveyard_smell_filters() -> Iterator[SmellFilter]:
         name="lesser-smells",
         summary="Holds back smells in code that nobody will mend, and those too slight to act on.",
         run="graveyard_architecture.smell_filter.hold_back:hold_back",
+        needs=("architecture", "category", "git", "health"),
         settings="graveyard_architecture.smell_filter.settings:LesserSettings",
         table="lesser_smells",
     )
@@ -41,6 +42,7 @@ def graveyard_agents() -> Iterator[Agent]:
         name="architecture",
         summary="Judges the structure of the code.",
         run="graveyard_architecture.agent:assess",
+        needs=("architecture", "git", "health", "intent"),
         signals="graveyard_architecture.agent:SIGNALS",
         settings="graveyard_architecture.settings:ArchitectureSettings",
     )

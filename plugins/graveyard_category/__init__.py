@@ -21,5 +21,6 @@ def graveyard_agents() -> Iterator[Agent]:
         name="category",
         summary="Tells products from practice, personal repositories and forks.",
         run="graveyard_category.agent:assess",
+        needs=("architecture", "category", "git", "health", "intent"),
         signals="graveyard_category.agent:SIGNALS",
     )

@@ -11,6 +11,7 @@ def graveyard_fusions() -> Iterator[Fusion]:
         name="weighted",
         summary="Adds up what the findings argue for and against.",
         run="graveyard_fusion.decision:decide",
+        needs=("architecture", "git", "health", "intent"),
         review="graveyard_fusion.unknown_ids:review",
         settings="graveyard_fusion.settings:WeightedSettings",
     )
@@ -22,5 +23,6 @@ def graveyard_verifiers() -> Iterator[Verifier]:
         name="runner-up",
         summary="Makes the best case for the second verdict, and overrides a thin one.",
         run="graveyard_fusion.verifier:verify",
+        needs=("architecture", "git", "health", "intent"),
         settings="graveyard_fusion.settings:VerifierSettings",
     )

@@ -20,6 +20,7 @@ def graveyard_agents() -> Iterator[Agent]:
         name="git-forensics",
         summary="Why the work stopped, and whether it was released or lives on elsewhere.",
         run="graveyard_git.agent:assess",
+        needs=("architecture", "git", "intent"),
         signals="graveyard_git.agent:SIGNALS",
         settings="graveyard_git.settings:GitSettings",
     )

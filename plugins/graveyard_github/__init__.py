@@ -22,6 +22,7 @@ def graveyard_agents() -> Iterator[Agent]:
         name="github",
         summary="Who uses it or waits on it, and whether it is released, archived or a fork.",
         run="graveyard_github.agent:assess",
+        needs=("git",),
         signals="graveyard_github.agent:SIGNALS",
         needs_github=True,
     )

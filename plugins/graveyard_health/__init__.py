@@ -10,9 +10,16 @@ from graveyard_health.publishing import BEFORE_PUBLISHING
 @hookimpl
 def graveyard_extractors() -> Iterator[Extractor]:
     yield Extractor(
+        name="manifests",
+        summary="Manifests, dependencies, lock files and package managers.",
+        run="graveyard_health.manifests:extract",
+        stored_in="health",
+    )
+    yield Extractor(
         name="health",
-        summary="Languages, dependencies, tests, CI, deployment, licence, TODOs and secrets.",
+        summary="Tests, CI, deployment, licence, TODOs and secrets.",
         run="graveyard_health.extractor:extract",
+        needs=("manifests",),
     )
 
 
@@ -28,5 +35,6 @@ def graveyard_agents() -> Iterator[Agent]:
         name="code-health",
         summary="Judges the soundness of the code.",
         run="graveyard_health.agent:assess",
+        needs=("architecture", "health"),
         signals="graveyard_health.agent:SIGNALS",
     )

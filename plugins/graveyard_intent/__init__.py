@@ -23,5 +23,6 @@ def graveyard_agents() -> Iterator[Agent]:
     yield Agent(
         name="intent-drift",
         run="graveyard_intent.agent:assess",
+        needs=("architecture", "git", "health", "intent"),
         signals="graveyard_intent.agent:SIGNALS",
     )

@@ -1,6 +1,7 @@
 """The built-in languages."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from graveyard.api import Language, hookimpl
 from graveyard_languages import bundled, compiled, counted, listed, long_tail, scripting, wrappers
@@ -10,5 +11,6 @@ from graveyard_languages import bundled, compiled, counted, listed, long_tail, s
 def graveyard_languages() -> Iterator[Language]:
     modules = (scripting, compiled, wrappers, long_tail, bundled, counted)
     known = [language for module in modules for language in module.LANGUAGES]
-    yield from known
+    # A resolver asks the manifests whether a file belongs to a library.
+    yield from (replace(each, needs=("manifests",)) if each.resolver else each for each in known)
     yield from listed.languages(known)

@@ -11,6 +11,7 @@ def graveyard_reporters() -> Iterator[Reporter]:
         name="markdown",
         summary="The morning brief: what to do first, and a card for each repository.",
         run="graveyard_reports.brief:render",
+        needs=("git",),
         filename="morning-brief.md",
         in_every_run=True,
     )
@@ -18,6 +19,7 @@ def graveyard_reporters() -> Iterator[Reporter]:
         name="html",
         summary="The dashboard: one self-contained page.",
         run="graveyard_reports.dashboard.page:render",
+        needs=("git", "intent"),
         filename="dashboard.html",
         in_every_run=True,
     )
@@ -31,6 +33,7 @@ def graveyard_reporters() -> Iterator[Reporter]:
         name="sarif",
         summary="The smells as SARIF 2.1.0, for editors and code scanning.",
         run="graveyard_reports.sarif:render",
+        needs=("git",),
         filename="report.sarif",
         run_on_check="graveyard_reports.sarif:render_check",
     )

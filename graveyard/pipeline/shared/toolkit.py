@@ -129,6 +129,13 @@ class Toolkit:
                 "Turn one of their plugins off with --disable-plugin."
             ) from error
 
+    def needed_by(self, components: Sequence[Component]) -> list[Extractor]:
+        """The extractors that these need, directly or not, in the order in which they run."""
+        names = {name for each in components for name in each.needs}
+        for extractor in reversed(self.extractors):
+            names.update(extractor.needs if extractor.name in names else ())
+        return [each for each in self.extractors if each.name in names]
+
     def settings(self, component: Component) -> Settings | None:
         """A component's settings, if it has any."""
         key = (component.kind, component.name)

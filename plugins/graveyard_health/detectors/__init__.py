@@ -50,6 +50,7 @@ DETECTORS = (
         why="The test command always fails, so it can never warn of a real fault.",
         fix="Write one test of what the project does.",
         run="graveyard_health.detectors.failing_tests:detect",
+        needs=("health",),
         severity="low",
         confidence="high",
     ),

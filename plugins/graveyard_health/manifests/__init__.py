@@ -2,28 +2,18 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from graveyard.api import HealthFacts, Project
 from graveyard_health.manifests.formats import LOCK_FILES, Format, format_of
 from graveyard_health.manifests.reading import Reading
+from graveyard_health.own_paths import own_paths
 
 _PLATFORM = re.compile(r"(.*/|)(?:android|ios|linux|macos|windows)/")
 
 
-class Packaging(NamedTuple):
-    """The part of `HealthFacts` that manifests supply."""
-
-    package_managers: tuple[str, ...]
-    manifests: tuple[HealthFacts.Manifest, ...]
-    dependencies: tuple[HealthFacts.Dependency, ...]
-    lock_files: tuple[str, ...]
-
-
-def read_packaging(project: Project, paths: Sequence[str]) -> Packaging:
-    """Read the manifests among `paths`. A damaged one is noted, and listed as not whole."""
-    paths = [path for path in paths if not _is_platform_shell(project, path)]
+def extract(project: Project) -> HealthFacts:
+    """The part of the health facts that manifests supply. A damaged one is listed as not whole."""
+    paths = [path for path in own_paths(project) if not _is_platform_shell(project, path)]
     locks = {path: lock for path in paths if (lock := LOCK_FILES.get(posixpath.basename(path)))}
     locked_ecosystems = {ecosystem for ecosystem, _ in locks.values()}
     managers = {manager for _, manager in locks.values()}
@@ -45,7 +35,12 @@ def read_packaging(project: Project, paths: Sequence[str]) -> Packaging:
             HealthFacts.Dependency(name=name, ecosystem=kind.ecosystem, manifest=path, is_dev=dev)
             for name, dev in reading.dependencies.items()
         ]
-    return Packaging(tuple(sorted(managers)), tuple(manifests), tuple(dependencies), tuple(locks))
+    return HealthFacts(
+        package_managers=tuple(sorted(managers)),
+        manifests=tuple(manifests),
+        dependencies=tuple(dependencies),
+        lock_files=tuple(locks),
+    )
 
 
 def _is_platform_shell(project: Project, path: str) -> bool:

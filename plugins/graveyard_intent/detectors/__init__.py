@@ -9,6 +9,7 @@ DETECTORS = (
         why="Whoever follows it is stuck at that step, and so are you after a year away.",
         fix="Add what the step needs, or correct the README.",
         run=f"{__name__}.failing_steps:detect",
+        needs=("intent",),
         confidence="high",
     ),
     Detector(
