@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from graveyard.api import Case, Category, Decision, RepoFindings, Scores, VerdictName
 from graveyard_fusion.outcome import Outcome
 from graveyard_fusion.settings import WeightedSettings
-from graveyard_fusion.story.account import Account
+from graveyard_fusion.story.explanation import Explanation
 from graveyard_fusion.tally import Weighed, weigh
 
 
@@ -18,17 +18,17 @@ def decide(case: Case, findings: RepoFindings, settings: WeightedSettings) -> De
         settings = settings.model_copy(update={"kill_probability": surer})
     weighed = weigh(findings, settings)
     outcome = Outcome(weighed, settings, chosen)
-    account = Account(case, outcome)
+    explanation = Explanation(case, outcome)
     architecture = case.evidence.facts.architecture
     offers_pieces = "EXTRACT" in (outcome.verdict, outcome.runner_up)
     return Decision(
         verdict=outcome.verdict,
         confidence=outcome.confidence,
-        summary=account.summary,
-        reasons=account.reasons(settings.reasons),
-        next_action=account.next_action.text,
-        next_action_citations=account.next_action.citations,
-        blockers=account.blockers,
+        summary=explanation.summary,
+        reasons=explanation.reasons(settings.reasons),
+        next_action=explanation.next_action.text,
+        next_action_citations=explanation.next_action.citations,
+        blockers=explanation.blockers,
         extract_candidates=architecture.extract_candidates
         if architecture and offers_pieces
         else (),
@@ -46,7 +46,7 @@ def decide(case: Case, findings: RepoFindings, settings: WeightedSettings) -> De
             categories={name: round(each, 3) for name, each in outcome.categories.items()},
         ),
         category=outcome.category,
-        category_reason=account.category_reason,
+        category_reason=explanation.category_reason,
         in_progress=outcome.in_progress,
     )
 

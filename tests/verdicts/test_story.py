@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from graveyard.testing import scan
-from graveyard_fusion.story.gaps import is_telling
-from graveyard_fusion.story.known import Said
-from graveyard_fusion.story.stances import are_at_odds, in_agreement
+from graveyard_fusion.story.contradictions import are_at_odds, in_agreement
+from graveyard_fusion.story.known_facts import Said
+from graveyard_fusion.story.unfinished_work import is_telling
 from tests.helpers import assert_resolves, functions
 from tests.verdicts import projects
 

@@ -1,7 +1,7 @@
 """A verdict in a sentence."""
 
 from graveyard.api import Category, VerdictName
-from graveyard_fusion.story.known import Known
+from graveyard_fusion.story.known_facts import Known
 
 _CONCLUSIONS: dict[VerdictName, str] = {
     "SHIP": "It is fit to show.",

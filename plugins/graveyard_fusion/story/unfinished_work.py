@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graveyard.api import Citation, Finding, quote
-from graveyard_fusion.story.known import Known, Said
-from graveyard_fusion.story.steps import first_check, step_of
+from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.next_steps import first_check, step_of
 
 _GRAVE = 0.4
 _BULK = 10

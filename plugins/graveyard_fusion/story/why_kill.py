@@ -1,8 +1,8 @@
 """Why KILL: why nothing is lost."""
 
 from graveyard.api import Finding, plural
-from graveyard_fusion.story.clauses import lacking, series, size_of
-from graveyard_fusion.story.known import FIRM, Known, Said
+from graveyard_fusion.story.known_facts import FIRM, Known, Said
+from graveyard_fusion.story.shared_clauses import lacking, series, size_of
 
 _SLIGHT = 1_000
 # Each of these is a whole answer.

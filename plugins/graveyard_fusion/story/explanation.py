@@ -6,15 +6,15 @@ from functools import cached_property
 from graveyard.api import Case, Finding, Reason, Smell, VerdictName
 from graveyard_fusion.outcome import Outcome
 from graveyard_fusion.settings import FITTED
-from graveyard_fusion.story import apart, steps
-from graveyard_fusion.story.done import is_unsure, why_done
-from graveyard_fusion.story.gaps import Gap, find_gap
-from graveyard_fusion.story.known import Known, Said
-from graveyard_fusion.story.over import why_nothing_is_lost
-from graveyard_fusion.story.stances import in_agreement, undisputed
+from graveyard_fusion.story import next_steps, why_category
+from graveyard_fusion.story.contradictions import in_agreement, undisputed
+from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.summary import summarise
-from graveyard_fusion.story.tangled import harmful_structure, why_it_hurts
-from graveyard_fusion.story.unfinished import why_unfinished
+from graveyard_fusion.story.unfinished_work import Gap, find_gap
+from graveyard_fusion.story.why_kill import why_nothing_is_lost
+from graveyard_fusion.story.why_refactor import harmful_structure, why_it_hurts
+from graveyard_fusion.story.why_revive import why_unfinished
+from graveyard_fusion.story.why_ship import is_unsure, why_done
 from graveyard_fusion.tally import Weighed
 
 _KEPT = ("SHIP", "REVIVE", "REFACTOR")
@@ -44,7 +44,7 @@ def _can_wait(smell: Smell) -> bool:
     return smell.severity == "low" or bool(is_aside and smell.severity == "medium")
 
 
-class Account:
+class Explanation:
     """What is said of an outcome."""
 
     def __init__(self, case: Case, outcome: Outcome) -> None:
@@ -83,7 +83,7 @@ class Account:
 
     @property
     def category_reason(self) -> Reason:
-        return apart.why_this_category(self._known).reason
+        return why_category.why_this_category(self._known).reason
 
     @property
     def blockers(self) -> tuple[Reason, ...]:
@@ -92,7 +92,7 @@ class Account:
     def reasons(self, most: int) -> tuple[Reason, ...]:
         """The answer to the verdict's question, and then what else sets the verdict apart."""
         if self._outcome.by_rubric:
-            said = apart.reasons_apart(self._known)
+            said = why_category.reasons_by_category(self._known)
         else:
             found = self._under_way() if self._outcome.in_progress else self._telling()
             said = [Said.of(each) for each in found if each in self._known.findings]
@@ -165,7 +165,7 @@ class Account:
     def next_action(self) -> Reason:
         known = self._known
         if self._outcome.by_rubric:
-            return apart.step_apart(known).reason
+            return why_category.step_by_category(known).reason
         own = [each for each in known.putting_forward(self._verdict) if each.action]
         match "REVIVE" if self._outcome.in_progress else self._verdict:
             case "SHIP":
@@ -173,15 +173,15 @@ class Account:
             case "REVIVE":
                 step = self._resume(own)
             case "REFACTOR":
-                step = self._first_of(harmful_structure(known), *own) or steps.untangle(known)
+                step = self._first_of(harmful_structure(known), *own) or next_steps.untangle(known)
             case "EXTRACT":
-                step = self._first_of(*own) or steps.lift(known)
+                step = self._first_of(*own) or next_steps.lift(known)
             case "KILL":
                 # A fault may argue for KILL, but its step is to repair it.
                 causes = [each for each in own if each.opposes != ("SHIP",)]
-                step = steps.archive(known, next(iter(causes), None))
+                step = next_steps.archive(known, next(iter(causes), None))
             case _:
-                step = self._first_of(known.finding(*_USERS)) or steps.look_and_decide(known)
+                step = self._first_of(known.finding(*_USERS)) or next_steps.look_and_decide(known)
         return step.reason
 
     def _finish(self, own: list[Finding]) -> Said:
@@ -190,16 +190,16 @@ class Account:
         slips = [each for each in self._repairs if each.id not in known.rules]
         return (
             self._first_of(*self._urgent, known.finding(*_USERS))
-            or steps.after_release(known)
+            or next_steps.after_release(known)
             or self._first_of(*others, *slips)
-            or steps.release(known, is_unsure=is_unsure(known))
+            or next_steps.release(known, is_unsure=is_unsure(known))
         )
 
     def _resume(self, own: list[Finding]) -> Said:
         if self._gap:
             return self._gap.step
-        return self._first_of(*own, *self._repairs) or steps.look_and_decide(self._known)
+        return self._first_of(*own, *self._repairs) or next_steps.look_and_decide(self._known)
 
     @staticmethod
     def _first_of(*findings: Finding | None) -> Said | None:
-        return next((steps.step_of(each) for each in findings if each and each.action), None)
+        return next((next_steps.step_of(each) for each in findings if each and each.action), None)

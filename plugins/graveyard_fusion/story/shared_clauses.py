@@ -1,7 +1,7 @@
 """What the first reasons of several verdicts share."""
 
 from graveyard.api import plural
-from graveyard_fusion.story.known import Known, Said
+from graveyard_fusion.story.known_facts import Known, Said
 
 SIZE = (
     "architecture/substantial",

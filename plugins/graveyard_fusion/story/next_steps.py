@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from graveyard.api import Citation, Finding, HealthFacts, plural, quote, shell_word
-from graveyard_fusion.story.known import Known, Said
+from graveyard_fusion.story.known_facts import Known, Said
 
 _LONG_DONE_DAYS = 730
 _LINE = re.compile(r":(\d+)")

@@ -1,8 +1,8 @@
 """Why a repository is what it is, and what to do with one that is not a product."""
 
 from graveyard.api import ago
-from graveyard_fusion.story.known import Known, Said
-from graveyard_fusion.story.steps import archive, look_and_decide
+from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.next_steps import archive, look_and_decide
 
 _KINDS = {"library": "a library", "app": "an application", "personal-tool": "a tool"}
 _DATES = ("git-forensics/active", "git-forensics/dormant")
@@ -50,7 +50,7 @@ def _why_a_product(known: Known) -> Said:
     return Said(text, (known.evidence.cite(),))
 
 
-def reasons_apart(known: Known) -> list[Said]:
+def reasons_by_category(known: Known) -> list[Said]:
     """What decided it comes first, unless that was only the date."""
     outcome, why = known.outcome, why_this_category(known)
     signs = [Said.of(each) for each in known.findings if each.category == outcome.category]
@@ -60,7 +60,7 @@ def reasons_apart(known: Known) -> list[Said]:
     return [why, decider, *signs] if decider.covers[0] in _DATES else [decider, why, *signs]
 
 
-def step_apart(known: Known) -> Said:
+def step_by_category(known: Known) -> Said:
     outcome, away = known.outcome, known.command("archive add")
     decider = outcome.decider.finding if outcome.decider else None
     match outcome.category, outcome.verdict:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import Citation, quote
-from graveyard_fusion.story.clauses import series, size_of, tests_of
-from graveyard_fusion.story.known import FIRM, Known, Said
+from graveyard_fusion.story.known_facts import FIRM, Known, Said
+from graveyard_fusion.story.shared_clauses import series, size_of, tests_of
 
 # Each of these is a whole answer.
 _DONE = (

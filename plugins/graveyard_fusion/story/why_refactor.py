@@ -1,8 +1,8 @@
 """Why REFACTOR: which structure does what harm."""
 
 from graveyard.api import Finding, plural
-from graveyard_fusion.story.clauses import series
-from graveyard_fusion.story.known import Known, Said
+from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.shared_clauses import series
 
 _TOO_LONG = (
     "architecture/god-file",

@@ -1,9 +1,9 @@
 """Why REVIVE, or in progress: what is there, and what is not."""
 
 from graveyard.api import Citation, ago, listing
-from graveyard_fusion.story.clauses import SIZE, lacking, series, size_of, tests_of
-from graveyard_fusion.story.gaps import Gap, last_change
-from graveyard_fusion.story.known import FIRM, Known, Said
+from graveyard_fusion.story.known_facts import FIRM, Known, Said
+from graveyard_fusion.story.shared_clauses import SIZE, lacking, series, size_of, tests_of
+from graveyard_fusion.story.unfinished_work import Gap, last_change
 
 _LAST = 3
 

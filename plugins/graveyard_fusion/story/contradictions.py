@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from graveyard.api import Finding
-from graveyard_fusion.story.known import Said
+from graveyard_fusion.story.known_facts import Said
 
 # For each question, the last parts of the ids that say yes, and of those that say no.
 _QUESTIONS: dict[str, tuple[set[str], set[str]]] = {
