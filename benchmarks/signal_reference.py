@@ -9,7 +9,7 @@ _OPENING = """\
 # Signals
 
 Each signal gives a finding with a strength from 0 to 1. Strength times weight is added to what it
-argues for, and taken from what it argues against. [Verdicts](verdicts.md) says how the weights are
+argues for, and taken from what it argues against. [Verdicts](guide/decide.md) says how weights are
 fitted and how to change them. A weight marked * is held high: at full strength the signal settles
 the matter, however few labelled examples have it.
 

@@ -85,13 +85,13 @@ def patched(file, diff):
 
 def test_the_pack_tutorial_ends_with_an_installed_pack(tmp_path, monkeypatch, cli):
     reader = Reader(tmp_path, monkeypatch, cli)
-    reader.follow("tutorial-pack.md")
+    reader.follow("guide/write-a-pack.md")
     assert reader.checked > 10
     assert (reader.site / "graveyard_house_style/rules/sleeping-test.yaml").is_file()
 
 
 def test_the_plugin_tutorial_ends_with_an_installed_plugin(tmp_path, monkeypatch, cli):
     reader = Reader(tmp_path, monkeypatch, cli)
-    reader.follow("tutorial-plugin.md")
+    reader.follow("guide/write-a-plugin.md")
     assert reader.checked > 5
     assert (reader.site / "graveyard_changelog/agent.py").is_file()

@@ -1,4 +1,4 @@
-"""Opt-in tests. See docs/engines.md for how to run them."""
+"""Opt-in tests. See docs/models.md for how to run them."""
 
 import json
 import os

@@ -45,7 +45,7 @@ def test_the_schema_takes_every_built_in_file_and_no_misspelled_key(cli):
 
 
 def test_the_rule_in_the_reference_passes_its_examples(tmp_path):
-    page = (CHECKOUT / "docs/rules.md").read_text(encoding="utf-8")
+    page = (CHECKOUT / "docs/reference/rule-format.md").read_text(encoding="utf-8")
     rule = page.partition("```yaml\n")[2].partition("```")[0]
     assert check_rule_pack(write(make_pack(tmp_path, ""), {"rules/probe.yaml": rule})) == []
 
