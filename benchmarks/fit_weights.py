@@ -1,12 +1,14 @@
 """Refit the default weights from the labels and the table of signal values, offline.
 
-    python benchmarks/fit_weights.py            # rewrite weights.toml and docs/signals.md
+    python benchmarks/fit_weights.py            # rewrite weights.toml and docs/reference
     python benchmarks/fit_weights.py --ablate   # what each signal is worth; writes nothing
 
 After changing what a signal measures, first run `benchmarks/verdicts.py CHECKOUTS --save`.
 """
 
 import argparse
+import subprocess
+import sys
 import tempfile
 import zlib
 from collections.abc import Sequence
@@ -22,10 +24,9 @@ from graveyard.pipeline.host import Graveyard, Options
 from graveyard.pipeline.s7_verdicts.completeness import cap
 from graveyard_fusion.settings import WeightedSettings
 from labels import Answer, Result, print_misses, print_scores, read_labels, read_values
-from signal_reference import no_function, signal_reference
 
 WEIGHTS = Path(graveyard_fusion.__file__).with_name("weights.toml")
-REFERENCE = Path(__file__).parent.parent / "docs/signals.md"
+MAKE_REFERENCE = Path(__file__).parent.parent / "docs/make_reference.py"
 FOLDS = 10
 
 
@@ -36,7 +37,7 @@ def all_signals() -> list[Signal]:
         agents = [a.signals for a in host.components(Agent) if a.signals and not a.needs_github]
         rules = host.toolkit.rule_info.values()
     return [signal for name in agents for signal in load(name)] + [
-        Signal(rule.id, rule.summary, no_function, *bearing)
+        Signal(rule.id, rule.summary, lambda _: None, *bearing)
         for rule in rules
         if any(bearing := (rule.bears_on.supports, rule.bears_on.opposes))
     ]
@@ -98,7 +99,8 @@ def main() -> None:
         "# Written by benchmarks/fit_weights.py. To change a weight, use the configuration.\n\n"
     )
     WEIGHTS.write_text(heading + tomli_w.dumps(fit(examples, signals)), "utf-8")
-    REFERENCE.write_text(signal_reference(signals, WEIGHTS.read_text("utf-8")), "utf-8")
+    for page in ("signals", "settings"):  # In a new process, which reads the new weights.
+        subprocess.run([sys.executable, MAKE_REFERENCE, page], check=True)
     results = cross_validate(examples, signals)
     print(f"Cross-validated in {FOLDS} folds, by owner:")
     print_scores(results)

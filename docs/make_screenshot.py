@@ -9,9 +9,9 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
-from demo_projects import AS_OF, build_all
 from playwright.sync_api import sync_playwright
 
+from demo_projects import AS_OF, build_all
 from graveyard.testing import host
 
 

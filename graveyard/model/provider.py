@@ -43,8 +43,12 @@ class Tokens(NamedTuple):
 class Price(Settings):
     """US dollars for a million tokens. `Price(input=0, output=0)` is free."""
 
-    input: float = Field(ge=0, allow_inf_nan=False)
-    output: float = Field(ge=0, allow_inf_nan=False)
+    input: float = Field(
+        ge=0, allow_inf_nan=False, description="US dollars for a million tokens sent."
+    )
+    output: float = Field(
+        ge=0, allow_inf_nan=False, description="US dollars for a million tokens received."
+    )
 
     def of(self, tokens: Tokens) -> float:
         """What those tokens cost."""

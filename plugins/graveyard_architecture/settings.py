@@ -6,7 +6,15 @@ from graveyard.api import Settings
 
 
 class ArchitectureSettings(Settings):
-    """In lines of own code, without blanks and comments."""
+    """How much code is little, and how much is a lot. Blank lines and comments do not count."""
 
-    too_little_lines: int = Field(default=75, gt=0, description="Less is too little to judge.")
-    substantial_lines: int = Field(default=1_000, gt=0, description="Less is quick to rewrite.")
+    too_little_lines: int = Field(
+        default=75,
+        gt=0,
+        description="A project with fewer lines of its own code has too little to judge.",
+    )
+    substantial_lines: int = Field(
+        default=1_000,
+        gt=0,
+        description="A project with fewer lines of its own code counts as quick to write again.",
+    )

@@ -23,41 +23,70 @@ _VETOES: dict[str, tuple[VerdictName, ...]] = {
 
 
 class WeightedSettings(Settings):
-    """The tables that you give are laid over the default ones."""
+    """How findings become a verdict. Each finding adds points to some verdicts and takes points
+    from others, and the totals become probabilities. A table that you give changes only the
+    entries that it names."""
 
     weights: dict[str, float] = Field(
         default=FITTED["weights"] | _UNFITTED,
-        description="Points for a finding of full strength, by its id or its agent's name.",
+        description="The points of a finding at full strength, by its signal's id. An agent's "
+        "name sets all of that agent's.",
     )
     priors: dict[VerdictName, float] = Field(
         default=FITTED["priors"], description="The points with which each verdict starts."
     )
     category_priors: dict[Category, float] = Field(
-        default=FITTED["category_priors"], description="The same, for each category."
+        default=FITTED["category_priors"], description="The points with which each category starts."
     )
-    default_weight: float = Field(default=1, ge=0, description="For any other finding.")
+    default_weight: float = Field(
+        default=1,
+        ge=0,
+        description="The points of a finding that `weights` does not name, such as a plugin's.",
+    )
     vetoes: dict[str, tuple[VerdictName, ...]] = Field(
-        default=_VETOES, description="The verdicts that a finding rules out, by its id."
+        default=_VETOES, description="The verdicts that a finding rules out, by its signal's id."
     )
     instead: dict[VerdictName, VerdictName] = Field(
         default={"REVIVE": "SHIP", "EXTRACT": "SHIP"},
-        description="What is given when a vetoed verdict would win.",
+        description="For each verdict that a veto rules out, the one that gets its probability.",
     )
     category_probability: float = Field(
-        default=0.5, ge=0, le=1, description="Needed to call a repository anything but a product."
+        default=0.5,
+        ge=0,
+        le=1,
+        description="How likely it must be that a repository is no product, before it is called "
+        "practice, personal or a fork.",
     )
-    kill_probability: float = Field(default=0.6, ge=0, le=1, description="Needed for KILL.")
-    kill_floor: float = Field(default=0, description="KILL also needs this many points.")
-    kill_margin: float = Field(default=0, ge=0, description="KILL must also lead by this.")
-    medium_probability: float = Field(default=0.55, ge=0, le=1, description="Medium confidence.")
-    high_probability: float = Field(default=0.8, ge=0, le=1, description="High confidence.")
+    kill_probability: float = Field(
+        default=0.6, ge=0, le=1, description="The least probability at which KILL is given."
+    )
+    kill_floor: float = Field(
+        default=0, description="The fewest points with which KILL is given. 0 turns this test off."
+    )
+    kill_margin: float = Field(
+        default=0,
+        ge=0,
+        description="The points by which KILL must lead the next verdict. 0 turns this test off.",
+    )
+    medium_probability: float = Field(
+        default=0.55, ge=0, le=1, description="The least probability for medium confidence."
+    )
+    high_probability: float = Field(
+        default=0.8, ge=0, le=1, description="The least probability for high confidence."
+    )
     medium_margin: float | None = Field(
-        default=None, ge=0, description="If set, this lead gives medium confidence instead."
+        default=None,
+        ge=0,
+        description="If set, medium confidence needs a lead of this many points, and "
+        "`medium_probability` is not used.",
     )
     high_margin: float | None = Field(
-        default=None, ge=0, description="If set, this lead gives high confidence instead."
+        default=None,
+        ge=0,
+        description="If set, high confidence needs a lead of this many points, and "
+        "`high_probability` is not used.",
     )
-    reasons: int = Field(default=3, ge=1, description="How many reasons a verdict gives.")
+    reasons: int = Field(default=3, ge=1, description="The most reasons that a verdict gives.")
 
     @field_validator("weights", "priors", "category_priors", "vetoes", "instead")
     @classmethod
@@ -69,15 +98,28 @@ class WeightedSettings(Settings):
 
 
 class VerifierSettings(Settings):
-    """When a verdict is challenged, and when it is too thin to stand."""
+    """When a verdict is marked as challenged, and when it becomes INSUFFICIENT_DATA."""
 
     challenge_margin: float = Field(
-        default=0.6, ge=0, description="A verdict that leads by less than this is challenged."
+        default=0.6,
+        ge=0,
+        description="A verdict that leads the next by fewer points than this is challenged.",
     )
     least_read: float = Field(
-        default=0.5, ge=0, le=1, description="The part of the own code that must have been opened."
+        default=0.5,
+        ge=0,
+        le=1,
+        description="If less than this share of the owner's code could be opened, the verdict "
+        "becomes INSUFFICIENT_DATA.",
     )
     decisive_margin: float = Field(
-        default=2, ge=0, description="With this lead, a verdict stands though little was opened."
+        default=2,
+        ge=0,
+        description="A verdict that leads by this many points stands in spite of `least_read`.",
     )
-    least_agents: int = Field(default=2, ge=0, description="Agents that must have had findings.")
+    least_agents: int = Field(
+        default=2,
+        ge=0,
+        description="If fewer agents than this found anything, the verdict becomes "
+        "INSUFFICIENT_DATA.",
+    )

@@ -6,7 +6,13 @@ from graveyard.api import Settings
 
 
 class GitSettings(Settings):
-    """In days before the as-of date."""
+    """When a project counts as left alone. Days count back from today, or from `--as-of`."""
 
-    dormant_days: int = Field(default=90, gt=0, description="Days without work by a person.")
-    in_hand_days: int = Field(default=4, ge=0, description="Work this recent argues against KILL.")
+    dormant_days: int = Field(
+        default=90,
+        gt=0,
+        description="A project that no person has worked on for this many days is dormant.",
+    )
+    in_hand_days: int = Field(
+        default=4, ge=0, description="Work within this many days argues against KILL."
+    )

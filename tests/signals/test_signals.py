@@ -1,4 +1,4 @@
-"""Every signal, its place in the fitted weights, and its row in the reference."""
+"""Every signal, and its place in the fitted weights."""
 
 import importlib
 import tomllib
@@ -52,8 +52,3 @@ def test_the_shipped_weights_are_the_fitted_ones(fit_weights):
     for name, table in fitted.items():
         assert shipped[name] == pytest.approx(table, abs=0.015), "Run benchmarks/fit_weights.py"
     assert min(shipped["weights"].values()) > 0
-
-
-def test_the_reference_is_the_generated_one(fit_weights):
-    page = fit_weights.signal_reference(fit_weights.all_signals(), fit_weights.WEIGHTS.read_text())
-    assert fit_weights.REFERENCE.read_text() == page, "Run benchmarks/fit_weights.py"

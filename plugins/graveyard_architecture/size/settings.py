@@ -12,18 +12,31 @@ _FILE_LINES = {
 
 
 class SizeSettings(Settings):
-    """Lines are lines of code: blanks, comments and inline tests do not count."""
+    """How large code must be before it can be reported as a god file, a god class or a giant
+    function. Size alone is never enough.
 
-    file_lines: PositiveInt = Field(default=450, description="No smaller file is a god file.")
+    Blank lines, comments and inline tests do not count as lines. Complexity counts decisions:
+    conditions, loops, cases and the like.
+    """
+
+    file_lines: PositiveInt = Field(default=450, description="The fewest lines in a god file.")
     file_lines_by_language: dict[str, PositiveInt] = Field(
-        default=_FILE_LINES, description="In place of file_lines, by a language's display name."
+        default=_FILE_LINES,
+        description="Replaces `file_lines` for a language. Those that you leave out keep their "
+        "default.",
     )
-    file_complexity: PositiveInt = Field(default=50, description="No simpler file is a god file.")
-    class_methods: PositiveInt = Field(default=20, description="The fewest in a god class.")
-    class_complexity: PositiveInt = Field(default=50, description="The least in a god class.")
-    function_lines: PositiveInt = Field(default=250, description="The fewest in a giant function.")
+    file_complexity: PositiveInt = Field(
+        default=50, description="The least complexity of a god file."
+    )
+    class_methods: PositiveInt = Field(default=20, description="The fewest methods in a god class.")
+    class_complexity: PositiveInt = Field(
+        default=50, description="The least complexity of a god class."
+    )
+    function_lines: PositiveInt = Field(
+        default=250, description="The fewest lines in a giant function."
+    )
     function_complexity: PositiveInt = Field(
-        default=40, description="The least in a giant function."
+        default=40, description="The least complexity of a giant function."
     )
 
     @field_validator("file_lines_by_language")

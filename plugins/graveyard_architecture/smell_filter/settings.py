@@ -6,13 +6,17 @@ from graveyard.api import Settings
 
 
 class LesserSettings(Settings):
-    """`graveyard check --all` lists what these hold back."""
+    """Smells that are too slight to act on, or in code that nobody will mend, are counted and
+    not listed. `graveyard check --all` lists them."""
 
     hold_back: bool = Field(default=True, description="False lists every smell.")
     small_project_files: NonNegativeInt = Field(
         default=6,
-        description="With no more source files of 30 lines than this, every smell is listed.",
+        description="In a project with at most this many source files of 30 lines or more, only "
+        "smells in exercises and in other people's code are held back.",
     )
     most_of_a_kind: PositiveInt = Field(
-        default=3, description="How many copies, giant functions or stand-ins are listed."
+        default=3,
+        description="The most smells listed for a rule that tends to find many, such as copied "
+        "blocks, giant functions or stubs.",
     )

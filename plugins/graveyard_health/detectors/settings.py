@@ -6,9 +6,15 @@ from graveyard.api import Settings
 
 
 class CopySettings(Settings):
-    """Blank lines, comments, imports, markup and lone brackets do not count as lines."""
+    """When `health/copied-block` reports pasted code. Blank lines, comments, imports, markup and
+    lone brackets do not count as lines."""
 
-    block_lines: int = Field(default=20, ge=8, description="The fewest in a copied block.")
+    block_lines: int = Field(
+        default=20, ge=8, description="The fewest matching lines in a row that count as a copy."
+    )
     total_lines: int = Field(
-        default=80, ge=8, description="The fewest copied from one file, or a fifth of all code."
+        default=80,
+        ge=8,
+        description="Copies are reported once this many lines come from one file. In a small "
+        "project, a fifth of all the code is enough.",
     )
