@@ -1,4 +1,4 @@
-"""Write the pages in docs/reference from the code.
+"""Write the pages of docs/reference that come from the code.
 
 python docs/make_reference.py            # all of them
 python docs/make_reference.py settings   # only this one

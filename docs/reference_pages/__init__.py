@@ -1,1 +1,1 @@
-"""One module for each page in docs/reference. Its `page(host)` yields the blocks of Markdown."""
+"""One module for each generated page. Its `page(host)` yields the blocks of Markdown."""

@@ -1,4 +1,4 @@
-"""The pages in docs/reference say what the code says today."""
+"""The generated pages in docs/reference say what the code says today."""
 
 import importlib
 
@@ -6,7 +6,11 @@ import pytest
 
 from tests.helpers import CHECKOUT
 
-PAGES = sorted(page.stem for page in (CHECKOUT / "docs/reference").glob("*.md"))
+PAGES = sorted(
+    page.stem
+    for page in (CHECKOUT / "docs/reference").glob("*.md")
+    if page.read_text("utf-8").startswith("<!-- Written by")
+)
 
 
 @pytest.fixture
@@ -15,7 +19,7 @@ def make_reference(monkeypatch):
     return importlib.import_module("make_reference")
 
 
-def test_every_page_is_generated(make_reference):
+def test_each_page_that_says_it_is_generated_is(make_reference):
     assert sorted(make_reference.PAGES) == PAGES
 
 
