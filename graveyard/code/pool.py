@@ -34,8 +34,8 @@ class Pool:
         self._waiting_jobs = 0
         self._is_closed = False
 
-    def run(self, job: object) -> Any:
-        """The handler's result, or its exception."""
+    def run(self, job: object, *, is_large: bool = False) -> Any:
+        """The handler's result, or its exception. For a large job, a helper starts beside it."""
         payload, offers = pickle.dumps(job), _Offers(self)
         with self._changed:
             self._jobs += 1
@@ -43,6 +43,8 @@ class Pool:
             self._changed.wait_for(lambda: self._busy < self._size or self._is_closed)
             self._waiting_jobs -= 1
             worker = self._take()
+            if is_large and self.spare() and not self._idle:
+                self._start_helper()
         try:
             answer = worker.run(payload, offers)
         finally:
@@ -89,8 +91,11 @@ class Pool:
 
     def _find_helper(self) -> None:
         self._offers = deque(each for each in self._offers if not each[1].cancelled())
-        is_wanted = self._waiting_jobs or self._is_closed
-        if self._offers and self._busy < self._size and not is_wanted:
+        if self._offers:
+            self._start_helper()
+
+    def _start_helper(self) -> None:
+        if self._busy < self._size and not (self._waiting_jobs or self._is_closed):
             threading.Thread(target=self._help, args=[self._take()], daemon=True).start()
 
     def _help(self, worker: Worker) -> None:

@@ -1,6 +1,7 @@
 """A snapshot's files as masked text under masked names. Nothing else of them goes further."""
 
 from bisect import bisect_left
+from collections.abc import Iterable, Mapping
 
 from graveyard.model.errors import GraveyardError
 from graveyard.model.text import decode_text
@@ -37,6 +38,15 @@ class Texts:
             return self.load(path)
         except (Unreadable, GraveyardError):
             return None
+
+    def already_masked(self, paths: Iterable[str]) -> dict[str, str | None]:
+        """What `remember` takes. No credential's value is part of it."""
+        return {path: self._kept[path] for path in paths if path in self._kept}
+
+    def remember(self, texts: Mapping[str, str | None]) -> None:
+        """Take over what another process has masked."""
+        self._kept.update(texts)
+        self._room -= sum(len(text or "") for text in texts.values())
 
     def secrets_of_large(self, path: str) -> list[Credential]:
         """A file's secrets. Raises GraveyardError, with the cause."""

@@ -11,7 +11,7 @@ from graveyard.pipeline.s1_repos.checkout import Checkout, profile_of
 from graveyard.pipeline.s2_files.parsing import RULE_MATCHER
 from graveyard.pipeline.s2_files.reader import read_files
 from graveyard.pipeline.s3_facts.project import LoadedProject
-from graveyard.pipeline.s4_smells.detectors import find_hits
+from graveyard.pipeline.s4_smells.detectors import find_hits, offer_detectors
 from graveyard.pipeline.s4_smells.filters import filter_smells
 from graveyard.pipeline.s4_smells.hits import to_smells, worst_first
 from graveyard.pipeline.s4_smells.leaks import unpushed_leaks
@@ -76,7 +76,8 @@ def _assemble(
     file_set, texts = read_files(toolkit, guard, checkout, snapshot)
     history = _history(toolkit, guard, checkout.git, refs, snapshot.commit or "")
     project = LoadedProject(toolkit, guard, texts, file_set, lambda: history)
-    hits = find_hits(toolkit, guard, project)
+    offered = offer_detectors(toolkit, checkout, project, file_set, texts)
+    hits = find_hits(toolkit, guard, project, offered)
     lines = {path: file.lines for path, file in project.files.items() if file.lines}
     with CitationChecker(checkout.git, Citable(commit=project.commit, lines=lines)) as checker:
         smells, silenced = to_smells(hits, toolkit, project, checker)

@@ -28,6 +28,9 @@ from graveyard.repo.remotes import read_remotes
 from graveyard.repo.unsaved import UNCHECKED, read_unsaved_work
 from graveyard.repo.user import GitUser, read_git_user
 
+_LARGE_INDEX = 30_000
+"""In bytes: that of about 300 files."""
+
 
 @dataclass(frozen=True)
 class Collected:
@@ -109,7 +112,8 @@ def _assembled(workers: Workers, git: Git, refs: Refs) -> Assembled:
     key = digest(toolkit.digests.cache_key, git.path, state, owner)
     if cached := toolkit.cache.get(key, Assembled):
         return cached
-    stored, is_sound = workers.run(partial(assemble, Checkout(git, refs, owner)))
+    job = partial(assemble, Checkout(git, refs, owner))
+    stored, is_sound = workers.run(job, is_large=_index_size(git.path) > _LARGE_INDEX)
     toolkit.cache.put({key: stored} if is_sound else {})
     return Assembled.model_validate_json(stored)
 

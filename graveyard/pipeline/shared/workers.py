@@ -41,7 +41,7 @@ class Workers:
         self.toolkit.cache.trim(self.toolkit.limits.cache_megabytes * 1_000_000)
         self.toolkit.cache.close()
 
-    def run(self, job: Job[T]) -> T:
+    def run(self, job: Job[T], *, is_large: bool = False) -> T:
         """A job's result. Call it from any thread."""
         if self._pool is None:
             with self._in_process:
@@ -51,7 +51,7 @@ class Workers:
         died_in: set[Step | None] = set()
         for _ in range(_MOST_LOST_WORKERS):
             try:
-                return cast("T", self._pool.run((job, skips)))
+                return cast("T", self._pool.run((job, skips), is_large=is_large))
             except WorkerLost as lost:
                 step = Step.decode(lost.step)
                 if step and lost.seconds:
