@@ -89,3 +89,20 @@ def test_half_of_the_health_facts_are_never_stored(repo, monkeypatch, module):
     found = evidence(repo.path)
     assert found.facts.health is None
     assert len([each for each in found.problems if each.failure]) == 1
+
+
+def test_an_extractor_that_declares_nothing_never_sees_half_of_the_health_facts(plant, repo):
+    plant(
+        "acme",
+        """
+        class Seen(Model):
+            tests: int
+        def run(project):
+            return Seen(tests=project.facts.health.test_count)
+        @hookimpl
+        def graveyard_extractors():
+            yield Extractor(name="tally", run=run)
+        """,
+    )
+    repo.commit("Start", FILES)
+    assert evidence(repo.path).facts.model_extra["tally"] == {"tests": 1}

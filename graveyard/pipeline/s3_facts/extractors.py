@@ -21,7 +21,12 @@ def record_facts(
     for extractor in first:
         _extract(toolkit, project, extractor, failed)
     project.resolved_graph  # noqa: B018 - built now, so that no extractor is blamed for it
-    for extractor in toolkit.extractors if extractors is None else extractors:
+    wanted = toolkit.extractors if extractors is None else extractors
+    # Facts that were begun are finished next, so that nobody else sees half of them.
+    begun = {each.stored_in for each in first}
+    finishing = [each for each in wanted if each.name in begun]
+    ordered = (*toolkit.needed_by(finishing), *finishing, *wanted)
+    for extractor in {each.name: each for each in ordered}.values():
         if extractor not in first:
             _extract(toolkit, project, extractor, failed)
 
@@ -50,7 +55,8 @@ def _extract(
         return Facts.model_validate({**others, name: stored})
 
     project.step = Step("extract", name)
-    if (facts := project.guard.attempt(project.step, run, extractor)) is None:
+    facts = project.guard.attempt(Step("extract", extractor.name), run, extractor)
+    if facts is None:
         # Half of them would read as "no tests", or as "no dependencies".
         failed.add(name)
         facts = Facts.model_validate(others)
