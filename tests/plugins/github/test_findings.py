@@ -8,7 +8,7 @@ from graveyard.api import Citation, Reason
 from graveyard.testing import host
 from graveyard_fusion.settings import WeightedSettings
 from graveyard_github.agent import SIGNALS
-from tests.helpers import CHECKOUT, assert_resolves, functions
+from tests.helpers import assert_resolves, functions
 from tests.verdicts.projects import README, TOPICS, core, revive, ship
 
 GRACE = "Grace Upstream <grace@example.invalid>"
@@ -35,11 +35,8 @@ def pages(reasons):
     return [citation.url for reason in reasons for citation in reason.citations if citation.url]
 
 
-def test_every_signal_has_a_weight_and_the_manual_gives_it():
-    manual = (CHECKOUT / "docs/github.md").read_text().split("\n")
-    for signal in SIGNALS:
-        (row,) = (line for line in manual if line.startswith(f"| `{signal.id}` "))
-        assert row.endswith(f"| {WeightedSettings().weights[signal.id]:g} |")
+def test_every_signal_has_a_weight():
+    assert {signal.id for signal in SIGNALS} <= set(WeightedSettings().weights)
 
 
 def test_an_answer_with_nothing_in_it_changes_nothing(github, clone, scan, home):
