@@ -86,7 +86,8 @@ def _field(field: griffe.Attribute) -> tuple[str, str, str, str]:
         factory = str(given.get("default_factory", ""))
         default = given.get("default") or _EMPTY.get(factory, factory and f"{factory}()")
         meaning = meaning or literal_eval(str(given.get("description", "''")))
-    if "class-attribute" not in field.labels:  # `__init__` sets it.
+    is_in_dataclass = field.parent and "dataclass" in field.parent.labels
+    if "class-attribute" not in field.labels and not is_in_dataclass:  # `__init__` sets it.
         default = None
     shown = "computed" if "property" in field.labels else code(_text(default))
     return code(field.name), code(_text(field.annotation)), shown, prose(meaning)
