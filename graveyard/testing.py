@@ -21,6 +21,7 @@ from graveyard.repo.git import NO_FILE, SYSTEM_VARIABLES, git_program
 __all__ = ["Repo", "check_rule_pack", "evidence", "host", "scan"]
 
 Files = Mapping[str, str | bytes | None]
+"""The content of files, by path. None deletes one."""
 _AUTHOR = "Test Author <author@example.invalid>"
 
 

@@ -15,7 +15,12 @@ from reference_pages.markdown import code, link, paragraphs, prose, table
 
 _OPENING = """\
 A plugin imports from `graveyard.api`, and its tests from `graveyard.testing`. Later releases keep
-every name in both. The fields of a `Model` are snake_case in Python and camelCase in JSON."""
+every name in both.
+
+A field with no default is required. One marked *property* is only read, and is not in the JSON.
+Fields are snake_case in Python and camelCase in JSON. *Own* code is what the repository's owner
+wrote, as opposed to vendored, generated or scaffold files. The *audited* commit is the one that the
+scan judges."""
 _TESTING = "Test a plugin"
 _UNNAMED = "Types that you need not import"
 
@@ -50,4 +55,4 @@ def _hooks() -> str:
         (code(hook), link(code(spec.__name__)), prose((spec.__doc__ or "").partition("\n\n")[0]))
         for hook, spec in SPEC_TYPES.items()
     )
-    return table(("Hook", "Yields", "Which"), rows)
+    return table(("Hook", "Yields", "What it is"), rows)

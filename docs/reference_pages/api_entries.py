@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import griffe
 
-from reference_pages.markdown import code, paragraphs, prose, table
+from reference_pages.markdown import code, link, paragraphs, prose, table
 
 _EMPTY = {"dict": "{}", "list": "[]"}
 
@@ -39,6 +39,7 @@ def mentioned(known: Sequence[griffe.Object]) -> list[griffe.Object]:
 def _annotations(thing: griffe.Object) -> Iterator[griffe.Expr]:
     every: list[object] = []
     if isinstance(thing, griffe.Class):
+        every += thing.bases
         every += [each for member in _members(thing) for each in _annotations(member)]
     elif isinstance(thing, griffe.Function):
         every += [thing.returns, *(each.annotation for each in thing.parameters)]
@@ -53,22 +54,29 @@ def _members(kind: griffe.Class) -> list[griffe.Object]:
         member
         for name, member in kind.members.items()
         if isinstance(member, griffe.Object)
-        and (not name.startswith("_") or name == "__call__" or _is_written_init(member))
+        and (not name.startswith("_") or _is_notable_dunder(member))
         and name != "model_config"
         and not (member.is_attribute and member.labels == {"class-attribute"})
     ]
 
 
-def _is_written_init(member: griffe.Object) -> bool:
-    return member.name == "__init__" and bool(member.lineno)
+def _is_notable_dunder(member: griffe.Object) -> bool:
+    if member.name == "__init__":
+        return bool(member.lineno)  # A dataclass's is made from the fields, which are listed.
+    return member.name.startswith("__") and member.has_docstring
 
 
 def _class_body(title: str, kind: griffe.Class) -> Iterator[str]:
     members = _members(kind)
     bases = [code(base.name) for base in kind.resolved_bases if base.name != "Model"]
     if bases:
-        yield f"It also has all that {' and '.join(bases)} has."
-    fields = [each for each in members if isinstance(each, griffe.Attribute)]
+        yield f"A subclass of {' and '.join(map(link, bases))}."
+    # One that only keeps an argument of `__init__` has neither a type nor a docstring.
+    fields = [
+        each
+        for each in members
+        if isinstance(each, griffe.Attribute) and (each.annotation or each.has_docstring)
+    ]
     yield table(("Field", "Type", "Default", "Meaning"), map(_field, fields))
     yield "\n".join(
         f"- `{_signature(each)}`  \n  {prose(_doc(each))}".rstrip()
@@ -89,7 +97,7 @@ def _field(field: griffe.Attribute) -> tuple[str, str, str, str]:
     is_in_dataclass = field.parent and "dataclass" in field.parent.labels
     if "class-attribute" not in field.labels and not is_in_dataclass:  # `__init__` sets it.
         default = None
-    shown = "computed" if "property" in field.labels else code(_text(default))
+    shown = "property" if "property" in field.labels else code(_text(default))
     return code(field.name), code(_text(field.annotation)), shown, prose(meaning)
 
 
@@ -102,6 +110,7 @@ def _parameters(function: griffe.Function) -> Iterator[str]:
         is_starred |= each.kind in (*stars, griffe.ParameterKind.keyword_only)
         star = stars.get(each.kind, "") if each.kind else ""
         default = f" = {_text(each.default)}" if each.default and not star else ""
+        default = " = ..." if default.startswith(" = _") else default  # A private constant.
         if each.name not in ("self", "cls"):
             yield f"{star}{each.name}: {_text(each.annotation)}{default}"
 

@@ -21,14 +21,22 @@ def _command(context: click.Context) -> Iterator[str]:
     yield f"{'###' if context.parent and context.parent.parent else '##'} {_title(context)}"
     yield f"```\n{context.command_path} {' '.join(command.collect_usage_pieces(context))}\n```"
     yield paragraphs(command.help)
-    records = (p.get_help_record(context) for p in command.params if isinstance(p, click.Option))
-    yield table(("Option", "Meaning"), ((code(r[0]), prose(r[1])) for r in records if r))
+    yield table(("Option", "Meaning"), _options(context))
     yield table(
         ("Command", "Does"),
         ((link(_title(each)), prose(each.command.get_short_help_str(200))) for each in inner),
     )
     for each in inner:
         yield from _command(each)
+
+
+def _options(context: click.Context) -> Iterator[tuple[str, str]]:
+    for option in context.command.params:
+        if isinstance(option, click.Option) and (record := option.get_help_record(context)):
+            extra = option.get_help_extra(context)
+            default = f" [default: {extra['default']}]" if "default" in extra else ""
+            required = " [required]" if option.required else ""
+            yield code(record[0]), prose(f"{option.help}{default}{required}")
 
 
 def _title(context: click.Context) -> str:

@@ -13,7 +13,9 @@ Everything that a scan or `graveyard check` can report. A rule is a YAML file in
 detector is Python in a plugin. You turn off, rank or silence both by their id, in the
 [settings](settings.md). `graveyard rules show ID` prints one, with examples if it is a rule.
 
-The severity is how much harm a match does. Some detectors raise or lower it for one match."""
+The severity is how much harm a match does. Some detectors raise or lower it for one match. A
+detector that reads only some languages names them in its description, where JavaScript usually
+includes TypeScript."""
 
 
 def page(host: Graveyard) -> Iterator[str]:

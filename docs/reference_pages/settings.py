@@ -57,7 +57,7 @@ def _rows(model: type[Settings], prefix: str = "") -> Iterator[tuple[str, str, s
             continue
         if not field.description:
             raise SystemExit(f"Give {model.__name__}.{name} a description: it is a setting.")
-        variables = [f"Or set `{m.name}`." for m in field.metadata if isinstance(m, FromEnv)]
+        variables = [f"`{m.name}` overrides it." for m in field.metadata if isinstance(m, FromEnv)]
         meaning = " ".join([prose(field.description), *variables])
         yield code(prefix + name), _type(properties[name]), _default(field), meaning
         if inner and inner is not RepoSettings:  # That one has a section of its own.

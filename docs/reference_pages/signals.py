@@ -12,7 +12,7 @@ _OPENING = """\
 A signal is one thing that an agent looks for in a repository. Where it is present, it has a
 strength from 0 to 1. Strength times weight is added to the verdicts or the category that it argues
 for, and taken from the verdicts that it argues against. `graveyard explain REPO` shows that sum for
-one repository.
+one repository. Names such as `dormant_days` are [settings](settings.md).
 
 The weights are fitted to model-labelled repositories by `benchmarks/fit_weights.py`. Change one
 under [`[fusions.weighted]`](settings.md#fusionsweighted). A weight marked \\* is kept high on

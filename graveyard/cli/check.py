@@ -36,13 +36,15 @@ _STATUSES = {"passed": 0, "incomplete": INCOMPLETE, "failed": FOUND}
     show_default=True,
     help="Exit with 4 on a smell of this severity or above.",
 )
-@click.option("--staged", is_flag=True, help="Read the index, and not the working files.")
+@click.option("--staged", is_flag=True, help="Check what is staged, not the working files.")
 @click.option("--since", metavar="REF", help="Report only what is new since this commit.")
-@click.option("--all", "with_lesser", is_flag=True, help="List the lesser smells too.")
+@click.option(
+    "--all", "with_lesser", is_flag=True, help="Also list the minor smells that are held back."
+)
 @click.option("--publish", is_flag=True, help="Search all history for what must not be public.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--format", "format_name", metavar="NAME", help="text, json or sarif.")
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes.")
+@click.option("--format", "format_name", metavar="NAME", help="Print text, json or sarif.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Use this many worker processes.")
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 @loading_options
 @debug_option

@@ -56,40 +56,43 @@ class _Flags:
     "--include",
     multiple=True,
     metavar="TEXT",
-    help="Only folders with this in their name. Repeatable.",
+    help="Scan only repositories with this in their name. Repeatable.",
 )
 @click.option(
     "--exclude",
     multiple=True,
     metavar="TEXT",
-    help="No folders with this in their name. Repeatable.",
+    help="Skip repositories with this in their name. Repeatable.",
 )
 @click.option(
-    "--max-repos", type=click.IntRange(1), metavar="N", help="Only the first N, alphabetically."
+    "--max-repos", type=click.IntRange(1), metavar="N", help="Scan only the first N, by name."
 )
 @click.option(
     "--as-of",
     type=click.DateTime(["%Y-%m-%d"]),
     metavar="DATE",
-    help="Judge as on this day (YYYY-MM-DD).",
+    help="Treat this day as today (YYYY-MM-DD).",
 )
 @click.option(
     "--github/--no-github",
     default=None,
-    help="Ask GitHub who uses each project, and who is waiting.",
+    help="Ask GitHub for stars, releases, and stale issues and pull requests.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON. The run is still saved.")
 @click.option("--verbose", is_flag=True, help="Show the time and counts of each repository.")
 @click.option("--preprocess-only", is_flag=True, help="Gather evidence; judge and save nothing.")
-@click.option("--skip-verify", is_flag=True, help="Do not challenge the verdicts.")
+@click.option("--skip-verify", is_flag=True, help="Skip the step that double-checks each verdict.")
 @click.option("--output-dir", type=_FOLDER, metavar="DIR", help="Save the run under DIR/runs.")
 @click.option("--no-persist", is_flag=True, help="Do not save the run.")
 @click.option(
     "--rules", multiple=True, type=_FOLDER, metavar="DIR", help="Add a rule pack. Repeatable."
 )
-@click.option("--fusion", metavar="NAME", help="What turns findings into a verdict.")
+@click.option("--fusion", metavar="NAME", help="Use a plugin's way of deciding verdicts.")
 @click.option(
-    "--engine", metavar="NAME", help="rules, anthropic, ollama, lm-studio or openai-compatible."
+    "--engine",
+    metavar="NAME",
+    help="What gives the verdicts: rules (offline), anthropic, ollama, lm-studio or "
+    "openai-compatible.",
 )
 @click.option(
     "--max-cost",
@@ -107,14 +110,14 @@ class _Flags:
 )
 @click.option("--dry-run", is_flag=True, help="Show what a model would be sent, and the cost.")
 @click.option("--refresh", is_flag=True, help="Ask the model again, even about unchanged projects.")
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Use this many worker processes.")
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 @config_option
 @disable_plugin_option
 @debug_option
 @click.pass_context
 def command(context: click.Context, /, path: Path, **given: Any) -> None:
-    """Give each git repository in or under PATH a verdict."""
+    """Give each git repository in or under PATH a verdict. PATH defaults to this folder."""
     host = with_flags(
         **{name: given.pop(name) for name in _HOST_FLAGS},
         use_cache=False if given.pop("no_cache") else None,

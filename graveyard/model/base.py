@@ -37,7 +37,7 @@ class Model(BaseModel):
 
 
 class Settings(BaseModel):
-    """A component's table in the configuration. Every field needs a default."""
+    """The base class for a component's settings. Give every field a default and a description."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -50,7 +50,10 @@ class FromEnv:
 
 
 class Citation(Model):
-    """A place that `git show commit:path` displays. An absence cites the commit alone."""
+    """A commit, and perhaps a file and a line in it, that `git show commit:path` can display.
+
+    To cite something that is absent, such as tests, give the commit alone.
+    """
 
     commit: str
     path: str | None = None
@@ -75,6 +78,7 @@ class Problem(Model):
     """Something that could not be read or run."""
 
     stage: str
+    """The part of the scan in which it arose."""
     source: str = Field(description="The plugin, component or program that it concerns.")
     path: str | None = None
     message: str

@@ -36,7 +36,7 @@ class ImportClosure:
             self.links.setdefault(link.path, []).append(link)
 
     def of(self, piece: Collection[str]) -> Files:
-        """With the tests of the piece, and any other that uses it and needs no further source."""
+        """What these files need, their tests, and other tests that need nothing more."""
         code = self.reach(piece)
         users = {user for path in piece for user in self._project.graph.importers.get(path, ())}
         others = (test for test in self._test_files if test in users)
@@ -47,7 +47,7 @@ class ImportClosure:
         )
 
     def tests_of(self, piece: Iterable[str]) -> tuple[str, ...]:
-        """A test belongs to the file that it is in, is named after, or alone imports."""
+        """The tests of these files: those inside one, named after one, or importing only one."""
         return tuple(sorted({test for path in piece for test in self._tests.get(path, ())}))
 
     def reach(self, paths: Iterable[str]) -> set[str]:

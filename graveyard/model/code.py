@@ -22,6 +22,7 @@ class Definition:
     line: int
     end_line: int
     parent: str | None = None
+    """The name of the definition that it is in."""
     signature: str = ""
     complexity: int = 1
     nesting: int = 0
@@ -36,6 +37,7 @@ class Import:
     module: str
     line: int
     names: tuple[str, ...] = ()
+    """The names that it takes from the module."""
     kind: ImportKind = "static"
 
 
@@ -52,6 +54,7 @@ class Outline:
     definitions: tuple[Definition, ...] = ()
     imports: tuple[Import, ...] = ()
     namespaces: tuple[str, ...] = ()
+    """The packages or namespaces that the file declares."""
     test_spans: tuple[tuple[int, int], ...] = ()
     complexity: int = 1
     error_line: int | None = None

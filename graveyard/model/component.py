@@ -23,13 +23,20 @@ def load(ref: Ref) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class Component:
-    """A named spec. With `settings`, its function gets an instance as a last argument."""
+    """What every spec has. A spec is what a hook yields: a name, and how to run the thing.
+
+    Its `run` is a callable, or `"module:attr"` to import it on first use. If it has `settings`,
+    `run` gets the user's values as one more argument, the last.
+    """
 
     kind: ClassVar[str]
 
     name: str
+    """Unique among the specs of its kind."""
     summary: str = ""
+    """One line, for lists and help."""
     settings: type[Settings] | str | None = None
+    """A `Settings` subclass, or `"module:attr"` for one."""
     table: str | None = None
     """The configuration table of its settings, if not `[<kind>s.<name>]`."""
     needs: tuple[str, ...] = ()

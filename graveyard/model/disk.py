@@ -67,7 +67,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
-    """A hidden name beside `path`, under which to build a file or a folder and then rename it.
+    """A context manager: a hidden name beside `path`, to build a file or folder and rename it.
 
     Whatever has that name at the end is deleted, as are the drafts that killed processes left in
     the same folder. An OSError names `path`, and not the draft.

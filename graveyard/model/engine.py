@@ -22,8 +22,11 @@ class EngineJob:
     """Shows the user one line of progress."""
     skip_verify: bool = False
     max_cost: float | None = None
+    """In US dollars."""
     refresh: bool = False
+    """Ask again, even where an earlier reply is stored."""
     dry_run: bool = False
+    """Send nothing, and return a `preview`."""
     only_unsure: bool | None = None
     read_code: bool | None = None
     """None, as for `only_unsure` and `max_cost`, leaves it to the engine's settings."""
@@ -38,6 +41,7 @@ class EngineResult(Model):
     )
     usage: Usage = Field(default_factory=Usage)
     models: dict[str, str] = Field(default_factory=dict)
+    """The id of the model used for each role."""
     problems: tuple[Problem, ...] = ()
     preview: str = Field(default="", description="In a dry run, what would be sent.")
     aborted: str | None = Field(default=None, description="Why it stopped; the rest is saved.")

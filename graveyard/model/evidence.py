@@ -40,7 +40,7 @@ class Profile(Model):
 
     @property
     def account_and_name(self) -> tuple[str | None, str]:
-        """A copy from a mirror has its hosted address only in its folder's name: `account+name`."""
+        """The folder's name split at `+`, for a copy that is named `account+name`."""
         mirror = re.fullmatch(r"([\w-]+)\+([\w.-]+)", self.name)
         return (mirror[1], mirror[2]) if mirror else (None, self.name)
 
@@ -125,8 +125,11 @@ class UnsavedWork(Model):
         commits: int
 
     uncommitted: int = 0
+    """How many tracked files have changes that are not committed."""
     untracked: int = 0
+    """How many files git neither tracks nor ignores."""
     unpushed: int = 0
+    """How many commits no remote has."""
     stashes: int = 0
     has_remote: bool = False
     uncommitted_in_other_worktrees: int = 0
@@ -143,7 +146,9 @@ class UnsavedWork(Model):
         default=(), description="The worktrees and submodules that have unsaved work."
     )
     lost_remotes: tuple[str, ...] = Field(
-        default=(), description="Remotes that are no backup: gone, unseen, or a folder inside it."
+        default=(),
+        description="Remotes that are no backup: deleted, not visible, or inside the repository "
+        "itself.",
     )
     ignored: tuple[str, ...] = Field(
         default=(),
@@ -191,9 +196,15 @@ class Pin(Model):
 
     verdict: VerdictName
     note: str = ""
-    date: datetime.date | None = Field(default=None, description="Set by `graveyard pin` alone.")
-    has_changed: bool = Field(default=False, description="The project has, since that date.")
-    next_action: str = Field(default="", description="Set where ours does not serve the pin.")
+    date: datetime.date | None = Field(
+        default=None, description="When it was pinned, if by `graveyard pin`."
+    )
+    has_changed: bool = Field(
+        default=False, description="Whether the project has changed since that date."
+    )
+    next_action: str = Field(
+        default="", description="Set where the verdict's own next action does not suit the pin."
+    )
 
     @property
     def remark(self) -> str:
@@ -213,16 +224,19 @@ class PinnedRepo(Model):
 
 
 class Evidence(Model):
-    """What agents judge. It holds dates, never ages."""
+    """All that a scan learns of one repository. It holds dates, not ages, so it is the same any
+    day."""
 
     profile: Profile
     files: tuple[OwnFile, ...] = ()
+    """The owner's own source and tests. `coverage` counts the rest."""
     facts: Facts = Field(default_factory=Facts)
     smells: tuple[Smell, ...] = ()
     coverage: Coverage = Field(default_factory=Coverage)
     problems: tuple[Problem, ...] = ()
     unsaved_work: UnsavedWork = Field(default_factory=UnsavedWork)
     pinned: Pin | None = None
+    """The owner's own verdict, if any."""
     category: Category | None = Field(default=None, description="If the owner has set one.")
     root_commits: tuple[str, ...] = ()
     remotes: tuple[Remote, ...] = Field(default=(), description="The owner's own first.")
@@ -254,7 +268,7 @@ class Evidence(Model):
         return have_run and not is_held_back and not self.smells_of(*rules)
 
     def smells_of(self, *rules: str) -> list[Smell]:
-        """Those of some rules, worst first."""
+        """The smells of these rules, worst first."""
         return [smell for smell in self.smells if smell.rule in rules]
 
     def cite(self, path: str | None = None, line: int | None = None) -> Citation:

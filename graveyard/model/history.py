@@ -52,6 +52,7 @@ class History:
     branches: Mapping[str, str] = field(default_factory=dict)
     """Local and remote branch names, each with its tip."""
     tags: Mapping[str, str] = field(default_factory=dict)
+    """Each tag's name, with its commit."""
     remotes: Sequence[str] = ()
     """Addresses, without credentials."""
     is_shallow: bool = False

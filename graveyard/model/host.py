@@ -59,10 +59,10 @@ class Host(Protocol):
         """How complete the findings are, and the highest confidence that they allow."""
 
     def check(self, verdict: Verdict) -> Verdict:
-        """The verdict less the citations that do not resolve, and the reasons left with none."""
+        """The verdict without citations that git cannot show, or reasons left with no citation."""
 
     def reconcile(self, verdict: Verdict, offline: Run) -> Verdict:
-        """A verdict made elsewhere, with what only an offline scan knows, and the urgent first."""
+        """A verdict from another judge, given the facts and urgent steps of the offline run."""
 
     def render(self, run: Run, reporter: str) -> str:
         """A run in one reporter's format."""
@@ -80,7 +80,7 @@ class Host(Protocol):
         """The newest saved verdict of a repository, given by name, id or path."""
 
     def pins(self) -> Sequence[PinnedRepo]:
-        """Those of `graveyard pin`, and those that the last run found in a configuration."""
+        """The pins of `graveyard pin`, and those that the last run found in a configuration."""
 
     def pin(self, path: Path, pin: Pin | None) -> PinnedRepo | None:
         """Store a repository's pin, or clear it with None. Gives the pin that then holds."""

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Untracked:
-    """The places that git does not see into: ignored paths, submodules and links."""
+    """Tells where a file could exist without git knowing: ignored paths, submodules and links."""
 
     def __init__(self, project: Project) -> None:
         self._project = project

@@ -28,11 +28,13 @@ class Language(Component):
     kind: ClassVar[str] = "language"
 
     display: str
+    """Its name as people write it, such as `TypeScript`."""
     extensions: tuple[str, ...] = ()
     """Lower case, with the dot."""
     claims: Mapping[str, str] = field(default_factory=dict)
-    """Extensions that are its own only when the text matches an expression."""
+    """Extensions that it shares, each with a regular expression that a file's text must match."""
     filenames: tuple[str, ...] = ()
+    """Whole names, such as `Rakefile`."""
     interpreters: tuple[str, ...] = ()
     """Program names that a `#!` line may give."""
     is_markup: bool = False
@@ -48,13 +50,13 @@ class Language(Component):
     read_import: Ref | None = None
     """`read_import(node)` yields the `Import`s of an `@import` capture that has no `@module`."""
     private: str | None = None
-    """An expression that finds the signatures of definitions that are not public."""
+    """A regular expression that finds the signatures of definitions that are not public."""
     test_marker: str | None = None
-    """An expression that finds a test case anywhere, by its decorators and signature."""
+    """A regular expression that finds a test case in any file, by its decorators and signature."""
     test_name: str | None = None
-    """An expression that matches the start of a test case's name, in test files only."""
+    """A regular expression that matches the start of a test case's name, in test files only."""
     resolver: Ref | None = None
-    """Resolves this language's imports for a project."""
+    """A subclass of `Resolver`, for its imports."""
     line_comment: str | None = None
     """Such as `#`, if the grammar is slow over a long run of them. It is then read as one."""
 

@@ -3,6 +3,8 @@
 from typing import Literal, NamedTuple
 
 LinkStatus = Literal["local", "missing", "external", "standard", "unknown"]
+"""What an import names: a project's file, one that is absent, a package, the standard library,
+or nothing known."""
 
 
 class Resolution(NamedTuple):
@@ -18,7 +20,7 @@ class Resolution(NamedTuple):
 
 
 class Link(NamedTuple):
-    """One import of one file, with its resolution."""
+    """One import of the file at `path`: the fields of its `Import`, then of its `Resolution`."""
 
     path: str
     line: int

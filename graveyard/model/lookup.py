@@ -30,6 +30,7 @@ class LookupJob:
     """What a flag says. With None, the lookup's own settings decide."""
     cache_folder: Path | None
     mask: Callable[[str], str]
+    """Masks credentials in a text. Pass the service's words through it."""
     notify: Callable[[str], None]
     """Shows the user one line of progress."""
 

@@ -24,8 +24,10 @@ class ParsedFile:
     text: str
     source: bytes
     tree: Tree
+    """Its tree-sitter syntax tree."""
     outline: Outline
     line_map: Sequence[int] | None = None
+    """Set for code inside a page or a notebook. Use `line` to apply it."""
 
     def line(self, node: Node) -> int:
         """The line of the committed file on which a node starts."""

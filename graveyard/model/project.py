@@ -14,7 +14,7 @@ from graveyard.model.links import Link, Resolution
 
 
 class TreeFile(NamedTuple):
-    """One tracked file. `lines` is 0 for a file that was sorted by its path alone."""
+    """One tracked file. `lines` is 0 if its path alone gave its role, so that it was not opened."""
 
     path: str
     role: Role
@@ -24,6 +24,7 @@ class TreeFile(NamedTuple):
     """The display name."""
     lines: int
     size: int
+    """In bytes."""
     blob: str
     """Equal for files with equal content."""
 
@@ -48,7 +49,7 @@ class UnmaskedFile(NamedTuple):
 
 
 class Project(Protocol):
-    """A project at one commit. All text has its secrets masked and its lines kept."""
+    """One project's files, history and facts. Credentials are masked, and line numbers are kept."""
 
     @property
     def commit(self) -> str | None:
@@ -93,7 +94,11 @@ class Project(Protocol):
 
 
 class Resolver:
-    """A language's way of finding code, made once per project. The defaults claim nothing."""
+    """Finds what a language's imports refer to. Subclass it, and override `resolve`.
+
+    One is made for each project. The other methods let more detectors work for the language, and by
+    default claim nothing.
+    """
 
     ecosystem: ClassVar[str | None] = None
     """Of the manifests that declare this language's packages."""
@@ -110,7 +115,8 @@ class Resolver:
         return ()
 
     def needs(self, path: str) -> Iterable[str]:
-        """What a copy of it cannot do without beside its imports, such as a test's fixtures."""
+        """The files that a copy of this one needs besides its imports, such as a test's
+        fixtures."""
         return self.neighbours(path)
 
     def main_line(self, path: str) -> int | None:
@@ -118,7 +124,7 @@ class Resolver:
         return None
 
     def needs_importer(self, path: str) -> bool:
-        """Whether only an import can put the file to use: no tool, framework or outside user."""
+        """True if this file is dead code unless something imports it: no tool or framework does."""
         return False
 
     def undeclared(self, link: Link, declared: Collection[str]) -> bool:
@@ -130,7 +136,7 @@ class Resolver:
         return ()
 
     def breaks_in_cycle(self, cycle: Sequence[Link]) -> bool:
-        """Whether the last link fails, while the file that it imports waits at the first."""
+        """Whether this cycle of imports fails at its last link, when it is entered at its first."""
         return False
 
 
@@ -139,6 +145,9 @@ class ImportGraph:
     """Every import of the own code. The mappings are by path, and have every own file."""
 
     links: Sequence[Link]
+    """Every import, resolved or not."""
     imports: Mapping[str, frozenset[str]]
+    """The files that each file imports."""
     importers: Mapping[str, frozenset[str]]
+    """The files that import each file."""
     resolvers: Mapping[str, Resolver] = field(default_factory=dict)

@@ -41,7 +41,7 @@ class Tokens(NamedTuple):
 
 
 class Price(Settings):
-    """US dollars for a million tokens. `Price(input=0, output=0)` is free."""
+    """What a model costs. `Price(input=0, output=0)` is free."""
 
     input: float = Field(
         ge=0, allow_inf_nan=False, description="US dollars for a million tokens sent."
@@ -141,7 +141,7 @@ class ModelClient(Protocol):
     """A connection to one provider. Safe to use from several threads. It never retries."""
 
     def default_model(self, tier: ModelTier) -> str:
-        """The model of the settings. Blank leaves the choice to `check`."""
+        """The model that the settings name for a tier. Blank leaves the choice to `check`."""
 
     def describe(self, model: str) -> ModelInfo:
         """What is known of a model with no key and no call."""

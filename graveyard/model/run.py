@@ -80,12 +80,12 @@ class Run:
     """Where it is saved. The folder's name is the run's id."""
 
     def can_be_judged(self, verdict: Verdict) -> bool:
-        """Not so a repository that is damaged or has no commits: no agent was asked about it."""
+        """False for a repository that is damaged or has no commits. No agent was asked about it."""
         audit = self.audits.get(verdict.id)
         return bool(audit and audit.findings.agents)
 
     def unsure(self) -> list[Verdict]:
-        """Those that are worth a second opinion, the least sure first."""
+        """The verdicts that are worth a second opinion, the least sure first."""
         found = [
             v for v in self.report.verdicts if v.confidence != "high" and self.can_be_judged(v)
         ]

@@ -22,23 +22,27 @@ class Observation(NamedTuple):
 
 
 Measure = Callable[[Any], Observation | None]
+"""A signal's function. It is given whatever its agent passes to `Signal.findings`."""
 
 
 @dataclass(frozen=True)
 class Signal:
     """One thing that an agent looks for, with the function that measures it.
 
-    Make one with `@Signal.define`. Its id and bearing are those of every finding that it gives.
+    Make one with `@Signal.define`. Each finding that it gives has its `id`, `supports`, `opposes`
+    and `category`.
     """
 
     id: str
     measures: str
+    """What it looks for, in a sentence."""
     measure: Measure
+    """Returns an `Observation` if the signal is present, and else None."""
     supports: tuple[VerdictName, ...] = ()
     opposes: tuple[VerdictName, ...] = ()
     category: Category | None = None
     is_decisive: bool = False
-    """At full strength it settles the verdict, however few labelled examples there are."""
+    """Its weight is to be so high that at full strength it settles the verdict."""
 
     @classmethod
     def define(
@@ -50,7 +54,7 @@ class Signal:
         category: Category | None = None,
         is_decisive: bool = False,
     ) -> Callable[[Measure], "Signal"]:
-        """Decorates the function that measures it, whose docstring says what that is."""
+        """Makes a signal of the function that it decorates, whose docstring becomes `measures`."""
 
         def wrap(measure: Measure) -> Signal:
             measures = " ".join((measure.__doc__ or "").split())
@@ -60,7 +64,7 @@ class Signal:
 
     @classmethod
     def defined_in(cls, *modules: ModuleType) -> tuple["Signal", ...]:
-        """In the order in which they are written."""
+        """The signals in these modules, in the order in which they are written."""
         every = (each for module in modules for each in vars(module).values())
         return tuple(dict.fromkeys(each for each in every if isinstance(each, cls)))
 

@@ -18,15 +18,20 @@ class Hit(Model):
     message: str = Field(description="One sentence with names and numbers, and no source text.")
     path: str | None = Field(default=None, description="A per-file detector may leave this out.")
     line: int | None = None
-    related: tuple[Citation, ...] = Field(default=(), description="Further places and commits.")
+    related: tuple[Citation, ...] = Field(
+        default=(), description="Other places and commits to cite."
+    )
     key: str | None = Field(
         default=None,
-        description="Tells this hit from others in the file. By default, the text of its line.",
+        description="Tells this hit from others in the file, across edits. By default, its line's "
+        "text.",
     )
     fix: str | None = Field(default=None, description="A first step, specific to this hit.")
     severity: Severity | None = None
+    """Replaces the detector's own for this hit, as `confidence` does."""
     confidence: Confidence | None = None
     details: dict[str, JsonValue] = Field(default_factory=dict)
+    """Numbers and names for agents and for the JSON."""
 
 
 class Smell(Model):
@@ -38,7 +43,11 @@ class Smell(Model):
     message: str
     citations: tuple[Citation, ...]
     bears_on: Bearing
-    fingerprint: str = Field(description="Survives edits elsewhere in the file.")
+    """The verdicts that it argues for and against."""
+    fingerprint: str = Field(
+        description="Identifies it from one scan to the next, in spite of edits elsewhere in the "
+        "file."
+    )
     fix: str = ""
     details: dict[str, JsonValue] = Field(default_factory=dict)
 

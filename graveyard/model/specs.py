@@ -28,13 +28,18 @@ class Detector(Component):
 
     run: Ref
     scope: Literal["file", "repository", "publish"] = "repository"
-    """`publish` runs only in `check --publish`, on a project with no outlines, facts or history."""
+    """With `file`, `run` gets each `ParsedFile`, and with `repository`, the `Project`. `publish`
+    runs only in `check --publish`, on a `Project` with no outlines, facts or history."""
     why: str = ""
+    """Why the smell matters, in a sentence."""
     fix: str = ""
+    """What to do about it, in a sentence."""
     severity: Severity = "medium"
     confidence: Confidence = "medium"
     supports: tuple[VerdictName, ...] = ()
+    """The verdicts that its smells argue for."""
     opposes: tuple[VerdictName, ...] = ()
+    """The verdicts that its smells argue against."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +61,7 @@ class RulePack(Component):
     kind: ClassVar[str] = "rule-pack"
 
     path: Path
+    """The folder that holds `pack.yaml`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,13 +75,13 @@ class Lookup(Component):
 
 @dataclass(frozen=True, kw_only=True)
 class Agent(Component):
-    """Reads evidence: `run(Case)` yields `Finding`s. Yielding none is abstaining."""
+    """Argues for verdicts: `run(Case)` yields a `Finding` for each thing that it sees, or none."""
 
     kind: ClassVar[str] = "agent"
 
     run: Ref
     signals: str | None = None
-    """`"module:attr"` of the `Signal`s that it can find, so that their ids can be checked."""
+    """`"module:attr"` of a sequence of its `Signal`s, to check the ids in the user's weights."""
     needs_github: bool = False
     """It is asked only where `Case.github` is set, and is otherwise not even listed."""
 
@@ -131,6 +137,7 @@ class Reporter(Component):
 
     run: Ref
     filename: str
+    """The name of its file in a run's folder."""
     in_every_run: bool = False
     """Whether each run folder gets this file."""
     run_on_check: Ref | None = None
@@ -154,6 +161,7 @@ class Tool(Component):
 
     run: Ref
     title: str
+    """Its name as a client shows it. The three flags below are MCP's hints about a tool."""
     read_only: bool = True
     idempotent: bool = True
     destructive: bool = False

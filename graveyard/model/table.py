@@ -18,6 +18,7 @@ class Table:
         self.value = value
 
     def __getitem__(self, key: str) -> Table:
+        """The value under a key."""
         return Table(self.value.get(key) if isinstance(self.value, dict) else None)
 
     def __iter__(self) -> Iterator[Table]:

@@ -34,11 +34,14 @@ class Finding(Model):
     text: str
     citations: tuple[Citation, ...]
     strength: float = Field(ge=0, le=1)
+    """From 0 to 1."""
     supports: tuple[VerdictName, ...] = Field(
-        default=(), description="The first is put forward. The others are only helped."
+        default=(),
+        description="It proposes the first. The others gain points, but something else must "
+        "propose them.",
     )
     opposes: tuple[VerdictName, ...] = ()
-    category: Category | None = Field(default=None, description="What it shows the work is for.")
+    category: Category | None = Field(default=None, description="The category that it argues for.")
     action: str | None = Field(
         default=None,
         description="A step that can start in a minute, should the first verdict in `supports` "
@@ -85,10 +88,12 @@ class Case:
 
     evidence: Evidence
     as_of: date
+    """The day to treat as today. Use it, and not the clock."""
     relatives: tuple[Relative, ...] = ()
     identity: tuple[str, ...] = ()
     """The user's names and addresses, in lower case. Empty if no commit of the run has them."""
     github: GitHubFacts | None = None
+    """None unless the scan asked GitHub and got an answer."""
 
 
 class Reason(Model):
@@ -109,12 +114,18 @@ class Scores(Model):
         points: dict[VerdictName, float]
 
     totals: dict[VerdictName, float] = Field(default_factory=dict)
-    priors: dict[VerdictName, float] = Field(default_factory=dict, description="Part of totals.")
+    priors: dict[VerdictName, float] = Field(
+        default_factory=dict, description="The points that each verdict started with."
+    )
     entries: tuple[Entry, ...] = Field(default=(), description="In the order of the findings.")
-    vetoes: dict[VerdictName, str] = Field(default_factory=dict, description="With the cause.")
+    vetoes: dict[VerdictName, str] = Field(
+        default_factory=dict, description="The verdicts that were ruled out, each with the cause."
+    )
     runner_up: VerdictName | None = None
     hinges: dict[str, VerdictName] = Field(
-        default_factory=dict, description="The verdict without each decisive finding."
+        default_factory=dict,
+        description="The findings without which the verdict would differ, each with what it would "
+        "be.",
     )
     probability: float | None = Field(default=None, description="That the verdict is right.")
     categories: dict[Category, float] = Field(
@@ -131,11 +142,13 @@ class Decision(Model):
     reasons: tuple[Reason, ...]
     next_action: str
     blockers: tuple[Reason, ...] = ()
+    """What must be done before shipping, in order."""
     extract_candidates: tuple[ExtractCandidate, ...] = ()
     scores: Scores = Field(default_factory=Scores)
     category: Category = "product"
     category_reason: Reason | None = None
     in_progress: bool = False
+    """True for a SHIP that is still being worked on and is unfinished."""
     next_action_citations: tuple[Citation, ...] = ()
 
 
@@ -165,11 +178,14 @@ class Verdict(Model):
     evidence_completeness: Completeness
     evidence_digest: str
     self_verify_state: VerifyState
+    """What the verifiers made of it."""
     self_verify_notes: str = ""
     original_verdict: VerdictName | None = None
+    """The verdict before a verifier replaced it, if one did."""
     engine: str
     engine_note: str | None = Field(default=None, description="Why the chosen engine was not used.")
     offline_verdict: VerdictName
+    """What the `rules` engine said, whichever engine gave `verdict`."""
     pinned: Pin | None = None
     relatives: tuple[Relative, ...] = ()
     is_someone_elses: bool = Field(default=False, description="The user has no commit in it.")
@@ -178,7 +194,10 @@ class Verdict(Model):
     in_progress: bool = Field(default=False, description="A SHIP that is active and unfinished.")
     about: str | None = Field(default=None, description="One line on what the project is.")
     github: GitHubFacts | None = Field(default=None, description="Null unless GitHub answered.")
-    last_worked: date | None = Field(default=None, description="Late housekeeping aside.")
+    last_worked: date | None = Field(
+        default=None,
+        description="The last day of real work. A late visit for chores does not count.",
+    )
     last_tag: str | None = Field(default=None, description="The newest tag.")
     next_action_citations: tuple[Citation, ...] = Field(
         default=(), description="The places that `nextAction` names, the one to open first."
@@ -196,14 +215,14 @@ class Verdict(Model):
 
     @property
     def outlook(self) -> str:
-        """The summary, for beside `about`: less the opening that quotes it."""
+        """The summary without the opening that repeats `about`."""
         quoted, end, rest = self.summary.removeprefix('"').partition('". ')
         repeats = self.about and end and self.about.startswith(quoted.removesuffix("..."))
         return rest if repeats else self.summary
 
     @property
     def is_overruled(self) -> bool:
-        """Whether the owner has pinned it to something that our advice does not serve."""
+        """Whether the owner's pin makes `next_action` the wrong advice."""
         return bool(self.pinned) and (self.decision != self.verdict or self.category != "product")
 
     @property

@@ -159,7 +159,7 @@ class HostSettings(Settings):
     limits: Limits = Field(default_factory=Limits)
     rules: dict[str, RuleOverride] = Field(
         default_factory=dict,
-        description='Changes to rules and detectors, one `[rules."ID"]` table for each.',
+        description='Changes to rules and detectors, one `[rules."NAME"]` table for each id.',
     )
     repos: dict[str, RepoSettings] = Field(
         default_factory=dict,

@@ -60,9 +60,14 @@ def command() -> None:
 
 @command.command("add")
 @click.argument("repos", metavar="REPO...", nargs=-1)
-@click.option("--killed", is_flag=True, help="Those that the last run found safe to archive.")
+@click.option("--killed", is_flag=True, help="Take those the last run found safe to archive.")
 @click.option("--remove", is_flag=True, help="Delete each original once its archive is verified.")
-@click.option("--to", type=_FOLDER, metavar="DIR", help="[default: GRAVEYARD_HOME/archives]")
+@click.option(
+    "--to",
+    type=_FOLDER,
+    metavar="DIR",
+    help="Where to put the tar files.  [default: GRAVEYARD_HOME/archives]",
+)
 @yes_option
 @json_option
 @click.pass_obj

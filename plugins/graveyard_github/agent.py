@@ -51,7 +51,7 @@ class Hosted:
 
 @Signal.define("github/used", opposes=("KILL",), category="product")
 def used(hosted: Hosted) -> Observation | None:
-    """Stars and forks: nothing for two, and in full for fifty."""
+    """It has stars or forks. Two count for nothing, and fifty give full strength."""
     github = hosted.github
     counts = {"star": github.stars, "fork": github.forks}
     if not hosted.is_users_to_keep or sum(counts.values()) < 1:
@@ -63,7 +63,7 @@ def used(hosted: Hosted) -> Observation | None:
 
 @Signal.define("github/waited-on", opposes=("KILL",), category="product")
 def waited_on(hosted: Hosted) -> Observation | None:
-    """Outsiders' stale pull requests and issues: half for one person, and in full for three."""
+    """Other people's pull requests or issues have gone stale. Three people give full strength."""
     github = hosted.github
     if not (waiting := github.waiting) or not hosted.is_users_to_keep or github.is_archived:
         return None
@@ -97,7 +97,7 @@ def archived(hosted: Hosted) -> Observation | None:
 
 @Signal.define("github/released", supports=("SHIP",), opposes=("KILL",))
 def released(hosted: Hosted) -> Observation | None:
-    """A release on GitHub. Less for a preview, or if the clone has the tag, which counts too."""
+    """It has a release on GitHub. Weaker for a preview, or if its tag is already counted."""
     if not (release := hosted.github.latest_release) or hosted.is_retired:
         return None
     is_tagged = any(tag.name == release.tag for tag in (hosted.git.tags if hosted.git else ()))

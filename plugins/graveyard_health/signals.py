@@ -22,7 +22,7 @@ class Code(NamedTuple):
     "code-health/tested", supports=("SHIP", "REVIVE", "EXTRACT"), opposes=("REFACTOR", "KILL")
 )
 def tested(code: Code) -> Observation | None:
-    """Real tests. One for every 100 lines is proof in proportion."""
+    """It has real tests. Full strength takes about one for every 100 lines of code."""
     evidence, health = code
     if not health.test_files:
         return None
@@ -38,7 +38,7 @@ def tested(code: Code) -> Observation | None:
 
 @Signal.define("code-health/untested", opposes=("SHIP", "EXTRACT"))
 def untested(code: Code) -> Observation | None:
-    """A thousand lines or more with no real test. A generator's example test is none."""
+    """It has a thousand lines or more and no test, apart from a generator's example."""
     evidence, health = code
     if health.test_files or evidence.coverage.read_share < 0.5:
         return None
@@ -48,7 +48,7 @@ def untested(code: Code) -> Observation | None:
 
 @Signal.define("code-health/packaged", supports=("SHIP",), opposes=("KILL",))
 def packaged(code: Code) -> Observation | None:
-    """A version that the owner chose, a registry's metadata, or the means to publish."""
+    """It has a version number that the owner chose, or is set up to be published."""
     evidence, health = code
     manifests = [each for each in health.manifests if not _SIDE_PROJECT.search(each.path)]
     for manifest in manifests:
@@ -69,7 +69,7 @@ def packaged(code: Code) -> Observation | None:
 
 @Signal.define("code-health/deployed", supports=("SHIP", "REFACTOR"))
 def deployed(code: Code) -> Observation | None:
-    """Hosting configuration that the owner wrote. A container alone may be for development."""
+    """The owner wrote configuration for hosting it. A container alone may be for development."""
     evidence, health = code
     paths = [p for p in health.deploy_files if not re.search("(?i)docker|container|compose", p)]
     if not paths:
@@ -79,7 +79,7 @@ def deployed(code: Code) -> Observation | None:
 
 @Signal.define("code-health/open-todos", supports=("REVIVE", "EXTRACT"), opposes=("SHIP",))
 def open_todos(code: Code) -> Observation | None:
-    """TODO comments, at one or more for every 1,000 lines."""
+    """It has at least one TODO comment for every 1,000 lines."""
     evidence, health = code
     per_thousand = 1_000 * health.todo_count / evidence.code_lines
     if health.todo_count < 2 or per_thousand < 1 or not health.todos:
@@ -109,7 +109,7 @@ def stand_ins(code: Code) -> Observation | None:
 
 @Signal.define("code-health/no-loose-ends", supports=("SHIP",))
 def no_loose_ends(code: Code) -> Observation | None:
-    """No stub, no broken import and hardly a TODO, where the rules for them ran."""
+    """It has no stub, no broken import and hardly a TODO."""
     evidence = code.evidence
     if (
         open_todos.measure(code)

@@ -22,6 +22,7 @@ def graveyard_detectors() -> Iterator[Detector]:
 def graveyard_agents() -> Iterator[Agent]:
     yield Agent(
         name="intent-drift",
+        summary="Compares what the README and the plans say with what the code does.",
         run="graveyard_intent.agent:assess",
         needs=("architecture", "git", "health", "intent"),
         signals="graveyard_intent.agent:SIGNALS",

@@ -90,7 +90,9 @@ def _common(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--no-animate", is_flag=True, hidden=True, expose_value=False),
         click.option("--json", "as_json", is_flag=True, help="Print JSON."),
         click.option(
-            "--claude-dir", metavar="PATH", help="[default: CLAUDE_CONFIG_DIR, ~/.claude]"
+            "--claude-dir",
+            metavar="PATH",
+            help="Claude Code's folder.  [default: CLAUDE_CONFIG_DIR, else ~/.claude]",
         ),
     )
     for option in options:
@@ -100,7 +102,9 @@ def _common(command: Callable[..., Any]) -> Callable[..., Any]:
 
 _project = click.option("--project", metavar="PATH", help="The project. [default: the current one]")
 _days = _number("--days", tools.WINDOW_DAYS, "How many days of transcripts count.", least=1)
-_cutoff = _number("--truncation-cutoff", MOST_LINES, "How many lines of the index are loaded.")
+_cutoff = _number(
+    "--truncation-cutoff", MOST_LINES, "How many lines of MEMORY.md Claude Code loads."
+)
 
 
 def _show(as_json: bool, data: object, lines: Iterable[str], notes: Iterable[str] = ()) -> None:
@@ -117,7 +121,7 @@ def memory() -> None:
 @memory.command("audit")
 @_project
 @_days
-@_choices("--only", get_args(Category), "Show these buckets only.")
+@_choices("--only", get_args(Category), "Show only these kinds of entry.")
 @_cutoff
 @_common
 def audit_command(
@@ -128,7 +132,11 @@ def audit_command(
     claude_dir: str | None,
     as_json: bool,
 ) -> None:
-    """Sort entries into active, dead, missing and hallucinated."""
+    """Show which memories Claude Code has used.
+
+    An entry is active if it was used, dead if it was not, and missing if it was used but
+    MEMORY.md does not list it. It is hallucinated if Claude tried to read it and it does not exist.
+    """
     report = audit(Survey(Folder(locate(project, claude_dir)), days), only, truncation_cutoff)
     _show(as_json, report.model_dump(), render.audit(report), report.notes)
 
@@ -140,7 +148,7 @@ def audit_command(
 @_common
 @click.pass_context
 def lint_command(ctx: click.Context, /, as_json: bool, **options: Any) -> None:
-    """Check the index and the entries. Exits 1 on any error or warning."""
+    """Check MEMORY.md and the entries. Exits 1 on any error or warning."""
     report = tools.memory_lint(ctx.obj, **options)
     _show(as_json, report.model_dump(), render.lint(report), report.notes)
     ctx.exit(0 if report.summary.ok else 1)
@@ -149,8 +157,12 @@ def lint_command(ctx: click.Context, /, as_json: bool, **options: Any) -> None:
 @memory.command("prune")
 @_project
 @_days
-@_choices("--include", get_args(Extra), "Remove these too.")
-@click.option("--exclude", multiple=True, metavar="ENTRY", help="Protect by name or wildcard.")
+@_choices(
+    "--include",
+    get_args(Extra),
+    "Also remove unused files that MEMORY.md does not list, or its links to absent files.",
+)
+@click.option("--exclude", multiple=True, metavar="ENTRY", help="Keep this name or wildcard.")
 @click.option("--apply", is_flag=True, help="Back up and remove. Without it, nothing changes.")
 @_cutoff
 @_common
@@ -167,7 +179,7 @@ def prune_command(
     claude_dir: str | None,
     as_json: bool,
 ) -> None:
-    """Plan the removal of dead entries and hallucinated pointers."""
+    """List dead entries and links to hallucinated ones. With --apply, remove them."""
     folder = Folder(locate(project, claude_dir))
     report = plan_prune(Survey(folder, days), include, exclude, truncation_cutoff)
     if apply:
@@ -202,6 +214,6 @@ def restore_command(
 @_common
 @click.pass_obj
 def projects_command(host: Host, /, cold_days: int, claude_dir: str | None, as_json: bool) -> None:
-    """Find cold memory folders, beside each project's verdict."""
+    """List memory folders that have gone unused, beside each project's verdict."""
     report = tools.memory_projects(host, cold_days, claude_dir)
     _show(as_json, report.model_dump()["projects"], render.projects(report), report.notes)

@@ -42,5 +42,6 @@ class ArchitectureFacts(Model):
     code_lines: int = Field(default=0, description="Source less markup, blanks and comments.")
     largest_files: tuple[str, ...] = ()
     imports: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """For each file, the project's files that it imports."""
     entry_points: tuple[EntryPoint, ...] = ()
     extract_candidates: tuple[ExtractCandidate, ...] = ()

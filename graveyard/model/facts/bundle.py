@@ -14,9 +14,9 @@ FactsT = TypeVar("FactsT", bound=BaseModel)
 
 
 class Facts(Model):
-    """What every extractor recorded. Read a plugin's own with `get(name, Model)`.
+    """What the extractors recorded. Read a plugin's facts with `get(name, Model)`.
 
-    A kind of facts is null when its extractor failed or is disabled.
+    A kind of facts is None if its extractor failed or is disabled.
     """
 
     model_config = ConfigDict(extra="allow")

@@ -102,11 +102,11 @@ class GitFacts(Model):
     remotes: tuple[str, ...] = ()
 
     def activity_until(self, as_of: date) -> list[Day]:
-        """The days that count as activity on a given date."""
+        """The days with commits, up to a date."""
         return [day for day in self.activity if day.date <= as_of]
 
     def work_until(self, as_of: date) -> list[Day]:
-        """The same, less each last visit that came after weeks away and was only a few chores."""
+        """The days of real work up to a date. A late visit for a few chores is left out."""
         days = self.activity_until(as_of)
         end, chores = len(days), 0
         for at in range(len(days) - 1, 0, -1):

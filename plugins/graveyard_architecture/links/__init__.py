@@ -17,7 +17,7 @@ DETECTORS = (
     ),
     Detector(
         name="architecture/undeclared-import",
-        summary="An import of a package that no manifest declares.",
+        summary="Python, JavaScript, Go, Rust or Dart imports a package that no manifest declares.",
         run=f"{__name__}.undeclared:undeclared_imports",
         needs=("architecture", "health"),
         why="It works only where the package happens to be installed, and not in a fresh clone.",
@@ -37,7 +37,8 @@ DETECTORS = (
     ),
     Detector(
         name="architecture/unreached-module",
-        summary="Own code that no entry point, test or framework reaches.",
+        summary="Python, JavaScript, Go, Rust or Dart code that no entry point, test or "
+        "framework reaches.",
         run=f"{__name__}.unreached:unreached_modules",
         needs=("architecture", "health"),
         why="It never runs, yet it is read and maintained, and makes the project look further on.",
@@ -47,7 +48,7 @@ DETECTORS = (
     ),
     Detector(
         name="architecture/import-cycle",
-        summary="Modules that import each other, where one needs the other while it is loading.",
+        summary="Python, JavaScript or Go modules that import each other in a way that fails.",
         run=f"{__name__}.cycles:import_cycles",
         needs=("architecture", "health"),
         why="The import fails, or gives an empty module, when they are loaded in this order.",

@@ -30,7 +30,7 @@ def _largest(code: Code) -> tuple[Citation]:
     "architecture/too-little", supports=("INSUFFICIENT_DATA",), opposes=("REVIVE", "REFACTOR")
 )
 def too_little(code: Code) -> Observation | None:
-    """Under `too_little_lines` of code, and in full under half of that."""
+    """It has fewer lines of its own code than `too_little_lines`."""
     if not code.is_too_little:
         return None
     if not code.total:
@@ -41,7 +41,7 @@ def too_little(code: Code) -> Observation | None:
 
 @Signal.define("architecture/small", supports=("KILL",), opposes=("REVIVE", "REFACTOR", "EXTRACT"))
 def small(code: Code) -> Observation | None:
-    """Under `substantial_lines` of code, which is quick to write again."""
+    """It has fewer lines of code than `substantial_lines`, so it is quick to write again."""
     settings = code.settings
     if code.is_too_little or code.lines >= settings.substantial_lines:
         return None
@@ -54,7 +54,7 @@ def small(code: Code) -> Observation | None:
 
 @Signal.define("architecture/substantial", supports=("REVIVE", "REFACTOR", "SHIP"))
 def substantial(code: Code) -> Observation | None:
-    """At least `substantial_lines` of code."""
+    """It has at least `substantial_lines` lines of code."""
     least = code.settings.substantial_lines
     if code.lines < least:
         return None
@@ -64,7 +64,7 @@ def substantial(code: Code) -> Observation | None:
 
 @Signal.define("architecture/mostly-scaffold", supports=("KILL",))
 def mostly_scaffold(code: Code) -> Observation | None:
-    """A generator's stock files rival the owner's in number."""
+    """A project generator left nearly as many files as the owner wrote, or more."""
     stock = [each for each in code.evidence.coverage.left_out if each.role == "scaffold"]
     count, own = sum(each.files for each in stock), len(code.evidence.files)
     if code.is_too_little or count <= max(own / 2, 10):

@@ -10,7 +10,7 @@ _BRANCHING = 50
 
 @Signal.define("architecture/heavy-files", supports=("REFACTOR",))
 def heavy_files(code: Code) -> Observation | None:
-    """Much of the code is in long, branching files, with few tests to hold them in place."""
+    """Much of the code is in long, complex files, and few tests cover it."""
     heavy = [f for f in code.parsed if f.lines >= _LONG and (f.complexity or 0) >= _BRANCHING]
     health = code.evidence.facts.health
     if not heavy or (health and health.test_count > code.lines / 100):
@@ -33,7 +33,7 @@ def heavy_files(code: Code) -> Observation | None:
 
 @Signal.define("architecture/sound", supports=("SHIP", "REVIVE"), opposes=("REFACTOR",))
 def sound(code: Code) -> Observation | None:
-    """No god file or rival version, where the rules for them ran."""
+    """It has no god file, and no second version of a file beside the first."""
     if code.is_too_little or not code.parsed or not code.evidence.is_free_of(*_HARMFUL):
         return None
     if (heavy := heavy_files.measure(code)) and heavy.strength:
@@ -49,7 +49,7 @@ def sound(code: Code) -> Observation | None:
 
 @Signal.define("architecture/liftable-piece", supports=("EXTRACT",))
 def liftable_piece(code: Code) -> Observation | None:
-    """A piece of general use with few ties to the rest, which is neither most of it nor a speck."""
+    """A sizeable piece of general use imports little from the rest of the project."""
     evidence, facts = code.evidence, code.evidence.facts
     if not (facts.architecture and facts.architecture.extract_candidates) or code.is_too_little:
         return None

@@ -22,7 +22,8 @@ DETECTORS = (
     _blocker(
         "syntax-error",
         "syntax_errors",
-        summary="A source file or a manifest that its own language refuses.",
+        summary="A manifest, or a Python, JavaScript, Go, Java, Kotlin, Rust or Dart file, that "
+        "does not parse.",
         why="None of the file runs, and whatever loads it fails with it.",
         fix="Correct the syntax, or restore the file from the last commit in which it was whole.",
     ),
@@ -36,14 +37,15 @@ DETECTORS = (
     _blocker(
         "missing-export",
         "missing_exports",
-        summary="An import of a name that the project's own module does not have.",
+        summary="Python or JavaScript imports a name that the project's own module lacks.",
         why="The importing file fails as it loads, and takes with it whatever imports it.",
         fix="Define the name, or remove the import and the code that uses it.",
     ),
     _blocker(
         "missing-package",
         "missing_packages",
-        summary="An import of an own package that is not committed, or that git ignores.",
+        summary="Python or JavaScript imports a package of the project's that is not committed, "
+        "or that git ignores.",
         why="A fresh clone cannot start, and the only copy of that code may be on one disk.",
         fix="Commit the package, after narrowing any .gitignore rule that matches it.",
     ),

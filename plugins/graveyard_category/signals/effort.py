@@ -22,7 +22,7 @@ def dashed_off(repository: Repository) -> Observation | None:
 
 @Signal.define("category/kept-at-it", category="product")
 def kept_at_it(repository: Repository) -> Observation | None:
-    """The owner came back to it in month after month, as few do to an exercise."""
+    """The owner came back to it month after month."""
     if not (days := repository.days):
         return None
     months = len({(day.date.year, day.date.month) for day in days})

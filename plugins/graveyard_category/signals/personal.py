@@ -10,7 +10,7 @@ _OPENING = "It looks personal"
 
 @Signal.define("category/personal-name", category="personal")
 def personal_name(repository: Repository) -> Observation | None:
-    """It is named as dotfiles, notes, a CV or a home page are, or after its owner's account."""
+    """Its name is that of dotfiles, notes, a CV, a home page or its owner's account."""
     for remote in repository.remotes:
         if remote.name.lower() == remote.account.lower() and not repository.evidence.files:
             text = "It is a profile page: it has its account's name, and no code."

@@ -9,20 +9,20 @@ _OPENING = "It looks like practice"
 
 @Signal.define("category/practice-name", category="practice")
 def practice_name(repository: Repository) -> Observation | None:
-    """It is named as homework, a course, a puzzle event or a take-home test is."""
+    """Its name is that of homework, a course, a puzzle event or a take-home test."""
     return repository.named("practice", _OPENING)
 
 
 @Signal.define("category/practice-said", category="practice")
 def practice_said(repository: Repository) -> Observation | None:
-    """Its README says so, or it has the names and files of a well-known course."""
+    """Its README calls it course work, or it has the names and files of a well-known course."""
     said = repository.said("tutorial", _OPENING)
     return said if said and said.strength >= SET_WORK else None
 
 
 @Signal.define("category/to-learn", category="practice")
 def to_learn(repository: Repository) -> Observation | None:
-    """It was written to learn something, as many real programs are too."""
+    """It says that it was written to learn something."""
     found = [repository.traced("to-learn", _OPENING)]
     if (said := repository.said("tutorial", _OPENING)) and said.strength < SET_WORK:
         found.insert(0, said._replace(strength=SET_WORK))
@@ -31,7 +31,7 @@ def to_learn(repository: Repository) -> Observation | None:
 
 @Signal.define("category/exercise-name", category="practice")
 def exercise_name(repository: Repository) -> Observation | None:
-    """It is named as a classic beginner's project or a try-out is, or only after technologies."""
+    """Its name is that of a classic beginner's project or a trial, or only lists technologies."""
     return repository.named("exercise", _OPENING)
 
 
@@ -43,7 +43,7 @@ def sample_data(repository: Repository) -> Observation | None:
 
 @Signal.define("category/exercises", category="practice")
 def exercises(repository: Repository) -> Observation | None:
-    """Its files or folders are numbered days, problems or lessons, or named after classics."""
+    """Its files or folders are numbered days, problems or lessons, or well-known exercises."""
     return repository.traced("exercises", _OPENING, (0.1, 0.5))
 
 

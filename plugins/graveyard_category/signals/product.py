@@ -26,7 +26,7 @@ def offered(repository: Repository) -> Observation | None:
 
 @Signal.define("category/kept-shipping", category="product", is_decisive=True)
 def kept_shipping(repository: Repository) -> Observation | None:
-    """It was released again and again, as exercises and settings are not."""
+    """It was released again and again."""
     git = repository.evidence.facts.git
     versions = [tag for tag in (git.tags if git else ()) if "." in tag.name]
     if not versions:
@@ -40,7 +40,7 @@ def kept_shipping(repository: Repository) -> Observation | None:
 
 @Signal.define("category/made-for-others", category="product")
 def made_for_others(repository: Repository) -> Observation | None:
-    """It has a licence and says how to use it, and counts for more if it has tests too."""
+    """It has a licence and says how to use it. Tests make this stronger."""
     evidence, facts = repository.evidence, repository.evidence.facts
     usage = facts.intent.declared("usage") if facts.intent else None
     if not (usage and facts.health and facts.health.license_file):
@@ -54,7 +54,7 @@ def made_for_others(repository: Repository) -> Observation | None:
 
 @Signal.define("category/large", category="product")
 def large(repository: Repository) -> Observation | None:
-    """It has more code than exercises or settings usually do."""
+    """It has more code than exercises or dotfiles usually do."""
     evidence = repository.evidence
     lines = max(evidence.code_lines, 1)
     return Observation(

@@ -14,7 +14,7 @@ def trial_name(repository: Repository) -> Observation | None:
 
 @Signal.define("category/next-to-nothing", supports=("INSUFFICIENT_DATA",))
 def next_to_nothing(repository: Repository) -> Observation | None:
-    """A few dozen lines of any kind, which is too little to judge in any category."""
+    """It holds at most a few dozen lines of any kind, which is too little to judge."""
     lines = repository.facts.written_lines
     if lines >= _FEW_DOZEN:
         return None

@@ -16,7 +16,7 @@ def _commits(past: Timeline) -> int:
 
 @Signal.define("git-forensics/dormant", supports=("REVIVE", "EXTRACT"))
 def dormant(past: Timeline) -> Observation | None:
-    """No work for `dormant_days`. A late visit for housekeeping alone is not work."""
+    """Nobody has worked on it for `dormant_days` days. A late visit for chores does not count."""
     if not past.days or past.idle < past.settings.dormant_days:
         return None
     since = " Only housekeeping has followed." if past.housekeeping else ""
@@ -28,7 +28,7 @@ def dormant(past: Timeline) -> Observation | None:
 
 @Signal.define("git-forensics/active", supports=("SHIP",), opposes=("KILL",))
 def active(past: Timeline) -> Observation | None:
-    """Worked on within `dormant_days`."""
+    """Someone worked on it in the last `dormant_days` days."""
     if not past.days or past.idle >= past.settings.dormant_days:
         return None
     last = past.days[-1]
@@ -37,7 +37,7 @@ def active(past: Timeline) -> Observation | None:
 
 @Signal.define("git-forensics/in-hand", opposes=("KILL",))
 def in_hand(past: Timeline) -> Observation | None:
-    """Worked on within `in_hand_days`."""
+    """Someone worked on it in the last `in_hand_days` days."""
     if not past.days or past.idle >= past.settings.in_hand_days:
         return None
     return Observation(
@@ -47,7 +47,7 @@ def in_hand(past: Timeline) -> Observation | None:
 
 @Signal.define("git-forensics/sustained-work", opposes=("KILL", "INSUFFICIENT_DATA"))
 def sustained_work(past: Timeline) -> Observation | None:
-    """Commits on six or more days."""
+    """It has commits on six or more days."""
     days = past.days
     if not past.is_whole or len(days) < _SUSTAINED_DAYS:
         return None
@@ -64,7 +64,7 @@ def sustained_work(past: Timeline) -> Observation | None:
     "git-forensics/brief-work", supports=("KILL", "INSUFFICIENT_DATA"), opposes=("REVIVE",)
 )
 def brief_work(past: Timeline) -> Observation | None:
-    """Few commits on few days. A sound project may well be a hundred commits in two days."""
+    """All the work is a few commits on a few days."""
     days, count = past.days, _commits(past)
     if not past.is_whole:
         return None

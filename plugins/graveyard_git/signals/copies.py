@@ -32,7 +32,7 @@ def superseded(past: Timeline) -> Observation | None:
 
 @Signal.define("git-forensics/succeeded", supports=("KILL",), opposes=("REVIVE",))
 def succeeded(past: Timeline) -> Observation | None:
-    """Half of its code is in a repository begun after it stopped, which may only have borrowed."""
+    """Half of its code is in another repository, which was begun after this one stopped."""
     if not (found := _ahead(past)) or found[0].shares != "content":
         return None
     other, name = found

@@ -38,7 +38,7 @@ def _since_release(past: Timeline) -> list[GitFacts.Entry]:
 
 @Signal.define("git-forensics/fix-loop", supports=("REFACTOR", "KILL"))
 def fix_loop(past: Timeline) -> Observation | None:
-    """It ends on many fixes in a few days. Fixes spread over months are upkeep."""
+    """Its history ends with many fixes within a few days."""
     git, window = past.git, past.recent[:_WINDOW]
     fixes = [entry for entry in window if subjects.FIX.match(entry.subject)]
     if len(fixes) < 6 or (fixes[0].date - fixes[5].date).days > 7:
@@ -90,7 +90,7 @@ def no_wind_down(past: Timeline) -> Observation | None:
 
 @Signal.define("git-forensics/still-growing", supports=("REVIVE", "REFACTOR"))
 def still_growing(past: Timeline) -> Observation | None:
-    """Many of its files came in the last fifth of its commits, when most projects only mend."""
+    """Many of its files were added in the last fifth of its commits."""
     late = past.recent[: past.git.human_commit_count // 5]
     growing = [entry for entry in late if entry.own_files_added]
     files = len(past.case.evidence.files)

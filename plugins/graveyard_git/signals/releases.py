@@ -17,7 +17,7 @@ def _version_tags(past: Timeline) -> list[GitFacts.Tag]:
 
 @Signal.define("git-forensics/released", supports=("SHIP",), opposes=("KILL",))
 def released(past: Timeline) -> Observation | None:
-    """A version tag or a release commit. Less for a preview, or if much work came after it."""
+    """It has a version tag or a release commit. Weaker for a preview, or if much work followed."""
     git, as_of = past.git, past.case.as_of
     tags = [tag for tag in _version_tags(past) if tag.is_merged]
     bumps = [entry for entry in git.releases if entry.date <= as_of]
@@ -56,7 +56,7 @@ def released(past: Timeline) -> Observation | None:
 
 @Signal.define("git-forensics/mature", opposes=("REFACTOR", "REVIVE", "EXTRACT"), is_decisive=True)
 def mature(past: Timeline) -> Observation | None:
-    """Release after release over a long time, which shows that its structure does no harm."""
+    """It has had many releases over a long time."""
     # Large projects tag their releases on branches that are never merged back.
     tags = [tag for tag in _version_tags(past) if not _PREVIEW.search(tag.name)]
     if not tags:

@@ -25,7 +25,8 @@ DETECTORS = (
     ),
     Detector(
         name="health/defined-twice",
-        summary="A second definition that silently replaces the first.",
+        summary="A second definition silently replaces the first, in Python, JavaScript, Ruby, "
+        "Lua or shell.",
         why="The first never runs, so edits to it do nothing.",
         fix="Merge the two, or rename one.",
         run="graveyard_health.detectors.defined_twice:detect",
@@ -56,7 +57,7 @@ DETECTORS = (
     ),
     Detector(
         name="health/summary-pile",
-        summary="A pile of progress reports, loose guides and one-off fix scripts.",
+        summary="Many progress reports, loose guides and one-off fix scripts are committed.",
         why="They go stale at once, and bury the documents and scripts that matter.",
         fix="Move what is still true into the README, and delete the rest.",
         run="graveyard_health.detectors.summary_piles:detect",

@@ -6,7 +6,7 @@ from graveyard_intent.signals.papers import Papers
 
 @Signal.define("intent-drift/open-roadmap", supports=("REVIVE",), opposes=("SHIP",))
 def open_roadmap(papers: Papers) -> Observation | None:
-    """Open phases or items. Phases are the plan itself; items are often only afterthoughts."""
+    """Its plan has phases or items that are not done. Phases count for more."""
     plan = papers.intent.roadmap
     if plan is None or not plan.open or not papers.lines:
         return None
@@ -33,7 +33,7 @@ def open_roadmap(papers: Papers) -> Observation | None:
 
 @Signal.define("intent-drift/barely-begun", supports=("KILL",), opposes=("REVIVE",))
 def barely_begun(papers: Papers) -> Observation | None:
-    """Under a third of the phases are done, and the planning rivals the code in length."""
+    """Under a third of the plan's phases are done, and the plans rival the code in length."""
     plan = papers.intent.roadmap
     if plan is None or plan.unit != "phase" or not 0 < papers.lines < 1_000:
         return None
@@ -51,7 +51,7 @@ def barely_begun(papers: Papers) -> Observation | None:
 
 @Signal.define("intent-drift/plan-done", supports=("SHIP",))
 def plan_done(papers: Papers) -> Observation | None:
-    """Every phase or item is ticked. Ticks are only the owner's word, so they need tests too."""
+    """Every phase or item of its plan is ticked, and it has tests."""
     plan = papers.intent.roadmap
     if not (plan and papers.is_believed and papers.evidence.profile.has_tests):
         return None

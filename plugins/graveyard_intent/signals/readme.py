@@ -30,7 +30,7 @@ def stock_readme(papers: Papers) -> Observation | None:
 
 @Signal.define("intent-drift/undescribed", opposes=("SHIP",))
 def undescribed(papers: Papers) -> Observation | None:
-    """No README, or one of a few lines."""
+    """It has no README, or one of a few lines."""
     readme, evidence = papers.readme, papers.evidence
     is_unread = any("readme" in (problem.path or "").lower() for problem in evidence.problems)
     if not papers.lines or is_unread or (readme and (readme.is_stock or readme.lines >= 4)):
@@ -79,7 +79,7 @@ def presented(papers: Papers) -> Observation | None:
 
 @Signal.define("intent-drift/published", supports=("SHIP",), opposes=("KILL",))
 def published(papers: Papers) -> Observation | None:
-    """The README leads to it in a store, or running at an address."""
+    """The README links to it in a store, or to where it runs."""
     offer = papers.intent.declared("released")
     if not (offer and papers.is_believed):
         return None
@@ -93,7 +93,7 @@ def published(papers: Papers) -> Observation | None:
 
 @Signal.define("intent-drift/small-on-purpose", supports=("SHIP",), opposes=("KILL",))
 def small_on_purpose(papers: Papers) -> Observation | None:
-    """A small library, script or command, with a README that explains its use."""
+    """It is a small library, script or command, with a README that explains its use."""
     readme, usage = papers.readme, papers.intent.declared("usage")
     kind, health = papers.intent.kind, papers.evidence.facts.health
     starts = (key for each in (health.manifests if health else ()) for key in each.entries.values())

@@ -22,7 +22,7 @@ def _said(papers: Papers, kind: str, opening: str, action: str = "") -> Observat
     is_decisive=True,
 )
 def deprecated(papers: Papers) -> Observation | None:
-    """A notice that it is retired. One that may be about a part, or that work followed, is none."""
+    """A notice says that the whole project is retired, and no work came after it."""
     action = "Check that the notice at {} still holds, and archive it."
     seen = _said(papers, "deprecated", "Its owner has retired it", action)
     return seen and seen._replace(strength=ramp(seen.strength, 0.5, 0.8))
@@ -30,7 +30,7 @@ def deprecated(papers: Papers) -> Observation | None:
 
 @Signal.define("intent-drift/moved", supports=("KILL",), opposes=("REVIVE",))
 def moved(papers: Papers) -> Observation | None:
-    """A notice that it lives on at another host."""
+    """A notice says that it has moved elsewhere."""
     action = "Check that the new home at {} has everything, and archive this copy."
     return _said(papers, "moved", "It lives on elsewhere", action)
 
@@ -86,7 +86,7 @@ def empty_boast(papers: Papers) -> Observation | None:
 
 @Signal.define("intent-drift/fiction", supports=("KILL",), opposes=("SHIP", "REVIVE"))
 def fiction(papers: Papers) -> Observation | None:
-    """The code contradicts the README's main claims, or they are of what nobody has built."""
+    """The code contradicts the README's main claims, or they promise what nobody has built."""
     if papers.is_fiction:
         return _contradicted(papers)
     claim = papers.intent.declared("impossible")
