@@ -10,7 +10,8 @@ from graveyard.api import FastPattern
 ATOMS = [*"abkiK .é课\u017f\n", r"\?", r"\w", r"\W", r"\s", r"\d", "[^a]", "[a-c]", r"[^\w ]"]
 EDGES = ["^", "$", r"\b", r"\B", r"\A", r"\Z", "(?<!a)", "(?<=b)"]
 SHAPES = ["(?:{})" + count for count in ("*", "+", "?", "+?", "{2}", "{4,5}", "{,5}")]
-SHAPES += ["(?={})", "(?!{})", "(?i:{})", "(?-i:{})", "(?s:{})", "(?a:{})", "(?>{})"]
+# Not `(?a:)`, over which the `search` and the `match` of `re` itself disagree.
+SHAPES += ["(?={})", "(?!{})", "(?i:{})", "(?-i:{})", "(?s:{})", "(?>{})"]
 
 
 def combined(parts):
