@@ -31,15 +31,15 @@ from graveyard_architecture.size.units import (
 from graveyard_architecture.size.vocabulary import words
 
 Sign = Literal[
-    "huge",
-    "mixed",
-    "page",
-    "unrelated",
-    "scattered",
-    "catch-all",
-    "crowded",
-    "one-function",
-    "script",
+    "huge",  # At that size, any second job is worth a file.
+    "mixed",  # With so many layers, it is a whole application.
+    "page",  # Its state, logic and markup can only change together.
+    "unrelated",  # Its jobs share next to no names, so they are separate modules already.
+    "scattered",  # Its names have no common word, so it is about no one thing.
+    "catch-all",  # Its name promises no job, and it has several.
+    "crowded",  # Each of its many jobs is large enough to be a module.
+    "one-function",  # No part of it can be called or tested alone.
+    "script",  # The same, as its decisions lie outside any function.
 ]
 
 _HUGE = 3  # Times the language's limit.
