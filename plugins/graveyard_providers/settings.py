@@ -17,7 +17,7 @@ class ProviderSettings(Settings):
 
 
 class AnthropicSettings(ProviderSettings):
-    """Claude, through the Anthropic API. The key is read only from ANTHROPIC_API_KEY."""
+    """Claude, through the Anthropic API. Its key is GRAVEYARD_API_KEY, else ANTHROPIC_API_KEY."""
 
     address: Annotated[str, FromEnv("ANTHROPIC_BASE_URL")] = Field(
         default="https://api.anthropic.com", description="The address of the API."
