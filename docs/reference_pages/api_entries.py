@@ -49,7 +49,7 @@ def _annotations(thing: griffe.Object) -> Iterator[griffe.Expr]:
 
 
 def _members(kind: griffe.Class) -> list[griffe.Object]:
-    """Its own public members, without pydantic's and those that only the host reads."""
+    """Its own public members, without pydantic's configuration and a spec's `kind`."""
     return [
         member
         for name, member in kind.members.items()
@@ -71,13 +71,8 @@ def _class_body(title: str, kind: griffe.Class) -> Iterator[str]:
     bases = [code(base.name) for base in kind.resolved_bases if base.name != "Model"]
     if bases:
         yield f"A subclass of {' and '.join(map(link, bases))}."
-    # One that only keeps an argument of `__init__` has neither a type nor a docstring.
-    fields = [
-        each
-        for each in members
-        if isinstance(each, griffe.Attribute) and (each.annotation or each.has_docstring)
-    ]
-    yield table(("Field", "Type", "Default", "Meaning"), map(_field, fields))
+    fields = (_field(kind, each) for each in members if isinstance(each, griffe.Attribute))
+    yield table(("Field", "Type", "Default", "Meaning"), fields)
     yield "\n".join(
         f"- `{_signature(each)}`  \n  {prose(_doc(each))}".rstrip()
         for each in members
@@ -87,18 +82,22 @@ def _class_body(title: str, kind: griffe.Class) -> Iterator[str]:
         yield from entry(f"{title}.{inner.name}", inner, "####")
 
 
-def _field(field: griffe.Attribute) -> tuple[str, str, str, str]:
-    default, meaning = field.value, _doc(field)
+def _field(kind: griffe.Class, field: griffe.Attribute) -> tuple[str, str, str, str]:
+    annotation, default, meaning = field.annotation, field.value, _doc(field)
+    init = kind.members.get("__init__")
+    if init and init.lineno and init.lineno < (field.lineno or 0) <= (init.endlineno or 0):
+        # It is set in `__init__`, usually to the argument of its name.
+        default = None
+        if field.name in kind.parameters:
+            argument = kind.parameters[field.name]
+            annotation, default = annotation or argument.annotation, argument.default
     if isinstance(default, griffe.ExprCall) and str(default.function) in ("Field", "field"):
         given = {a.name: a.value for a in default.arguments if isinstance(a, griffe.ExprKeyword)}
         factory = str(given.get("default_factory", ""))
         default = given.get("default") or _EMPTY.get(factory, factory and f"{factory}()")
         meaning = meaning or literal_eval(str(given.get("description", "''")))
-    is_in_dataclass = field.parent and "dataclass" in field.parent.labels
-    if "class-attribute" not in field.labels and not is_in_dataclass:  # `__init__` sets it.
-        default = None
     shown = "property" if "property" in field.labels else code(_text(default))
-    return code(field.name), code(_text(field.annotation)), shown, prose(meaning)
+    return code(field.name), code(_text(annotation)), shown, prose(meaning)
 
 
 def _parameters(function: griffe.Function) -> Iterator[str]:

@@ -56,10 +56,10 @@ def _of_rule(rule: Rule, names: Mapping[str, str]) -> str:
         return f"A rule for {', '.join(f'`{glob}`' for glob in rule.paths)}."
     if all(pattern.kind in ("node", "query") for pattern in rule.match):
         return "A rule for any language that is parsed."
-    return "A rule for any language."
+    return "A rule that is not limited by language."
 
 
 def _of_detector(detector: Detector) -> str:
-    return "A detector" + (
-        ", run only by `check --publish`." if detector.scope == "publish" else "."
-    )
+    if detector.scope == "publish":
+        return "A detector that only `check --publish` runs."
+    return "A detector."

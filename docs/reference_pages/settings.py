@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, get_args, get_origin
+from typing import Any, TypeGuard, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
@@ -22,6 +22,7 @@ which wins over the file. `graveyard config init` writes a file to start from, a
 _REPO_FILE = "`.graveyard.toml`"
 _TYPES = {"boolean": "true or false", "integer": "integer", "number": "number", "string": "string"}
 _BOUNDS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤"}
+_STEPS: dict[object, str] = {dict: '."NAME".', tuple: "[]."}
 _LONGEST_DEFAULT = 12  # Entries of a table.
 
 
@@ -44,7 +45,7 @@ def _sections(title: str, path: str, model: type[Settings]) -> Iterator[tuple[st
     """A table, and then those inside it that have a heading of their own."""
     yield title, model
     for name, field in model.model_fields.items():
-        if isinstance(inner := field.annotation, type) and issubclass(inner, Settings):
+        if _is_settings(inner := field.annotation):
             inner_path = f"{path}.{name}".lstrip(".")
             yield from _sections(f"`[{inner_path}]`", inner_path, inner)
 
@@ -61,13 +62,12 @@ def _rows(model: type[Settings], prefix: str = "") -> Iterator[tuple[str, str, s
         meaning = " ".join([prose(field.description), *variables])
         yield code(prefix + name), _type(properties[name]), _default(field), meaning
         if inner and inner is not RepoSettings:  # That one has a section of its own.
-            step = {dict: '."NAME".', tuple: "[]."}.get(get_origin(field.annotation), ".")
+            step = _STEPS.get(get_origin(field.annotation), ".")
             yield from _rows(inner, f"{prefix}{name}{step}")
 
 
-def _is_settings(annotation: object) -> bool:
-    is_class = isinstance(annotation, type) and get_origin(annotation) is None
-    return is_class and issubclass(annotation, Settings)
+def _is_settings(annotation: object) -> TypeGuard[type[Settings]]:
+    return isinstance(annotation, type) and issubclass(annotation, Settings)
 
 
 def _type(schema: Schema) -> str:
