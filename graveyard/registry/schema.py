@@ -132,8 +132,8 @@ class HostSettings(Settings):
     engine: Annotated[str, FromEnv("GRAVEYARD_ENGINE")] = Field(
         default="auto",
         description="What gives the verdicts: `rules`, which is offline, or a model engine such "
-        "as `anthropic` or `ollama`. `auto` is `anthropic` if ANTHROPIC_API_KEY is "
-        "set, and else `rules`.",
+        "as `anthropic` or `ollama`. `auto` is `anthropic` if GRAVEYARD_API_KEY or "
+        "ANTHROPIC_API_KEY is set, and else `rules`.",
     )
     fusion: Annotated[str, FromEnv("GRAVEYARD_FUSION")] = Field(
         default="weighted",
