@@ -86,7 +86,7 @@ def _textbook(project: Project, work: Sequence[str]) -> Trace | None:
     if len(names) < _LEAST:
         return None
     return Trace(
-        text=f"its files are named after textbook problems ({listing(names, 2)})",
+        text=f"it has files named after textbook problems ({listing(names, 2)})",
         citation=project.cite(found[0].string),
         share=round(len(found) / len(work), 2),
     )
@@ -111,7 +111,7 @@ def commits(project: Project) -> Trace | None:
     if len(found) < 2:
         return None
     return Trace(
-        text=f"{len(found)} of its commits are about set work, such as {quote(found[0].subject)}",
+        text=f"it has commits that read like set work, such as {quote(found[0].subject)}",
         citation=Citation(commit=found[0].id),
         share=round(len(found) / len(audited), 2),
     )
@@ -126,7 +126,7 @@ def sample_data(project: Project) -> Trace | None:
             line = text.count("\n", 0, text.index(host)) + 1
             name = host.partition("/")[0].rstrip(".")
             return Trace(
-                text=f"it gets its data from {name}, as tutorials do",
+                text=f"{file.path} names {name}, a service that tutorials often use",
                 citation=project.cite(file.path, line),
             )
     return None

@@ -63,8 +63,10 @@ def _search(project: Project, cue: dict[str, Any], text: _Text) -> _Hit | None:
 
 def _trace(hits: list[_Hit]) -> Trace:
     hits = sorted(hits, key=lambda hit: -hit.strength)
+    path = hits[0].place.path
+    words = listing([quote(hit.words) for hit in hits if hit.place.path == path])
     return Trace(
-        text=f"it speaks of {listing([quote(hit.words) for hit in hits])}",
+        text=f"{path or 'its history'} mentions {words}",
         citation=hits[0].place,
         share=round(1 - prod(1 - hit.strength for hit in hits), 2),
     )

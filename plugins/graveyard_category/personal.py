@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from graveyard.api import Project, TreeFile, listing, plural
+from graveyard.api import Project, TreeFile, listing
 from graveyard_category.facts import Trace
 
 # What lives in a home folder, and never in a project. Managers drop or spell out the dot.
@@ -65,7 +65,7 @@ def writing(project: Project, files: Sequence[TreeFile]) -> Trace | None:
         return None
     largest = max(kept, key=lambda file: file.size)
     return Trace(
-        text=f"it is {plural(len(kept), 'file')} of documents or data, with next to no code",
+        text=f"it is mostly files that are not source code, such as {largest.path}",
         citation=project.cite(largest.path),
     )
 
@@ -80,7 +80,7 @@ def site(project: Project, files: Sequence[TreeFile]) -> Trace | None:
     written = sum(file.lines for file in posts)
     code = sum(outline.code_lines for outline in project.outlines.values())
     return Trace(
-        text=f"it is a blog of {len(posts)} posts",
+        text=f"it holds blog posts, such as {posts[0].path}",
         citation=project.cite(posts[0].path),
         share=round(written / (written + code + 1), 2),
     )

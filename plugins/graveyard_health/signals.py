@@ -56,14 +56,14 @@ def packaged(code: Code) -> Observation | None:
         if version[:1].isdigit() and not _DEFAULT_VERSION.fullmatch(version):
             ready = ", with what a registry or store asks for" if manifest.is_publishable else ""
             return Observation(
-                f"{manifest.path} has reached version {version}{ready}.",
+                f"{manifest.path} is at version {version}{ready}.",
                 (evidence.cite(manifest.path),),
                 1 if manifest.is_publishable or not version.startswith("0") else 0.5,
             )
     paths = [*health.release_files, *(each.path for each in manifests if each.is_publishable)]
     if not paths:
         return None
-    text = f"It is set up to be released in {paths[0]}."
+    text = f"It has packaging or release settings in {paths[0]}."
     return Observation(text, (evidence.cite(paths[0]),), 0.5)
 
 
@@ -74,7 +74,7 @@ def deployed(code: Code) -> Observation | None:
     paths = [p for p in health.deploy_files if not re.search("(?i)docker|container|compose", p)]
     if not paths:
         return None
-    return Observation(f"It is set up to go live, in {paths[0]}.", (evidence.cite(paths[0]),))
+    return Observation(f"It has deployment settings in {paths[0]}.", (evidence.cite(paths[0]),))
 
 
 @Signal.define("code-health/open-todos", supports=("REVIVE", "EXTRACT"), opposes=("SHIP",))

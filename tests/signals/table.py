@@ -110,7 +110,9 @@ STOCK = (
 SHIPPED = "[project]\nname = 'depot'\nversion = '2.3.0'\n"
 
 TABLE = {
-    "architecture/too-little": Row(small, tiny, "Its own code is only 19 lines in main.py"),
+    "architecture/too-little": Row(
+        small, tiny, "All the source that was found is 19 lines in main.py"
+    ),
     "architecture/small": Row(tiny, small, "It is small"),
     "architecture/substantial": Row(small, large, "It holds real work"),
     "architecture/mostly-scaffold": Row(small, add(VITE), "12 stock files"),
@@ -165,7 +167,7 @@ TABLE = {
     "code-health/packaged": Row(
         steps(small, add({"examples/pyproject.toml": SHIPPED})),
         add({"pyproject.toml": SHIPPED}),
-        "pyproject.toml has reached version 2.3.0",
+        "pyproject.toml is at version 2.3.0",
     ),
     "code-health/deployed": Row(
         steps(small, add({"Dockerfile": "FROM python\n"})), add({"fly.toml": "app = 'x'\n"}), "fly"
@@ -231,13 +233,13 @@ TABLE = {
     ),
     "intent-drift/scaffold": Row(tiny, add(VITE), "scaffold, barely touched"),
     "intent-drift/declared-unfinished": Row(
-        small, readme("\nThis project is a work in progress.\n"), "calls itself unfinished"
+        small, readme("\nThis project is a work in progress.\n"), "README.md calls it unfinished"
     ),
     "intent-drift/declared-finished": Row(
         small, readme("\nThis project is feature-complete.\n"), "calls it done"
     ),
     "intent-drift/throwaway": Row(
-        small, readme("\nThis project is a proof of concept.\n"), "meant as a trial"
+        small, readme("\nThis project is a proof of concept.\n"), "presents it as a trial"
     ),
     "intent-drift/empty-boast": Row(
         steps(small, readme("\nIt is not production-ready.\n")),
@@ -256,7 +258,7 @@ TABLE = {
     "intent-drift/barely-begun": Row(
         steps(small, add({"ROADMAP.md": PHASES})),
         add({"ROADMAP.md": PHASES + PROSE * 5}),
-        "0 of 5 phases are done",
+        "0 of 5 phases are marked done",
     ),
     "intent-drift/plan-done": Row(
         steps(small, add({"ROADMAP.md": PHASES.replace("[ ]", "[x]")})), tests, "All 5 phases"

@@ -7,7 +7,7 @@ import pytest
 from graveyard.testing import scan
 from graveyard_fusion.story.contradictions import are_at_odds, in_agreement
 from graveyard_fusion.story.known_facts import Said
-from graveyard_fusion.story.unfinished_work import is_telling
+from graveyard_fusion.story.last_commits import is_telling
 from tests.helpers import assert_resolves, functions
 from tests.verdicts import projects
 
@@ -30,7 +30,7 @@ def test_a_revive_says_what_is_built_and_what_is_not_and_its_step_goes_there(rep
     projects.revive(repo)
     verdict = judge(repo)
     built, _, unfinished = verdict.reasons[0].text.partition(" Unfinished: ")
-    assert built.startswith("Built: code for price, ")
+    assert built.startswith("Built: ") and " of source in files such as price.py, " in built
     assert "price_refund is a stub" in unfinished
     assert verdict.next_action_citations[0] == verdict.reasons[0].citations[0]
     assert verdict.next_action_citations[0].label in verdict.next_action
@@ -41,12 +41,12 @@ def test_a_revive_with_nothing_to_point_at_does_not_quote_an_empty_subject(repo)
     repo.commit("various", {"price.py": functions("price", 46), "tax.py": functions("tax", 9)})
     verdict = judge(repo)
     assert verdict.verdict == "REVIVE"
-    assert "Where it was left: work stopped " in verdict.reasons[0].text
-    assert "various" not in verdict.reasons[0].text + verdict.next_action
     assert (
-        verdict.next_action
-        == "See if it still runs, and list what it still lacks. Work stopped in tax.py."
+        "In hand when work stopped: tax.py. Still to do: a top-level README, "
+        in verdict.reasons[0].text
     )
+    assert "various" not in verdict.reasons[0].text + verdict.next_action
+    assert verdict.next_action.endswith("Then pick it up in tax.py, where work stopped.")
     assert verdict.next_action_citations[0].path == "tax.py"
 
 
@@ -79,7 +79,7 @@ def test_work_in_progress_is_never_called_done(repo):
     projects.revive(repo)
     verdict = judge(repo, SOON)
     assert verdict.in_progress
-    assert verdict.reasons[0].text.startswith("Under way as of 2024-01-")
+    assert verdict.reasons[0].text.startswith("Under way, with commits in January 2024.")
     assert "Not there yet: price_refund is a stub" in verdict.reasons[0].text
     assert not any(word in all_that_is_said(verdict) for word in ("done", "fit to show", "no stub"))
 
@@ -92,12 +92,8 @@ def test_an_unreleased_ship_gives_signs_of_being_done_before_any_absence(repo):
     example = '[project]\nname = "demo"\nversion = "3.2.0"\n'
     repo.commit("Tidy", {"examples/demo/pyproject.toml": example})
     verdict = judge(repo)
-    assert verdict.reasons[0].text.startswith(
-        "It looks done: it has an entry point (main.py), "
-        'its README has instructions ("python main.py"), '
-    )
-    assert "it has at least 20 tests" in verdict.reasons[0].text
-    assert "stub" not in verdict.reasons[0].text
+    signs = verdict.reasons[0].text.partition("Signs that it is done: ")[2]
+    assert signs.startswith('its README says how to run it ("python main.py"), it has at least 20')
     assert "`git tag v1.0.0`" in verdict.next_action
     assert judge(repo, "2030-01-01").next_action.startswith("There is nothing to do.")
 
@@ -109,7 +105,7 @@ def small_tool(repo, readme):
     repo.commit("Write the README", {"README.md": projects.README + readme})
 
 
-def test_a_ship_on_few_signs_says_so_and_is_tried_before_it_is_tagged(repo):
+def test_a_ship_on_few_signs_says_what_is_built_and_is_tried_before_it_is_tagged(repo):
     small_tool(repo, projects.USAGE)
     manifest = '[project]\nname = "depot"\nversion = "0.1.0"\n'
     start = {"main.py": "import price, tax\n", "pyproject.toml": manifest}
@@ -117,7 +113,7 @@ def test_a_ship_on_few_signs_says_so_and_is_tried_before_it_is_tagged(repo):
     for n in range(6):
         repo.commit(f"Round tax {n}", {"tax.py": functions("tax", 10 + n)})
     verdict = judge(repo)
-    assert verdict.reasons[0].text.startswith("It may well be done: ")
+    assert verdict.reasons[0].text.startswith("Built: 459 lines of source in price.py, tax.py ")
     assert verdict.next_action.startswith("Try it as README.md:")
 
 
@@ -152,7 +148,7 @@ def test_a_kill_says_how_little_is_lost_unless_there_is_more_on_this_disk(repo):
     said = [each.text for each in judge(repo).reasons]
     assert said[0].startswith("Only on this disk")
     assert said[1].startswith("Little is committed: ")
-    assert "from 1 commit on one day, left since January 2024, with no top-level" in said[1]
+    assert "from only 1 commit, left since January 2024, with no top-level" in said[1]
 
 
 def test_a_refactor_links_to_the_lines_that_its_step_names(repo):

@@ -65,14 +65,74 @@ def test_mid_feature_names_the_file_begun_until_a_commit_finishes_it(repo):
     projects.core(repo)
     files = {"price.py": functions("price", 46), "wizard.py": functions("wizard", 30)}
     repo.commit("Started on the wizard", files)
-    assert judge(repo).next_action.endswith("began, in wizard.py.")
+    assert judge(repo).next_action.endswith("of that work, in wizard.py.")
     repo.commit("Finish the wizard", {"wizard.py": functions("wizard", 31)})
-    assert "mid-feature" not in said(repo)
+    assert "Started on" not in judge(repo).reasons[0].text
 
 
 def test_what_was_being_added_is_told_and_the_plan_that_exists_is_used(repo):
     projects.core(repo)
     repo.commit("various", {"wizard.py": functions("wizard", 30), "PLAN.md": "Crates first.\n"})
     verdict = judge(repo)
-    assert "still adding files such as wizard.py" in verdict.reasons[0].text
-    assert "note in PLAN.md what it still lacks. Work stopped in wizard.py" in verdict.next_action
+    assert "In hand when work stopped: wizard.py" in verdict.reasons[0].text
+    assert (
+        "note in PLAN.md what it still lacks. Then pick it up in wizard.py" in verdict.next_action
+    )
+
+
+def test_a_beginning_that_later_work_overtook_is_not_what_is_unfinished(repo):
+    projects.core(repo)
+    todo = "# TODO: the last step should ask twice\n"
+    repo.commit("Started on the wizard", {"wizard.py": functions("wizard", 30)})
+    for n in (31, 32):
+        repo.commit(f"Add step {n}", {"wizard.py": todo + functions("wizard", n)})
+    verdict = judge(repo)
+    assert 'wizard.py:1 says "the last step should ask twice"' in verdict.reasons[0].text
+    assert verdict.next_action_citations[0].label == "wizard.py:1"
+
+
+def test_a_last_commit_that_admits_trouble_is_what_is_unfinished(repo):
+    projects.core(repo)
+    repo.commit("Gave up", {"wizard.py": functions("wizard", 30)})
+    assert 'Unfinished: one of its last commits says "Gave up"' in said(repo)
+
+
+def test_what_was_copied_in_is_not_called_built(repo):
+    projects.core(repo)
+    copied = "# TODO: add support for old hosts\n" + functions("zip", 200)
+    repo.commit("various", {"Assets/Plugins/aardvark.py": copied, "tax.py": functions("tax", 9)})
+    reason = judge(repo).reasons[0].text
+    assert reason.startswith("Built: code in files such as ")
+    assert "aardvark" not in reason.partition("In hand")[0]
+
+
+def test_an_unticked_plan_is_checked_before_it_is_followed(repo):
+    projects.core(repo)
+    plan = "- [x] Phase 1: Prices\n- [ ] Phase 2: Vouchers\n- [ ] Phase 3: Refunds\n"
+    repo.commit("various", {"ROADMAP.md": plan, "tax.py": functions("tax", 9)})
+    assert judge(repo).next_action.startswith("Open the plan at ROADMAP.md:2, tick off what is")
+
+
+@pytest.mark.parametrize(("later", "opening"), [(1, "Read `git log "), (16, "There is nothing")])
+def test_only_what_followed_a_recent_release_is_worth_reading(repo, later, opening):
+    projects.ship(repo)
+    for n in range(later):
+        repo.commit(f"Round price {n}", {"price.py": functions("price", 46 + n)})
+    assert judge(repo).next_action.startswith(opening)
+
+
+def test_a_kill_does_not_pass_over_work_on_another_branch(repo):
+    repo.commit("Try it", {"price.py": functions("price", 25)}, on="2024-02-01")
+    repo.git("switch", "--quiet", "--create", "taxes")
+    for n in range(3):
+        repo.commit(f"Tax {n}", {"tax.py": functions("tax", 1 + n)}, on="2024-02-01")
+    repo.git("switch", "--quiet", "main")
+    verdict = judge(repo)
+    assert "That leaves out 3 commits on the branch taxes." in all_that_is_said(verdict)
+    assert "Look at `git log ..taxes`." in verdict.next_action
+
+
+def test_a_short_profile_page_is_not_to_be_archived(repo):
+    repo.commit("Say hello", {"README.md": "# Hello\n\nI price crates.\n"})
+    repo.git("remote", "add", "origin", "https://github.com/ada/ada")
+    assert judge(repo).next_action == "There is nothing to do. Keep it."

@@ -46,6 +46,8 @@ def _urgent_first(verdict: Verdict, evidence: Evidence | None) -> Verdict:
     reasons, blockers = list(verdict.reasons), list(verdict.blockers)
     places = verdict.next_action_citations
     revoke = _revoke(leaks) if leaks else ""
+    if leaks and verdict.category == "fork":
+        revoke = f"The credential may be the original author's. If it is yours: {revoke}"
     action = verdict.next_action.removeprefix(revoke).lstrip()
     for opening in (f"First {save}", f"Then {save}", _THEN, keep):
         action = action.removeprefix(opening)

@@ -34,9 +34,14 @@ def too_little(code: Code) -> Observation | None:
     if not code.is_too_little:
         return None
     if not code.total:
-        return Observation(f"It has no own code{_borrowed(code)}.", _largest(code))
+        examples = [each.example for each in code.evidence.coverage.left_out]
+        others = listing(sorted(examples, key=lambda path: path.startswith("."))[:2])
+        only = f", only files such as {others}" if others else ""
+        return Observation(f"No source file was found to judge{only}.", _largest(code))
     strength = 0.5 + ramp(code.lines / code.settings.too_little_lines, 0.8, 0.5) / 2
-    return Observation(f"Its own code is only {_amount(code)}.", _largest(code), strength)
+    return Observation(
+        f"All the source that was found is {_amount(code)}.", _largest(code), strength
+    )
 
 
 @Signal.define("architecture/small", supports=("KILL",), opposes=("REVIVE", "REFACTOR", "EXTRACT"))

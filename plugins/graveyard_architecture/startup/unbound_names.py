@@ -84,7 +84,7 @@ def _hit(project: Project, reach: Reach, path: str, uses: Sequence[Use]) -> Hit:
         line=first.line,
         related=tuple(project.cite(path, use.line) for use in others[:_MOST_RELATED]),
         key="unbound",
-        fix=f"Import or define {names} in {path}.",
+        fix=f"Look at {names} in {path}: correct a misspelling, or add the import or definition.",
         severity=reach.severity(path, at_load=first.at_load),
         details={
             "names": list(firsts),

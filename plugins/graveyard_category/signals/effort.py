@@ -1,6 +1,6 @@
 """How much went into something that resembles practice, which says whether it was more."""
 
-from graveyard.api import Citation, Observation, Signal, plural, ramp
+from graveyard.api import Citation, Observation, Signal, ramp
 from graveyard_category.signals.repository import Repository
 
 
@@ -12,9 +12,10 @@ def dashed_off(repository: Repository) -> Observation | None:
         return None
     if facts.intent.declared("usage") or facts.intent.declared("demo"):
         return None
+    # Days are counted in UTC, so the owner's log may show one more or less.
+    few = "a day or two" if len(days) < 3 else f"about {len(days)} days"
     return Observation(
-        f"It looks like practice: it was done in {plural(len(days), 'day')}, with no "
-        "licence or instructions.",
+        f"It looks like practice: it has commits on only {few}.",
         (Citation(commit=days[-1].last_commit),),
         ramp(len(days), 10, 3),
     )

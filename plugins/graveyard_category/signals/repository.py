@@ -26,6 +26,10 @@ def _is_telling(package: str, kind: NameKind) -> bool:
     return row is not None and row["strength"] == 1
 
 
+def _calls(place: Citation) -> str:
+    return f"{place.path} names it" if place.path else "it is called"
+
+
 class Repository:
     """What the signals are given."""
 
@@ -50,12 +54,14 @@ class Repository:
             for each in (health.manifests if health else ())
             if each.name and "/" not in each.path and _is_telling(each.name, kind)
         }
-        return dict.fromkeys(given, evidence.cite()) | packages
+        return packages | dict.fromkeys(given, evidence.cite())
 
     def named(self, kind: NameKind, opening: str) -> Observation | None:
         """By the name of its folder, its remote or its package."""
         found = [
-            Observation(f"{opening}: it is called {quote(name)}.", (citation,), row["strength"])
+            Observation(
+                f"{opening}: {_calls(citation)} {quote(name)}.", (citation,), row["strength"]
+            )
             for name, citation in self._names(kind).items()
             if (row := matching_row(name, kind))
         ]

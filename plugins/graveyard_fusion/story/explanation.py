@@ -124,7 +124,7 @@ class Explanation:
             return None
         match "REVIVE" if self._outcome.in_progress else self._verdict:
             case "SHIP":
-                return why_done(known, has_blockers=self._has_blockers)
+                return why_done(known)
             case "REVIVE" if self._gap:
                 return why_unfinished(known, self._gap)
             case "REFACTOR":

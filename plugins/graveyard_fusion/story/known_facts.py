@@ -12,6 +12,7 @@ from graveyard.api import (
     GitFacts,
     HealthFacts,
     IntentFacts,
+    OwnFile,
     Reason,
     shell_word,
 )
@@ -19,6 +20,10 @@ from graveyard_fusion.outcome import Outcome
 
 FIRM = 0.5
 """The strength at which a finding can carry a verdict alone."""
+_BORROWED = re.compile(
+    r"(?i)(?:^|/)(?:libs|include|deps|extern\w*|plugins|packages|standard assets|ui|old|dist)/"
+    r"|hello_?world|mvnw|gradlew|\.min\."
+)
 _OUR_OPENING = re.compile(r"(?:It|Its|The|A|An|No|All|Much|Work|What)\b(?![./_-])")
 
 
@@ -64,6 +69,9 @@ class Known:
         self.as_of = case.as_of
         self.days = self.git.work_until(case.as_of)
         self.idle_days = (case.as_of - self.days[-1].date).days if self.days else 0
+        end = self.days[-1].date if self.days else case.as_of
+        self.recent = [entry for entry in self.git.recent if entry.date <= end]
+        self.fresh_paths = {path for entry in self.recent[:5] for path in entry.paths}
         weighed = sorted(outcome.weighed, key=lambda each: -each.size)
         self.findings = [each.finding for each in weighed if each.size > 0]
         self.weightless = {each.finding.id for each in weighed if not each.size}
@@ -78,6 +86,15 @@ class Known:
 
     def putting_forward(self, verdict: str) -> list[Finding]:
         return [each for each in self.findings if each.supports[:1] == (verdict,)]
+
+    @cached_property
+    def worked_on(self) -> list[OwnFile]:
+        """The source, most changed first. What was copied in or generated is seldom changed."""
+        commits = {each.path: each.commits for each in self.git.churn}
+        own = [
+            f for f in self.sources if commits.get(f.path, 0) > 2 or not _BORROWED.search(f.path)
+        ]
+        return sorted(own or self.sources, key=lambda file: -commits.get(file.path, 0))
 
     @cached_property
     def release(self) -> Finding | None:
@@ -96,6 +113,20 @@ class Known:
         scripts = (each.scripts.get("test") for each in self.health.manifests)
         has_script = any(each and "no test specified" not in each for each in scripts)
         return bool(were_sought and not (has_some or has_script))
+
+    @property
+    def side_branch(self) -> GitFacts.Branch | None:
+        """The unmerged branch with the most commits, if they may outweigh what was judged."""
+        branches = (each for each in self.git.unmerged_branches if "pages" not in each.name)
+        branch = max(branches, key=lambda each: each.ahead, default=None)
+        is_much = branch and branch.ahead > max(2, self.git.human_commit_count / 4)
+        return branch if is_much else None
+
+    @property
+    def last_month(self) -> str:
+        """Of the very last commit, which the owner may look up, even if it was only a chore."""
+        days = self.git.activity_until(self.as_of)
+        return f"{days[-1].date:%B %Y}" if days else ""
 
     def command(self, name: str) -> str:
         """One of ours, for this repository."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from graveyard.api import Citation, Finding, HealthFacts, plural, quote, shell_word
 from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.last_commits import last_change
 
 _LONG_DONE_DAYS = 730
 _LINE = re.compile(r":(\d+)")
@@ -49,7 +50,10 @@ def release(known: Known, *, is_unsure: bool) -> Said:
         return Said(f"There is nothing to do. If you want to mark it as finished, {first}{tag}.")
     if hosting := known.finding("code-health/deployed"):
         place = hosting.citations[0]
-        return Said(f"Check that it is live, as {place.label} sets out. If so, {tag}.", (place,))
+        text = (
+            f"Check that what {place.label} deploys is up. If it is, there is nothing more to do."
+        )
+        return Said(text, (place,))
     check = "`graveyard check --publish` there"
     if known.intent.kind and known.intent.kind.name == "personal-tool":
         return Said(f"There is nothing to do if it is only for you. To share it, run {check}.")
@@ -73,12 +77,29 @@ def _tagging(known: Known, root: HealthFacts.Manifest | None) -> str:
 
 def _try_it(known: Known, tag: str) -> Said:
     usage = known.intent.declared("usage")
-    check = f"Try it as {usage.citation.label} says" if usage else first_check(known)
+    check = f"Try it as {usage.citation.label} says" if usage else _first_check(known)
     text = f"{check}. If it does all that you meant it to, {tag}. If not, list what it lacks."
     return Said(text, (usage.citation,) if usage else ())
 
 
-def first_check(known: Known) -> str:
+def pick_up(known: Known) -> Said:
+    """For what is unfinished, where nothing says what is missing."""
+    plans = (each.path for each in known.intent.documents if each.kind == "plan")
+    plan = known.intent.roadmap.citation.path if known.intent.roadmap else next(plans, None)
+    # One may be kept where it is not looked for, so a new file is never asked for.
+    note = f"{f'note in {plan}' if plan else 'list'} what it still lacks"
+    last = last_change(known)
+    places = (known.evidence.cite(last.path), last.commit) if last else ()
+    places = places or ((known.evidence.cite(plan),) if plan else ())
+    if known.outcome.in_progress:
+        where = f"in {last.path}, where you last worked" if last else "where you are"
+        return Said(f"Carry on {where}, and {note}.", places)
+    then = f"Then pick it up in {last.path}, where work stopped." if last else ""
+    then = then or f"{known.command('handoff')} sums it up."
+    return Said(f"{_first_check(known)}, and {note}. {then}", places)
+
+
+def _first_check(known: Known) -> str:
     root = [each for each in known.health.manifests if "/" not in each.path]
     is_library = known.intent.kind and known.intent.kind.name == "library"
     for manifest in root:
@@ -98,20 +119,25 @@ def first_check(known: Known) -> str:
 def archive(known: Known, cause: Finding | None) -> Said:
     """Never "delete": files that git ignores, such as a database, may be in the folder."""
     away = known.command("archive add")
+    is_retired = cause and cause.id.endswith(("superseded", "deprecated", "archived"))
+    if (branch := known.side_branch) and not is_retired:
+        log = f"`git log {shell_word(f'..{branch.name}', '..BRANCH')}`"
+        text = f"Look at {log}. Unless that work is worth going on with, archive it with {away}."
+        return Said(text, (Citation(commit=branch.commit),))
     if cause and cause.action:
         how = "" if away in cause.action else f" {away} puts it away."
         return Said(cause.action + how, _named(cause.action, cause.citations))
     if known.outcome.confidence == "low" or known.finding("git-forensics/active"):
         return Said(f"Archive it with {away}, unless you use it or mean to go on with it.")
-    return Said(f"Archive it with {away}, which can be undone.")
+    return Said(f"Unless you still use it, archive it with {away}, which can be undone.")
 
 
 def look_and_decide(known: Known) -> Said:
     """For what there is too little of to judge."""
     away = f"archive it with {known.command('archive add')}"
     if not known.sources:
-        return Said(f"If you have no plans for it, {away}.")
-    path = known.sources[0].path
+        return Said(f"There is nothing to do if you use it or have plans for it. If not, {away}.")
+    path = known.worked_on[0].path
     text = f"Glance at {path}. Keep it if you use it or mean to go on, and if not, {away}."
     return Said(text, (known.evidence.cite(path),))
 

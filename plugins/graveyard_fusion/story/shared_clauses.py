@@ -1,19 +1,48 @@
 """What the first reasons of several verdicts share."""
 
+import re
+
 from graveyard.api import plural
 from graveyard_fusion.story.known_facts import Known, Said
 
-SIZE = (
+_LONG_HISTORY = 20
+_SIZE = (
     "architecture/substantial",
     "architecture/small",
     "architecture/too-little",
     "code-health/untested",
 )
+# Such a name says nothing of what the file is for.
+_ANY_PROJECTS = re.compile(
+    r"(?i)_*(?:index|main|app|mod|lib|init|page|route|layout|program|utils?|helpers?|types?"
+    r"|const(?:ant)?s|config|settings|styles?|globals?|setup|gulpfile|mock\w*)_*\.|.*\.(?:config\.\w+|s?css|h|hpp)$"
+)
 
 
 def size_of(known: Known) -> Said:
     lines = plural(sum(file.lines for file in known.sources), "line")
-    return Said(lines, (known.evidence.cite(known.sources[0].path),), SIZE)
+    return Said(lines, (known.evidence.cite(known.worked_on[0].path),), _SIZE)
+
+
+def code_of(known: Known) -> Said:
+    """`900 lines of source, in files such as a.py and b.py`, naming those most worked on."""
+    size, paths = size_of(known), {f.path.rpartition("/")[2]: f for f in known.worked_on[::-1]}
+    names = list(dict.fromkeys(file.path.rpartition("/")[2] for file in known.worked_on))
+    names = sorted(names[:15], key=lambda name: bool(_ANY_PROJECTS.match(name)))[:3]
+    where = series(names)
+    where = where if len(names) == len(known.sources) else f"files such as {where}"
+    place = known.evidence.cite(paths[names[0]].path)
+    amount = f"{size.text} of source" if _is_mostly_own(known) else "code"
+    return Said(f"{amount} in {where}", (place,), size.covers)
+
+
+def _is_mostly_own(known: Known) -> bool:
+    """A library that was copied in may be most of the lines. A long history never touches it."""
+    total = sum(file.lines for file in known.sources)
+    revised = {each.path for each in known.git.churn if each.commits > 1}
+    is_revised = sum(file.lines for file in known.sources if file.path in revised) > total / 3
+    is_own = sum(file.lines for file in known.worked_on) > total * 0.8
+    return is_own and (is_revised or known.git.human_commit_count < _LONG_HISTORY)
 
 
 def tests_of(known: Known) -> Said | None:

@@ -1,6 +1,5 @@
 """Why a repository is what it is, and what to do with one that is not a product."""
 
-from graveyard.api import ago
 from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.next_steps import archive, look_and_decide
 
@@ -22,7 +21,7 @@ def why_this_category(known: Known) -> Said:
         return _why_a_product(known)
     signs.sort(key=lambda f: (f.id == _EFFORT, f.id.endswith(_HINTS) or f.strength < 0.3))
     if known.finding("git-forensics/active"):
-        # What is still going on was not "done in two days".
+        # Few commits say nothing of what is still going on.
         signs = [each for each in signs if each.id != _EFFORT] or signs
     opening, _, first = signs[0].text.partition(": ")
     alike = [Said.of(each) for each in signs if first and each.text.startswith(f"{opening}: ")][:2]
@@ -34,11 +33,11 @@ def why_this_category(known: Known) -> Said:
     )
     if category == "personal":
         opening += ", to be kept rather than released"
-    elif known.finding("git-forensics/dormant"):
-        opening += f", last worked on {ago(known.idle_days)}"
+    elif known.finding("git-forensics/dormant") and known.days:
+        opening += f", left since {known.last_month}"
     elif known.finding("git-forensics/active") and known.days:
         # A recent commit may well have been the last, so only the date is told.
-        opening += f", worked on as lately as {known.days[-1].date}"
+        opening += f", with commits as late as {known.last_month}"
     return Said.joined(f"{opening}: {clauses}.", (*alike, Said("", (), _DATES[1:])))
 
 
@@ -66,7 +65,7 @@ def step_by_category(known: Known) -> Said:
     match outcome.category, outcome.verdict:
         case "practice", "SHIP":
             return Said("There is nothing to do but carry on, for as long as it teaches you.")
-        case "personal", "SHIP":
+        case "personal", "SHIP" | "INSUFFICIENT_DATA":
             return Said("There is nothing to do. Keep it.")
         case "practice", "KILL" if decider and decider.id in _DATES:
             return Said(f"There is nothing to do. Keep it as a record, here or with {away}.")

@@ -1,25 +1,33 @@
 """Why KILL: why nothing is lost."""
 
-from graveyard.api import Finding, plural
+from graveyard.api import Citation, Finding, plural
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
 from graveyard_fusion.story.shared_clauses import lacking, series, size_of
 
 _SLIGHT = 1_000
 # Each of these is a whole answer.
-_OVER = (
+_RETIRED = (
     "git-forensics/superseded",
     "intent-drift/deprecated",
     "github/archived",
     "intent-drift/moved",
     "git-forensics/succeeded",
-    "intent-drift/scaffold",
-    "intent-drift/barely-begun",
 )
+_UNBEGUN = ("intent-drift/scaffold", "intent-drift/barely-begun")
 
 
 def why_nothing_is_lost(known: Known) -> Said | None:
+    """What was not judged, on another branch, is not passed over."""
+    said, branch = _of_this_branch(known), known.side_branch
+    if said is None or branch is None or known.finding(*_RETIRED, least=FIRM):
+        return said
+    rest = f"That leaves out {plural(branch.ahead, 'commit')} on the branch {branch.name}."
+    return Said.joined(f"{said.text} {rest}", (said, Said("", (Citation(commit=branch.commit),))))
+
+
+def _of_this_branch(known: Known) -> Said | None:
     """Only what is slight is called so."""
-    if answer := known.finding(*_OVER, least=FIRM):
+    if answer := known.finding(*_RETIRED, *_UNBEGUN, least=FIRM):
         return Said.of(answer)
     if not known.sources:
         return None
@@ -36,19 +44,19 @@ def why_nothing_is_lost(known: Known) -> Said | None:
     if known.finding("git-forensics/brief-work"):
         text = f"Little work is on record: {extent.text}."
     elif "tagged release" in lacking(known):
-        text = f"Nothing shows that it was released: {extent.text}."
+        text = f"No sign was found that anyone relies on it: {extent.text}."
     else:
         return first[0] if first else None
     return Said.joined(" ".join((text, *(each.text for each in first))), (extent, *first))
 
 
 def _extent(known: Known) -> Said:
-    """`300 lines from 4 commits on one day, left since May 2020, with no tests`."""
+    """`300 lines of source from only 4 commits, left since May 2020, with no tests`."""
     size, effort = size_of(known), _effort(known)
-    text = f"{size.text} from {effort.text}" if effort else f"{size.text} of its own"
+    text = f"{size.text} of source{f' from {effort.text}' if effort else ''}"
     covers = ["intent-drift/undescribed"] if "top-level README" in lacking(known) else []
     if known.finding("git-forensics/dormant") and known.days:
-        text += f", left since {known.days[-1].date:%B %Y}"
+        text += f", left since {known.last_month}"
     if lacks := lacking(known):
         text += f", with no {series(lacks, 'or')}"
     rest = Said("", (), (*covers, "code-health/untested", "git-forensics/dormant"))
@@ -64,6 +72,5 @@ def _effort(known: Known) -> Said | None:
     """Only where it was small, and the whole history was read."""
     if not (brief := known.finding("git-forensics/brief-work")) or not known.days:
         return None
-    commits, days = sum(day.commits for day in known.days), len(known.days)
-    text = f"{plural(commits, 'commit')} on {plural(days, 'day') if days > 1 else 'one day'}"
-    return Said(text, brief.citations, (brief.id,))
+    commits = sum(day.commits for day in known.git.activity_until(known.as_of))
+    return Said(f"only {plural(commits, 'commit')}", brief.citations, (brief.id,))

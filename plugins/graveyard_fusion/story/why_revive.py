@@ -1,66 +1,59 @@
 """Why REVIVE, or in progress: what is there, and what is not."""
 
-from graveyard.api import Citation, ago, listing
-from graveyard_fusion.story.known_facts import FIRM, Known, Said
-from graveyard_fusion.story.shared_clauses import SIZE, lacking, series, size_of, tests_of
-from graveyard_fusion.story.unfinished_work import Gap, last_change
+from graveyard.api import Citation, quote
+from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.last_commits import is_telling, last_change
+from graveyard_fusion.story.shared_clauses import code_of, lacking, series, tests_of
+from graveyard_fusion.story.unfinished_work import Gap
 
-_LAST = 3
+_TO_COME = {"top-level README": "a top-level README", "tagged release": "a first tagged release"}
 
 
 def why_unfinished(known: Known, gap: Gap) -> Said | None:
     if not known.sources:
         return gap.what
-    built, missing = _built(known), gap.what or _how_far_it_got(known)
+    built, missing = _built(known), gap.what or _where_it_stopped(known)
     if not (known.outcome.in_progress and known.days):
-        state = "Unfinished" if gap.what else "Where it was left"
-        return Said.joined(f"Built: {built.text}. {state}: {missing.clause}.", (missing, built))
+        state = f"Unfinished: {missing.clause}." if gap.what else missing.text
+        return Said.joined(f"Built: {built.text}. {state}".strip(), (missing, built))
     day = known.days[-1]
     now = Said("", (Citation(commit=day.last_commit),), ("git-forensics/active",))
-    state = "Not there yet" if gap.what else "Where it stands"
-    text = f"Under way as of {day.date}: {built.text}. {state}: {missing.clause}."
-    return Said.joined(text, (missing, built, now))
-
-
-def _last_added(known: Known) -> Said | None:
-    """The source files that the last few commits brought."""
-    sources = {file.path for file in known.sources}
-    last = [each for each in known.git.recent if each.date <= known.as_of][:_LAST]
-    added = [
-        path for each in last for path in each.paths[: each.own_files_added] if path in sources
-    ]
-    if not added or known.git.human_commit_count <= _LAST:
-        return None
-    names = series(list(dict.fromkeys(path.rpartition("/")[2] for path in added))[:2])
-    text = f"its last commits were still adding files such as {names}"
-    return Said(text, (known.evidence.cite(added[0]),), ("git-forensics/still-growing",))
+    state = f"Not there yet: {missing.clause}." if gap.what else missing.text
+    text = f"Under way, with commits in {day.date:%B %Y}. Built: {built.text}. {state}"
+    return Said.joined(text.strip(), (missing, built, now))
 
 
 def _built(known: Known) -> Said:
-    size, tests = size_of(known), tests_of(known)
-    code = [file for file in known.sources if file.complexity] or known.sources
-    amount = f"{size.text} in all, with {tests.text}" if tests else f"{size.text} in all"
-    names = listing(list(dict.fromkeys(file.path.rpartition("/")[2] for file in code)), 2)
-    text = f"{known.intent.parts or names} ({amount})"
-    covers = (*SIZE, *(tests.covers if tests else ()))
-    return Said(text, [known.evidence.cite(code[0].path)], covers)
+    code, tests = code_of(known), tests_of(known)
+    text = f"{code.text}, with {tests.text}" if tests else code.text
+    is_elsewhere = known.finding("git-forensics/unmerged-work", least=0.6)
+    if is_elsewhere and not known.evidence.profile.judged_branch:
+        text += ", on this branch"
+    return Said(text, code.citations, (*code.covers, *(tests.covers if tests else ())))
 
 
-def _how_far_it_got(known: Known) -> Said:
-    """With nothing to point at, it is not called unfinished: only what is known is said."""
-    last, is_active = last_change(known), known.outcome.in_progress
-    text = "it is still changing" if is_active else f"work stopped {ago(known.idle_days)}"
-    covers = ("git-forensics/dormant", "git-forensics/no-wind-down")
-    parts = [Said("", (last.commit if last else known.evidence.cite(),), covers)]
-    if last and last.subject:
-        text += f", its last change to code being {last.subject}"
-    clauses = [text]
-    if added := _last_added(known):
-        parts.append(added)
-        clauses.append(added.text)
-    elif growing := known.finding("git-forensics/still-growing", least=FIRM):
-        parts.append(Said.of(growing))
-        clauses.append(parts[-1].clause)
-    if lacks := lacking(known):
-        clauses.append(f"it has no {series(lacks, 'or')}")
-    return Said.joined(series(clauses), parts)
+def _where_it_stopped(known: Known) -> Said:
+    """With no loose end to point at: the work that was in hand, and what a finished one has."""
+    parts = list(filter(None, (_in_hand(known), _to_come(known))))
+    growth = Said("", (), ("git-forensics/no-wind-down", "git-forensics/still-growing"))
+    return Said.joined(" ".join(each.text for each in parts), (*parts, growth))
+
+
+def _in_hand(known: Known) -> Said | None:
+    opening = "In hand" if known.outcome.in_progress else "In hand when work stopped"
+    if last := last_change(known):
+        what = f"{last.subject}, in {last.path}" if last.subject else last.path
+        return Said(f"{opening}: {what}.", (last.commit,))
+    changes = [each for each in known.recent if each.own_files_changed][:3]
+    if entry := next((each for each in changes if is_telling(each.subject)), None):
+        return Said(f"{opening}: {quote(entry.subject, 60)}.", (Citation(commit=entry.commit),))
+    return None
+
+
+def _to_come(known: Known) -> Said | None:
+    lacks, tags = lacking(known), known.git.tags
+    steps = [_TO_COME.get(each, each) for each in lacks]
+    if tags and known.days and tags[0].date < known.days[-1].date:
+        steps.append(f"a release of the work since the tag {tags[0].name}")
+    covers = ("intent-drift/undescribed",) if "top-level README" in lacks else ()
+    return Said(f"Still to do: {series(steps)}.", (), covers) if steps else None

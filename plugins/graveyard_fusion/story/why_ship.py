@@ -1,11 +1,12 @@
-"""Why SHIP: what shows that it is done."""
+"""Why SHIP: what shows that it is done. Each sign is told as it was seen, and where."""
 
 import re
 from collections.abc import Iterator
 
-from graveyard.api import Citation, quote
+from graveyard.api import Citation, Finding, GitFacts, IntentFacts, quote
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
-from graveyard_fusion.story.shared_clauses import series, size_of, tests_of
+from graveyard_fusion.story.last_commits import finishing
+from graveyard_fusion.story.shared_clauses import code_of, series, tests_of
 
 # Each of these is a whole answer.
 _DONE = (
@@ -17,30 +18,38 @@ _DONE = (
     "intent-drift/plan-done",
 )
 _MOST_CLAUSES = 4
+_CALM = 0.4  # Three small commits in a row.
 _POLISH = re.compile(r"(?i)readme|\bdocs?\b|documentation|licen[sc]e|screenshot|\btypos?\b|\bicon")
-_COMMAND = re.compile(
-    r"(?:\$ )?((?:npm|npx|yarn|pnpm|bun|node|python3?|cargo|go|dotnet|lein|make|docker|java|mvn"
-    r"|gradle|ruby|flutter|stack|uv)\b(?! i(?:nstall)?$)[^#]{,40}|\./[^#]{1,40})"
+_MENDS = re.compile(r"(?i).*\b(?:bug|hot)?fix(?:e[sd])?\b")
+_RUNS_IT = re.compile(
+    r"(?m)(?:^[ \t]*(?:\$ )?|`)((?:(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)"
+    r"|(?:cargo|go|dotnet|lein|flutter|stack|uv|swift) run|docker[ -]compose up|streamlit run"
+    r"|(?:python3?|node|ruby|lua) [\w./-]+\.(?:py|m?js|rb|lua)|java -jar)\b[^#`\n]{,30}?)"
+    r"[ \t]*(?:[#`]|$)"
 )
-_ASIDE = re.compile(r"(?:^|/)(?:\.|(?:docs?|hooks|scripts|tools|examples?|samples?)/)")
+_HEADING = re.compile(r"(?m)^[#=]{1,6} +(.+)|^(\w.*)\n[=~-]{3,}$")
+_ON_USE = re.compile(
+    r"(?i)(?:\w+ )?(?:usage|how to|getting started|quick ?start|run|controls|commands|example"
+    r"|install|set.?up|build)"
+)
+_FENCED = re.compile(r"(?ms)^ *```.*?(?:^ *```|\Z)")
 
 
-def why_done(known: Known, *, has_blockers: bool) -> Said | None:
-    """What is there to use, what offers it to a user, and how the work ended."""
-    if answer := known.finding(*_DONE, least=FIRM):
+def why_done(known: Known) -> Said | None:
+    """What offers it to a user, and how the work ended. With few such signs, what is built."""
+    answer = known.finding(*_DONE, least=FIRM)
+    # A version in a commit's subject is a sign among others.
+    if answer and (answer.id != "git-forensics/released" or _tag(known, answer)):
         return Said.of(answer)
     if not known.sources:
         return None
-    signs = list(_signs_of_being_done(known))
-    if not signs:
-        opening = "It may be done, though little shows it"
-    elif is_unsure(known):
-        opening = "It may well be done"
-    else:
-        opening = "It looks nearly done" if has_blockers else "It looks done"
-    built = _what_is_built(known, is_needed=not signs)
-    said = [*filter(None, (built, *signs, _ending(known)))][:_MOST_CLAUSES]
-    return Said.joined(f"{opening}: {series([each.clause for each in said])}.", said)
+    signs, code = list(_signs_of_being_done(known)), code_of(known)
+    said = [*signs, *_ending(known)][:_MOST_CLAUSES]
+    if len(signs) > 2:
+        return Said.joined(f"Signs that it is done: {series([e.clause for e in said])}.", said)
+    said += list(_lesser_signs(known))[: max(3 - len(said), 0)]
+    text = f"Signs that it is done: {series([each.clause for each in said])}." if said else ""
+    return Said.joined(f"Built: {code.text}. {text}".strip(), (*said, code))
 
 
 def is_unsure(known: Known) -> bool:
@@ -48,66 +57,89 @@ def is_unsure(known: Known) -> bool:
     return known.outcome.confidence == "low" or len(list(_signs_of_being_done(known))) < 2
 
 
-def _what_is_built(known: Known, *, is_needed: bool) -> Said | None:
-    """Names of files say less than pages or commands do, so they are a last resort."""
-    size, parts, kind = size_of(known), known.intent.parts, known.intent.kind
-    things = [parts] if parts and (is_needed or not parts.startswith("code for")) else []
-    start = kind.citation if kind and kind.reason.startswith("it starts at") else None
-    path = start.path if start else None
-    if start and path and not _ASIDE.search(path) and any(f.path == path for f in known.sources):
-        text = " ".join((f"an entry point ({path})", *(f"and {each}" for each in things)))
-        return Said(f"it has {text}", (start,), size.covers)
-    if things:
-        return size._replace(text=f"it has {things[0]}")
-    return size._replace(text=f"it has code in {known.sources[0].path}") if is_needed else None
-
-
 def _signs_of_being_done(known: Known) -> Iterator[Said]:
     """Those that say most about a finished thing come first."""
     if release := _release(known):
         yield release
+    if last := finishing(known):
+        text = f"one of its last commits says {quote(last.subject, 40)}"
+        yield Said(text, (Citation(commit=last.commit),))
     if features := known.finding("intent-drift/features-present"):
         claims = (each for each in known.intent.claims if each.citation == features.citations[0])
         example = next((f", such as {quote(each.text, 40)}," for each in claims), "")
-        text = f"features that its README lists{example} can be traced to code"
+        text = f"features that its README lists{example} have matching code"
         yield Said(text, features.citations, (features.id,))
     if shown := known.finding("intent-drift/presented"):
-        usage = known.intent.declared("usage")
-        command = _COMMAND.fullmatch(usage.text) if usage else None
-        text = shown.text
-        if command:
-            text = text.replace("instructions", f"instructions ({quote(command[1])})")
+        usage, demo = known.intent.declared("usage"), known.intent.declared("demo")
+        parts = (
+            _instructions(known, usage) if usage else "",
+            "has a picture or video" * bool(demo),
+        )
+        text = f"its README {' and '.join(filter(None, parts))}"
         yield Said(text, shown.citations, (shown.id, "intent-drift/small-on-purpose"))
     if packaged := known.finding("code-health/packaged"):
         yield Said.of(packaged)._replace(text=packaged.text.partition(", with ")[0])
     if hosting := known.finding("code-health/deployed"):
-        text = f"{hosting.citations[0].label} sets up its deployment"
-        yield Said(text, hosting.citations, (hosting.id,))
+        yield Said.of(hosting)
     if tests := tests_of(known):
         yield tests._replace(text=f"it has {tests.text}")
 
 
+def _lesser_signs(known: Known) -> Iterator[Said]:
+    cite, last = known.evidence.cite, known.recent[:3]
+    if last[2:] and all(_MENDS.match(each.subject) for each in last):
+        text = f"its last commits are fixes, such as {quote(last[0].subject, 40)}"
+        yield Said(text, (Citation(commit=last[0].commit),))
+    if licence := known.health.license_file:
+        yield Said("it has a licence", (cite(licence),))
+    if checks := known.health.ci_files:
+        yield Said(f"it has CI ({checks[0]})", (cite(checks[0]),))
+    if whole := known.finding("code-health/no-loose-ends"):
+        yield Said("no stub or broken import was found", (), (whole.id,))
+
+
+def _instructions(known: Known, usage: IntentFacts.Declaration) -> str:
+    """The README's own words, since what passes for instructions may be only a table."""
+    place = usage.citation
+    text = next((each.excerpt for each in known.intent.documents if each.path == place.path), "")
+    if command := _RUNS_IT.search(text):
+        return f"says how to run it ({quote(command[1])})"
+    found = _HEADING.findall(_FENCED.sub("", text))
+    headings = (re.sub(r"^\W+|[\s:*#]+$", "", "".join(each)) for each in found)
+    if named := [quote(each, 40) for each in dict.fromkeys(headings) if _ON_USE.match(each)][:2]:
+        return f"has {'the sections' if named[1:] else 'a section'} {series(named)}"
+    return f"has an example or instructions at line {place.line}"
+
+
+def _tag(known: Known, release: Finding) -> GitFacts.Tag | None:
+    return next(
+        (each for each in known.git.tags if each.commit == release.citations[0].commit), None
+    )
+
+
 def _release(known: Known) -> Said | None:
     covers = (known.release.id,) if known.release else ()
-    released = known.release.citations[0].commit if known.release else None
-    if tag := next((each for each in known.git.tags if each.commit == released), None):
-        text = f"it was tagged {tag.name} in {tag.date:%B %Y}"
+    if known.release and (tag := _tag(known, known.release)):
+        text = f"a commit of {tag.date:%B %Y} is tagged {tag.name}"
         return Said(text, (Citation(commit=tag.commit),), covers)
-    if known.release and len(bumps := known.git.releases) > 1:
-        text = f"several commits name a version, the last being {quote(bumps[0].subject, 40)}"
+    bumps = [each for each in known.git.releases if each.date <= known.as_of]
+    if known.release and bumps:
+        which = "its commits mark new versions, such as" if bumps[1:] else "a commit says"
+        text = f"{which} {quote(bumps[0].subject, 40)}"
         return Said(text, (Citation(commit=bumps[0].commit),), covers)
     if offer := known.intent.declared("released"):
         return Said(f"its README offers it as {quote(offer.text)}", (offer.citation,), covers)
     return None
 
 
-def _ending(known: Known) -> Said | None:
+def _ending(known: Known) -> Iterator[Said]:
     """Only what the history shows. Why the work stopped is not in it."""
-    calm = known.finding("git-forensics/settled")
+    calm = known.finding("git-forensics/settled", least=_CALM)
     written = known.finding("git-forensics/written-up")
-    covers = tuple(each.id for each in (calm, written) if each)
     last = next((each for each in known.git.recent if each.date <= known.as_of), None)
-    if covers and last and _POLISH.search(last.subject) and last.own_files_changed < 2:
+    if calm:
+        yield Said(calm.text.partition(", and ")[0], calm.citations, (calm.id,))
+    is_polish = last and " " in last.subject and _POLISH.search(last.subject)
+    if (calm or written) and last and is_polish and last.own_files_changed < 2:
         text = f"the work ends on {quote(last.subject, 40)}"
-        return Said(text, (Citation(commit=last.commit),), covers)
-    return Said(calm.text.partition(", and ")[0], calm.citations, covers) if calm else None
+        yield Said(text, (Citation(commit=last.commit),), (written.id,) if written else ())

@@ -22,7 +22,9 @@ def _resume(entry: GitFacts.Entry) -> str:
     named = [path for path in entry.paths if subjects.names(entry.subject, path)]
     places = named or (entry.paths if entry.own_files_added or len(entry.paths) == 1 else ())
     where = f", in {places[0]}" if places else ""
-    return f"Read `git show {entry.commit[:7]}`, and finish what that commit began{where}."
+    return (
+        f"Read `git show {entry.commit[:7]}`, and finish what is still missing of that work{where}."
+    )
 
 
 def _since_release(past: Timeline) -> list[GitFacts.Entry]:
@@ -58,9 +60,9 @@ def mid_feature(past: Timeline) -> Observation | None:
     for age, entry in enumerate(_since_release(past)):
         is_finished = any(subjects.finishes(e.subject, entry.subject) for e in past.recent[:age])
         if subjects.is_unfinished(entry.subject) and not is_finished:
-            which = "its last commit" if age == 0 else "one of its last commits"
+            which = "Its last commit" if entry == past.git.recent[0] else "A commit near its end"
             return Observation(
-                f"It is in mid-feature: {which} is {quote(entry.subject)}.",
+                f"{which} speaks of work in progress: {quote(entry.subject)}.",
                 _cite([entry]),
                 1 - 0.15 * age,
                 _resume(entry),
@@ -173,8 +175,8 @@ def unmerged_work(past: Timeline) -> Observation | None:
     if branch is None or branch.ahead < 2:
         return None
     return Observation(
-        f"The newest work was never merged: {plural(branch.ahead, 'commit')} on {branch.name}, "
-        f"ending on {quote(branch.subject)}.",
+        f"The branch {branch.name} has newer work that is not merged: "
+        f"{plural(branch.ahead, 'commit')}, ending on {quote(branch.subject)}.",
         (Citation(commit=branch.commit),),
         ramp(branch.ahead, 0, 5),
         f"Read `git log {shell_word(f'..{branch.name}', '..BRANCH')}`, then finish that branch and "

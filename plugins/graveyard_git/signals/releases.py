@@ -23,11 +23,10 @@ def released(past: Timeline) -> Observation | None:
     bumps = [entry for entry in git.releases if entry.date <= as_of]
     if tags and not (bumps and bumps[0].date > tags[0].date):
         name, commit, day = tags[0].name, tags[0].commit, tags[0].date
-        text = f"It was released as {name} in {day:%B %Y}"
-        text += f", after {tags[1].name}" if len(tags) > 1 and tags[1].date < day else ""
+        text = f"It was released as {name}, a tag on a commit of {day:%B %Y}"
     elif bumps:
         name, commit, day = bumps[0].subject, bumps[0].commit, bumps[0].date
-        text = f"Its history records a release on {day} ({quote(name)})"
+        text = f"A commit of {day} names a version ({quote(name)})"
     else:
         return None
     recent = [entry for entry in git.recent if entry.date <= as_of]
@@ -37,12 +36,13 @@ def released(past: Timeline) -> Observation | None:
     strength = 1 if len(tags) + len(bumps) > 1 else 0.7 if tags else 0.3
     strength *= 0.3 if _PREVIEW.search(name) else 1
     strength *= 1 if since <= _FEW_COMMITS else 0.4
-    if since > len(recent) or any(
-        each.own_files_changed or each.lacks_changes for each in recent[:since]
-    ):
+    if since > _FEW_COMMITS or any(tag.date > day for tag in _version_tags(past)):
+        # What later work or a later tag has overtaken is seldom what users have.
+        action = "There is nothing to do, unless users are waiting for a new version."
+    elif any(each.own_files_changed or each.lacks_changes for each in recent[:since]):
         action = (
-            f"Read `git log {commit[:7]}..` for what came after the last release, and tag a new "
-            "version if users need any of it."
+            f"Read `git log {commit[:7]}..` for what came after {quote(name, 40)}, and put out a "
+            "new version if users need any of it."
         )
     else:
         action = "It is released, and there is nothing to do."

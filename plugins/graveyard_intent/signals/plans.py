@@ -15,14 +15,14 @@ def open_roadmap(papers: Papers) -> Observation | None:
     # Ideas, and items that the code shows to be done, are left out of the count.
     tally = f"{plan.citation.path} has at least {plural(plan.open, plan.unit)} not marked done"
     title = quote(step.text.partition(" - ")[0]) if step else ""
-    following = f", starting with {title}" if step else ""
+    following = f", such as {title}" if step else ""
     action = None
     if step:
-        first = f"{title} ({step.citation.label})"
-        action = f"Start on the first open {plan.unit}, {first}."
-        if not plan.done:  # A plan with no tick at all may never have been kept up.
-            action = f"Check the plan against the code from {first} on, and do the first "
-            action += f"{plan.unit} that is missing."
+        # Plans are seldom kept up, so what is unticked may well be built.
+        action = (
+            f"Open the plan at {step.citation.label}, tick off what is built already, and start "
+            f"on the first {plan.unit} that is not."
+        )
     return Observation(
         f"{tally}{following}.",
         (step.citation if step else plan.citation,),
@@ -42,7 +42,7 @@ def barely_begun(papers: Papers) -> Observation | None:
     if plan.done >= total / 3 or planning <= papers.lines / 2:
         return None
     return Observation(
-        f"It is mostly plan: {plan.done} of {total} phases are done, beside "
+        f"It is mostly plan: {plan.done} of {total} phases are marked done, beside "
         f"{plural(planning, 'line')} of planning.",
         (plan.citation,),
         action=f"Keep {plan.citation.path} if the idea still appeals, and archive the rest.",

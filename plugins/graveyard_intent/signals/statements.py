@@ -8,7 +8,7 @@ def _said(papers: Papers, kind: str, opening: str, action: str = "") -> Observat
     if not (notice := papers.intent.declared(kind)):
         return None
     return Observation(
-        f"{opening}: {quote(notice.text)}.",
+        f"{opening.format(notice.citation.path)}: {quote(notice.text)}.",
         (notice.citation,),
         notice.certainty,
         action.format(notice.citation.label) or None,
@@ -24,7 +24,7 @@ def _said(papers: Papers, kind: str, opening: str, action: str = "") -> Observat
 def deprecated(papers: Papers) -> Observation | None:
     """A notice says that the whole project is retired, and no work came after it."""
     action = "Check that the notice at {} still holds, and archive it."
-    seen = _said(papers, "deprecated", "Its owner has retired it", action)
+    seen = _said(papers, "deprecated", "A notice in {} retires it", action)
     return seen and seen._replace(strength=ramp(seen.strength, 0.5, 0.8))
 
 
@@ -32,7 +32,7 @@ def deprecated(papers: Papers) -> Observation | None:
 def moved(papers: Papers) -> Observation | None:
     """A notice says that it has moved elsewhere."""
     action = "Check that the new home at {} has everything, and archive this copy."
-    return _said(papers, "moved", "It lives on elsewhere", action)
+    return _said(papers, "moved", "A notice in {} says that it lives on elsewhere", action)
 
 
 @Signal.define(
@@ -59,20 +59,20 @@ def scaffold(papers: Papers) -> Observation | None:
 )
 def declared_unfinished(papers: Papers) -> Observation | None:
     """It says that it is a work in progress."""
-    return _said(papers, "unfinished", "It calls itself unfinished")
+    return _said(papers, "unfinished", "{} calls it unfinished")
 
 
 @Signal.define("intent-drift/declared-finished", supports=("SHIP",))
 def declared_finished(papers: Papers) -> Observation | None:
     """It says plainly that it is done or in daily use, and the code contradicts nothing."""
     is_credible = papers.is_believed and not papers.wrong
-    return _said(papers, "finished", "Its owner calls it done") if is_credible else None
+    return _said(papers, "finished", "{} calls it done") if is_credible else None
 
 
 @Signal.define("intent-drift/throwaway", supports=("KILL", "EXTRACT"))
 def throwaway(papers: Papers) -> Observation | None:
     """It says that it is an experiment, an example or a proof of concept."""
-    return _said(papers, "throwaway", "It was meant as a trial")
+    return _said(papers, "throwaway", "{} presents it as a trial")
 
 
 @Signal.define("intent-drift/empty-boast", opposes=("SHIP",))
