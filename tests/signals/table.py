@@ -129,16 +129,16 @@ TABLE = {
         small, add({f"day{n}/solve.py": functions("a", n) for n in (1, 2, 3)}), "day1, day2"
     ),
     "category/course-papers": Row(small, add({"Assignment 2.pdf": b"%PDF\0"}), "Assignment 2.pdf"),
-    "category/course-commits": Row(small, edits(2, "Solve day 4"), "2 of its commits"),
+    "category/course-commits": Row(small, edits(2, "Solve day 4"), "read like set work"),
     "category/course-words": Row(
         small, add({"main.py": "# CSCI 4061\n" + functions("price", 30)}), '"csci 4061"'
     ),
     "category/to-learn": Row(small, readme("\nI wrote it only to learn Elm.\n"), "to learn"),
     "category/sample-data": Row(
-        small, add({"api.py": "URL = 'https://pokeapi.co/api/v2'\n"}), "from pokeapi.co"
+        small, add({"api.py": "URL = 'https://pokeapi.co/api/v2'\n"}), "names pokeapi.co"
     ),
     "category/exercise-name": Row(small, rename("MyHangman"), 'it is called "MyHangman"'),
-    "category/dashed-off": Row(small, rename("snake"), "done in 1 day, with no licence"),
+    "category/dashed-off": Row(small, rename("snake"), "only a day or two"),
     "category/kept-at-it": Row(steps(small, rename("snake")), monthly_releases, "different months"),
     "category/personal-name": Row(small, rename("dotfiles"), 'it is called "dotfiles"'),
     "category/personal-said": Row(
@@ -217,16 +217,16 @@ TABLE = {
     ),
     "git-forensics/mature": Row(steps(small, tag("v0.9")), monthly_releases, "13 releases"),
     "git-forensics/fix-loop": Row(small, edits(8, "Fix the crash"), "8 of the last 9 commits"),
-    "git-forensics/mid-feature": Row(small, edits(1, "WIP: refunds"), 'is "WIP: refunds"'),
+    "git-forensics/mid-feature": Row(small, edits(1, "WIP: refunds"), 'progress: "WIP: refunds"'),
     "git-forensics/no-wind-down": Row(small, modules(3), 'latest "Add a module"'),
     "git-forensics/still-growing": Row(
         steps(small, edits(4, "Tune")), modules(1), "1 of its 2 source files came in the last"
     ),
     "git-forensics/settled": Row(small, edits(3, "Tune"), "last 3 commits add no source file"),
     "git-forensics/written-up": Row(small, readme(PROSE), "Its README was revised"),
-    "git-forensics/unmerged-work": Row(small, side_branch, "3 commits on refunds"),
+    "git-forensics/unmerged-work": Row(small, side_branch, "not merged: 3 commits"),
     "intent-drift/deprecated": Row(
-        steps(small, readme("\nThis library is dead simple.\n")), readme(RETIRED), "retired it"
+        steps(small, readme("\nThis library is dead simple.\n")), readme(RETIRED), "retires it"
     ),
     "intent-drift/moved": Row(
         small, readme("\nThis project has moved to https://codeberg.org/a/depot.\n"), "codeberg"

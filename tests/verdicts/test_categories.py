@@ -300,7 +300,7 @@ def test_a_retired_project_under_the_floor_is_not_called_fit_to_show(repo):
     projects.kill(repo)
     verdict = judge(repo, config="fusions.weighted.kill_floor = 99")
     assert verdict.verdict == "INSUFFICIENT_DATA"
-    assert "retired it" in verdict.reasons[0].text
+    assert "retires it" in verdict.reasons[0].text
 
 
 @pytest.mark.parametrize("kind", ["practice", "exercise", "personal", "trial"])

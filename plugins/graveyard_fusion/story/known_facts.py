@@ -24,7 +24,7 @@ _BORROWED = re.compile(
     r"(?i)(?:^|/)(?:libs|include|deps|extern\w*|plugins|packages|standard assets|ui|old|dist)/"
     r"|hello_?world|mvnw|gradlew|\.min\."
 )
-_OUR_OPENING = re.compile(r"(?:It|Its|The|A|An|No|All|Much|Work|What)\b(?![./_-])")
+_OUR_OPENING = re.compile(r"(?:It|Its|The|A|An|No|One|All|Much|Work|What)\b(?![./_-])")
 
 
 class Said(NamedTuple):
