@@ -89,8 +89,8 @@ def pick_up(known: Known) -> Said:
     # One may be kept where it is not looked for, so a new file is never asked for.
     note = f"{f'note in {plan}' if plan else 'list'} what it still lacks"
     last = last_change(known)
-    places = (known.evidence.cite(last.path), last.commit) if last else ()
-    places = places or ((known.evidence.cite(plan),) if plan else ())
+    places = [known.evidence.cite(last.path), last.commit] if last else []
+    places += [known.evidence.cite(plan)] if plan else []
     if known.outcome.in_progress:
         where = f"in {last.path}, where you last worked" if last else "where you are"
         return Said(f"Carry on {where}, and {note}.", places)
@@ -127,9 +127,7 @@ def archive(known: Known, cause: Finding | None) -> Said:
     if cause and cause.action:
         how = "" if away in cause.action else f" {away} puts it away."
         return Said(cause.action + how, _named(cause.action, cause.citations))
-    if known.outcome.confidence == "low" or known.finding("git-forensics/active"):
-        return Said(f"Archive it with {away}, unless you use it or mean to go on with it.")
-    return Said(f"Unless you still use it, archive it with {away}, which can be undone.")
+    return Said(f"Archive it with {away}, unless you use it or mean to go on with it.")
 
 
 def look_and_decide(known: Known) -> Said:
