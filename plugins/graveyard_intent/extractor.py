@@ -4,7 +4,7 @@ from itertools import chain
 
 from graveyard.api import IntentFacts, Project
 from graveyard_intent.about import find_about
-from graveyard_intent.about.contents import describe_parts
+from graveyard_intent.about.contents import Contents
 from graveyard_intent.claims import check_claims, check_progress
 from graveyard_intent.courses import find_course
 from graveyard_intent.declarations import find_statements
@@ -45,7 +45,7 @@ def extract(project: Project) -> IntentFacts:
         claims=tuple(claims),
         purpose=purpose,
         about=find_about(project, documents, kind),
-        parts=describe_parts(project),
+        parts=Contents(project, kind).parts(),
         declarations=tuple(declared[kind] for kind in sorted(declared)),
         roadmap=roadmap,
         kind=kind,

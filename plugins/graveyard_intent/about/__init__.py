@@ -1,13 +1,17 @@
-"""One line on what a project is: its own best words, or else what it is made of."""
+"""One line on what a project is: its own best words, completed by what it is made of."""
 
-from graveyard.api import IntentFacts, Project
-from graveyard_intent.about.contents import describe_contents, describe_subject
-from graveyard_intent.about.lines import FAIR, has_a_kind, merit, subject_words, trim
-from graveyard_intent.about.sources import Offer, find_features, find_offers, find_title
+from itertools import takewhile
+
+from graveyard.api import IntentFacts, Project, word_stem
+from graveyard_intent.about.contents import Contents
+from graveyard_intent.about.lines import FAIR, has_a_kind, merit, reads_on, subject_words, trim
+from graveyard_intent.about.readme import Offer, find_features
+from graveyard_intent.about.sources import find_offers, find_title
 from graveyard_intent.documents import Document
 from graveyard_intent.purpose import own_names
 
-_ENOUGH_WORDS = 3
+# With fewer words a line may be a slogan or an aside: for no, one and two signs that it is not.
+_ENOUGH_WORDS = (7, 5, 2)
 
 
 def find_about(
@@ -15,20 +19,19 @@ def find_about(
 ) -> IntentFacts.About | None:
     """None only if it has no files."""
     readme = next((document for document in documents if document.kind == "readme"), None)
-    names, title = own_names(project, readme), find_title(project, readme)
+    names = own_names(project, readme)
     names |= {name.removeprefix("about") for name in names} - {""}
-    rated = [
-        (
-            offer.trust
-            * merit(offer.text, names, is_label=offer.is_label, is_opening=offer.is_opening),
-            offer,
-        )
-        for offer in find_offers(project, documents)
-    ]
-    score, best = max(rated, key=lambda each: each[0], default=(0, None))
-    if best and score >= FAIR:
-        return IntentFacts.About(text=_helped(project, best, title, names), citation=best.citation)
-    if not (made := describe_contents(project, kind, find_features(readme))):
+    title, contents = find_title(project, readme), Contents(project, kind, names)
+
+    def score(offer: Offer) -> float:
+        text, is_label, is_opening = offer.text, offer.is_label, offer.is_opening
+        return offer.trust * merit(text, names, is_label=is_label, is_opening=is_opening)
+
+    offers = sorted(find_offers(project, documents, names), key=score, reverse=True)
+    if fair := list(takewhile(lambda offer: score(offer) >= FAIR, offers)):
+        text = _completed(fair, title, contents, names)
+        return IntentFacts.About(text=text, citation=fair[0].citation)
+    if not (made := contents.describe(find_features(readme))):
         return None
     return IntentFacts.About(
         text=made.text,
@@ -38,16 +41,43 @@ def find_about(
     )
 
 
-def _helped(project: Project, best: Offer, title: Offer | None, names: set[str]) -> str:
-    """A line that is thin, or names no kind of thing, is joined to a title or subject that does."""
-    text = trim(best.text, names)
+def _completed(fair: list[Offer], title: Offer | None, contents: Contents, names: set[str]) -> str:
+    """The best line. While it says little: its title, the next best line, and its contents."""
+    best, text = fair[0], trim(fair[0].text, names)
+    if title and title.citation != best.citation and _news(title.text, text):
+        is_a_name = title.text.count(" ") < 4 and has_a_kind(title.text) and not has_a_kind(text)
+        if is_a_name or len(subject_words(text)) < 3 or text.startswith("It "):
+            text = f"{title.text.rstrip('.!')}: {text}"
+    if _says_little(text, contents):
+        # A comment stays apart: the citation tells whether the line may be sent to a model.
+        others = (trim(each.text, names) for each in fair[1:] if not each.is_comment)
+        more = (each for each in others if reads_on(each) and _news(each, text) > 2)
+        text = _joined(text, next(more, ""))
+    return _joined(text, _contents_after(text, contents))
+
+
+def _contents_after(text: str, contents: Contents) -> str:
+    """Empty unless they add something. A subject is worth more than the names of files."""
+    is_vague = _says_little(text, contents)
+    if has_a_kind(text):
+        is_vague &= len(subject_words(text)) < (4 if contents.subject else 3)
+    elif contents.echoes(text) < 2:
+        is_vague |= bool(contents.subject)
+    made = contents.summary() if is_vague else None
+    return f"{made}." if made and _news(made, text) >= (1 if contents.subject else 2) else ""
+
+
+def _says_little(text: str, contents: Contents) -> bool:
+    """A short line must name a kind of thing, and something that the code has too."""
     words = subject_words(text)
-    is_thin = len(words) < _ENOUGH_WORDS or text.startswith("It ")
-    if not is_thin and has_a_kind(text):
-        return text
-    if title and best.citation != title.citation and subject_words(title.text) - words:
-        is_a_name = title.text.count(" ") < 4 and has_a_kind(title.text)
-        if is_thin or is_a_name:
-            return f"{title.text.rstrip('.!')}: {text}"
-    subject = None if has_a_kind(text) else describe_subject(project)
-    return f"{subject}. {text}" if subject and not subject_words(subject) & words else text
+    signs = has_a_kind(text) + min(contents.echoes(text), 2)
+    return len(words) < _ENOUGH_WORDS[min(signs, 2)]
+
+
+def _news(line: str, said: str) -> int:
+    """How many words it would add."""
+    return len(set(map(word_stem, subject_words(line))) - set(map(word_stem, subject_words(said))))
+
+
+def _joined(first: str, second: str) -> str:
+    return f"{first}{'' if first[-1] in '.!。' else '.'} {second}" if second else first

@@ -15,6 +15,8 @@ _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _PICTURES = re.compile(
     r"[\u2139\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]|(?<!\S):[a-z_]+:(?!\S)|^[#>\s]+"
 )
+# What is left of escaped markup.
+_ESCAPE = re.compile(r"(?<![\w:])\\|\\(?!\w)")
 _ADDRESS = re.compile(r"\s*[(<]https?://[^\s)>]*[)>]|https?://(?:www\.)?")
 _COPULA = re.compile(r"(.{1,50}?) (?:- )?(?:is|are) (?=(?:an?|the|my|your)\b)|(.{1,50}?) - is ")
 _DEFINITION = re.compile(r"\S+(?: \S+){,2} is ")
@@ -40,7 +42,7 @@ def is_among(word: str, name: str) -> bool:
 
 def clean(text: str) -> str:
     """Without emoji, an aside on its state or licence, or a lead into a list."""
-    text = " ".join(_PICTURES.sub(" ", text[:_LONGEST]).split())
+    text = " ".join(_PICTURES.sub(" ", _ESCAPE.sub("", text[:_LONGEST])).split())
     text = _phrase("aside").sub("", text)
     return re.sub(r",? (?:including|with|featuring|that|which|such as)?:$|:$", "", text).strip(" -")
 
@@ -91,6 +93,18 @@ def is_definition(text: str, names: Collection[str]) -> bool:
     """Whether it would be about the whole project wherever it stood."""
     rest = _predicate(text, names) if not re.match(r"(?i)(?:this is|these|here|it)\b", text) else ""
     return bool((rest and _names_a_kind(rest)) or _phrase("aim").match(text))
+
+
+def reads_on(text: str) -> bool:
+    """Whether it could follow another line on the whole project."""
+    fits = _names_a_kind(text) or _phrase("this").match(text) or text.startswith(("A ", "An "))
+    return bool(fits) and not _phrase("second_hand").search(text)
+
+
+def started_thing(subject: str) -> str | None:
+    """`tea planner`, of the commit `First version: tea planner`."""
+    found = _phrase("started").match(subject)
+    return found[1] if found and _names_a_kind(found[1]) and has_a_kind(found[1]) else None
 
 
 def _names_a_kind(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from graveyard.api import Project, TreeFile, split_words
@@ -18,8 +18,8 @@ _LEAST_SHARE = 0.006
 _LEAST_COMPANY = 4
 
 
-def find_subject(project: Project, code: Sequence[TreeFile]) -> str | None:
-    """`habit tracker`. Its key words must be common, and keep their usual company."""
+def find_subject(project: Project, code: Sequence[TreeFile], names: Collection[str]) -> str | None:
+    """`habit tracker`. Its key words must be common or in a name, and keep their company."""
     files = [
         Counter(_words((project.read(file.path) or "")[:_HEAD]) + _words(file.path) * _PATH_WEIGHT)
         for file in code[:_FILES]
@@ -31,11 +31,15 @@ def find_subject(project: Project, code: Sequence[TreeFile]) -> str | None:
     fitting = {}
     for subject, (keys, company) in _subjects().items():
         count = sum(uses[word] for word in keys)
+        friends = len(uses.keys() & company)
+        is_named = len(keys[0]) > 4 and any(keys[0] in name for name in names)
+        if is_named and friends >= _LEAST_COMPANY / 2:
+            return subject
         if count < least:
             continue
         # In a collection of small programs, each has its own subject.
         is_spread = sum(any(key in file for key in keys) for file in files) > len(files) / 4
-        if is_spread and len(uses.keys() & company) >= _LEAST_COMPANY:
+        if is_spread and friends >= _LEAST_COMPANY:
             fitting[subject] = count
     # The narrower subjects come first, and give way only to a much commoner one.
     return next((each for each, n in fitting.items() if 3 * n > max(fitting.values())), None)

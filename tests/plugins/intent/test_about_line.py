@@ -99,6 +99,8 @@ def test_an_opening_that_is_a_step_or_a_credit_is_not(intent, readme):
             {"CLAUDE.md": f"# CLAUDE.md\n\n## Project overview\n\nThis is a{SHOP[1:]}\n"},
             "CLAUDE.md:5",
         ),
+        ({".claude/CLAUDE.md": f"# Notes\n\n{SHOP}\n"}, ".claude/CLAUDE.md:3"),
+        ({"docs/project_plan.md": f"# Plan\n\n{SHOP}\n"}, "docs/project_plan.md:3"),
         ({"depot.cabal": f"name: depot\nsynopsis: {SHOP}\n"}, "depot.cabal:2"),
         ({"docs/Doxyfile": f'PROJECT_BRIEF   = "{SHOP}"\n'}, "docs/Doxyfile:1"),
         ({"mkdocs.yml": f"site_name: Depot\nsite_description: {SHOP}\n"}, "mkdocs.yml:2"),
@@ -134,7 +136,7 @@ def test_the_words_of_its_code_tell_its_subject(repo):
 
 def test_one_program_in_a_collection_does_not_give_the_subject(repo):
     repo.commit("Work", {"a.py": HABITS} | {f"{name}.py": f"print('{name}')\n" for name in "bcde"})
-    assert evidence(repo.path).facts.intent.about.text == "A Python project."
+    assert evidence(repo.path).facts.intent.about.text == "A collection of separate Python scripts."
 
 
 def test_a_key_word_without_its_company_does_not_give_the_subject(repo):
@@ -145,7 +147,7 @@ def test_a_key_word_without_its_company_does_not_give_the_subject(repo):
 @pytest.mark.parametrize(
     ("title", "line"),
     [
-        ("Depot", "A habit tracker. Small steps, every morning."),
+        ("Depot", "Small steps, every morning. A habit tracker in Python."),
         ("Routine Planner", "Routine Planner: Small steps, every morning."),
     ],
 )
@@ -267,3 +269,95 @@ def test_one_programs_settings_and_their_installer_are_dotfiles(repo):
 
 def test_a_heading_under_a_section_is_no_subtitle(intent):
     assert not intent("# Depot\n\n## Step 1\n\n### Préparer la base locale\n").about.is_described
+
+
+@pytest.mark.parametrize(
+    ("readme", "line"),
+    [
+        (
+            "A custom git command. It lists the files that change together.",
+            "A custom git command. It lists the files that change together.",
+        ),
+        (f"Brew boldly, friends.\n\n{SHOP}", SHOP),
+        (
+            "A power tool for calm people.\n\nTerminal app with tabs, panes and previews.",
+            "A power tool for calm people. Terminal app with tabs, panes and previews.",
+        ),
+        ("A custom git command. Paths are relative to the root.", "A custom git command."),
+        (f"{SHOP[:-1]} donate: https://tips.invalid/", SHOP[:-1]),
+        (f"Welcome to Depot, this is a{SHOP[1:]}", SHOP),
+        (f"\\*\\*{SHOP}", SHOP),
+    ],
+)
+def test_a_line_is_completed_or_cut_to_what_describes(intent, readme, line):
+    assert intent(f"# Depot\n\n{readme}\n").about.text == line
+
+
+PARTS = {f"{name}.go": f"package {name}\n" for name in ("crates", "utils", "vans")}
+
+
+@pytest.mark.parametrize(
+    ("opening", "rest"),
+    [
+        ("Getting the hang of branches.", " A Go library with code for crates and vans."),
+        ("Loads crates into vans.", ""),
+    ],
+)
+def test_its_contents_follow_a_line_that_its_code_does_not_echo(repo, opening, rest):
+    repo.commit("Work", {"README.md": f"# Depot\n\n{opening}\n", **PARTS})
+    assert evidence(repo.path).facts.intent.about.text == opening + rest
+
+
+def test_a_comment_is_never_joined_to_a_line_cited_elsewhere(intent):
+    files = {"app.py": '"""A planner of routes between harbour warehouses."""\n\nprint(1)\n'}
+    about = intent("# Depot\n\nA power tool for calm people.\n", files).about
+    assert about.text == "A power tool for calm people."
+
+
+@pytest.mark.parametrize(
+    ("subject", "line"),
+    [
+        ("Initial commit: tea delivery planner", "Tea delivery planner"),
+        ("Getting started with a tea delivery planner", "A tea delivery planner"),
+        ("Initial commit: project setup with a linter", "A Python program."),
+        ("Add a tea delivery planner", "A Python program."),
+    ],
+)
+def test_a_first_commit_may_say_what_it_is(repo, subject, line):
+    repo.commit(subject, {"a.py": "print(1)\n"})
+    repo.commit("More", {"a.py": "print(2)\n"})
+    assert evidence(repo.path).facts.intent.about.text == line
+
+
+@pytest.mark.parametrize(
+    ("title", "line"),
+    [("Habits", "A habit tracker in Python."), ("Habit Library", "A Python program.")],
+)
+def test_its_name_confirms_a_subject_unless_it_serves_such_programs(repo, title, line):
+    repo.commit("Work", {"README.md": f"# {title}\n", "a.py": "print(streak, daily)\n"})
+    assert evidence(repo.path).facts.intent.about.text == line
+
+
+@pytest.mark.parametrize(
+    ("first", "line"),
+    [
+        ("", "A collection of separate Python scripts, among them backup, moons, ping and tides."),
+        ("import moons, ping\n", "A Python project with code for backup, moons, ping and tides."),
+    ],
+)
+def test_scripts_that_do_not_import_one_another_are_a_collection(repo, first, line):
+    files = {f"{name}.py": f"print('{name}')\n" for name in ("moons", "ping", "tides", "utils")}
+    repo.commit("Work", {"backup.py": f"{first}print(1)\n", **files})
+    assert evidence(repo.path).facts.intent.about.text == line
+
+
+def test_one_file_is_told_by_the_words_that_recur_in_its_functions(repo):
+    names = ("get_tides", "print_tides", "load_harbour", "save_harbour", "frobnicate", "main")
+    repo.commit("Work", {"a.py": "".join(f"def {name}():\n    pass\n" for name in names)})
+    about = evidence(repo.path).facts.intent.about
+    assert about.text == "A Python program with code for tides and harbour."
+
+
+def test_borrowed_code_is_not_named(repo):
+    repo.commit("Work", {**PARTS, "Libs/zipper.go": "package zipper\n" + "var x = 1\n" * 99})
+    assert "zipper" not in evidence(repo.path).facts.intent.about.text

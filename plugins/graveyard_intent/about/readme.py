@@ -1,0 +1,140 @@
+"""The lines in which a README, or a document like one, may say what the project is."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from graveyard.api import Citation
+from graveyard_intent.about.lines import clean, is_definition, is_unfit, subject_words
+from graveyard_intent.documents import Document
+from graveyard_intent.grammar import squash
+from graveyard_intent.markdown import Block
+from graveyard_intent.purpose import is_introduction
+
+_SECTION = re.compile(
+    r"(?i)(?:how |to |using |what|why|getting |quick ?start|initial |basic |table of|about"
+    r"|run(?:ning)?\b|build\b|required\b|step \d|known (?:bugs|issues)|configuration$"
+    r"|(?:goals?|purpose|list) of|plugins used|future |backlog|reasons? for|motivation)"
+    r"|.*\b(?:install\w*|set ?up|usage|instructions?|requirements?|prerequisites|features|contents"
+    r"|examples|dependencies|env\w* var\w*|api keys|changelog|contributing|roadmap"
+    r"|screen ?sho+ts?.*|deploy .*|structure|stack|licen[sc]e|deployment|downloads?|sponsors"
+    r"|overview|todo|notes|development mode"
+    r"|description|introduction|readme|commands|credits|authors?|status|demo|built with)\W*$"
+)
+# A line that starts anew under one with no full stop is no part of its sentence.
+_NEW_START = re.compile(
+    r"(?:(?<=\*\*)|<br ?/?>)(?=\n\W{,4}[A-Z])"
+    r"|(?<![.!?])(?=\n\W{,4}(?:An?|I|It|The|This|You|We|To|Also|Additionally|Goal|Uses?)\b)"
+)
+_PRESENTS = re.compile(
+    r"^\W*(?:intro|(?:project )?(?:goal|objective|idea|concept)|synopsis|abstract|en|english)\W*$"
+    r"|descri[pcçz]|\bsobre\b|acerca|à propos|présentation|beschreibung|\bopis\b|описание"
+    r"|简介|介绍|概述|概要|소개|개요"
+)
+_ONLY_LINKS = re.compile(r"(?:[^\w\[]*+\[[^\[\]]{,30}\]\([^()]*\))+\W*")
+_COMMAND = re.compile(r"(?<!\S)`[\w./-]+ [^`]+`")
+_TAGLINE = re.compile(r": |\s[-\u2013\u2014|]+\s")
+
+
+class Offer(NamedTuple):
+    """A label stands where nothing but a description belongs. An opening usually is one.
+
+    A comment is from a source file.
+    """
+
+    text: str
+    citation: Citation
+    trust: float = 1
+    is_label: bool = False
+    is_opening: bool = False
+    is_comment: bool = False
+
+
+def find_features(readme: Document | None) -> Offer | None:
+    """The first few in the README's list of them."""
+    blocks = readme.blocks if readme else []
+    listed = [b for b in blocks if b.kind == "bullet" and b.headings and b.checked is not False]
+    listed = [
+        block for block in listed if re.fullmatch(r"\W*(?:key )?features", block.headings[-1])
+    ]
+    names = [re.split(r": | - |\. ", clean(block.text))[0].rstrip(".") for block in listed[:3]]
+    if not readme or len(names) < 2:
+        return None
+    return Offer("; ".join(names), readme.cite(listed[0].line))
+
+
+def title_of(document: Document) -> Offer | None:
+    first = next((block for block in document.blocks[:8] if block.kind == "heading"), None)
+    if (
+        first is None
+        or first.text.endswith(":")
+        or " / " in first.text
+        or _SECTION.match(text := clean(first.text))
+    ):
+        return None
+    return Offer(text, document.cite(first.line))
+
+
+def opening_lines(document: Document, names: set[str], trust: float) -> Iterator[Offer]:
+    """The nearer the top, the likelier a sentence is to be about the whole."""
+    if title := title_of(document):
+        tagline = _TAGLINE.split(title.text, 1)[-1]
+        if tagline.count(" ") > 1:
+            whole = tagline if len(subject_words(tagline)) > 3 else title.text
+            yield Offer(whole, title.citation, 0.85 * trust, is_label=True)
+    said = list(islice(_opening(document, names), 12))
+    # Notices and advertisements may stand above the paragraph that opens it.
+    starts = [at for at in range(len(said[:4])) if not at or said[at][0] is not said[at - 1][0]]
+    first = next((at for at in starts if not is_unfit(said[at][2])), None)
+    for at, (block, line, sentence) in enumerate(said):
+        nearness = (max(0.85 - 0.04 * at, 0.7) if at else 1) * (
+            0.7 if block.kind == "bullet" and block.line > 1 and block.text[:3] != "is " else 1
+        )
+        is_opening = at == first and block.kind == "prose" and not _is_a_step(document, block)
+        yield Offer(sentence, document.cite(line), trust * nearness, is_opening=is_opening)
+
+
+def definitions(document: Document, names: set[str]) -> Iterator[Offer]:
+    """`Depot is a planner` counts under any heading."""
+    for block in document.blocks[:40]:
+        for line, sentence in islice(block.sentences(), 2) if block.kind == "prose" else ():
+            if is_definition(text := clean(sentence), names):
+                yield Offer(text, document.cite(line), 0.7)
+
+
+def _is_a_step(document: Document, block: Block) -> bool:
+    """In any language, an instruction has a command or leads to one. Or its heading tells."""
+    above = [each for each in document.blocks if each.kind == "heading" and each.line < block.line]
+    if above and re.search(r"(?i)how to|\brun\b|install|set ?up|usage|:$", above[-1].text):
+        return True
+    after = next((each for each in document.blocks if each.line > block.line), None)
+    leads = after and after.kind == "code" and block.text.endswith((":", "\uff1a"))
+    return len(list(block.sentences())) == 1 and bool(leads or _COMMAND.search(block.raw))
+
+
+def _opening(document: Document, names: set[str]) -> Iterator[tuple[Block, int, str]]:
+    blocks = document.blocks[:60]
+    # Whatever level it has, the first heading is taken for the title, and the next for a subtitle.
+    first = next(
+        (at for at, block in enumerate(blocks[:4]) if block.kind == "heading"), len(blocks)
+    )
+    top = list(takewhile(lambda block: block.kind == "heading", blocks[first : first + 3]))
+    # A heading under a section's is a part of that section.
+    top = list(takewhile(lambda block: not _SECTION.match(clean(block.text)), top))
+    # Under a table of contents, the title comes again as a section.
+    named = [b for b in blocks if b.kind == "heading" and squash(b.text) in names]
+    named = [block for block in named if not _SECTION.match(block.text)]
+    sections = {("project",), *(block.headings for block in top + named)}
+    for block in blocks:
+        is_said = block.kind == "prose" or block in top[1:]
+        is_said |= block.kind == "bullet" and block.checked is None and not block.lead
+        is_said &= not _ONLY_LINKS.fullmatch(block.raw)
+        is_in_front = is_introduction(block) or _PRESENTS.search(block.headings[-1])
+        if is_said and (is_in_front or block.headings in sections):
+            raw = _NEW_START.sub("。", block.raw)
+            for line, sentence in Block(block.kind, block.line, raw, ()).sentences():
+                if (text := clean(re.sub(r"(?<=[ -~])。$", "", sentence))).count(" ") or len(
+                    text
+                ) > 9:
+                    yield block, line, text
