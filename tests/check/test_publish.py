@@ -137,6 +137,12 @@ def test_all_that_a_ref_reaches_is_searched(publish, shop, hide):
     assert where in smell["message"]
 
 
+def test_a_large_compiled_program_gives_away_only_a_known_format(publish, shop):
+    strings = f"\0DB_PASSWORD={letters(5, 12)}7\0{token()}\0".encode()
+    shop.commit("Add", {"shop": b"\x7fELF" + bytes(3_000_000) + strings})
+    assert [smell["rule"] for smell in publish()["smells"]] == [f"secrets/{TOKEN}"]
+
+
 def test_each_blob_is_searched_once(publish, shop, monkeypatch):
     texts = ["first\n" + leak(), "second\n", "third\n" + leak(2)]
     for text in texts * 2:

@@ -159,6 +159,8 @@ class HistorySearch:
         sightings = []
         for path, origin in self._blobs[blob].items():
             role = self._role(path) or ("binary" if text is None else self._role_of(path, masked))
+            if role == "data" and text is None:
+                role = "binary"  # It was sorted by its size, unread.
             file = TreeFile(path, role, "", None, 0, len(content), blob)
             # Among the hashes in a build tool's cache, some look like tokens by chance.
             is_built = role == "generated" or any(map(is_dependency_name, path.split("/")[:-1]))

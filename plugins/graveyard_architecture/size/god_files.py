@@ -54,7 +54,8 @@ _CATCH_ALL = frozenset(
 )
 _WHOLE = _CATCH_ALL | {"game", "program"}
 _NO_SCRIPTS = ("C", "C++", "Lua")
-_PAGE = 1.8  # Times the limit. A shorter component is at most a giant function.
+# Times the limit. A shorter component is at most a giant function, unless it has many jobs.
+_PAGE, _BUSY_PAGE = 2.5, 1.8
 _COMPONENTS = (".vue", ".svelte")
 _NOT_MARKUP = re.compile(r"(?s)<(script|style)\b.*?(?:</\1>|\Z)")
 _MARKUP_DECISION = re.compile(r"\{(?:#if|#each|:else if)\b|\bv-(?:if|else-if|for|show)=")
@@ -93,7 +94,8 @@ class Candidate:
         giant = next((each for each in self.pieces if span(each) >= MOST * self.file.lines), None)
         if giant and self._is_everything(giant) and (size >= _PAGE or not is_component):
             return "one-function"
-        if is_component and size >= _PAGE and self.complexity >= _TANGLED:
+        is_page = size >= (_BUSY_PAGE if jobs >= 4 else _PAGE)
+        if is_component and is_page and self.complexity >= _TANGLED:
             return "huge" if size >= _HUGE and jobs >= 2 else "page"
         if giant or jobs < 2:
             return None
@@ -103,7 +105,7 @@ class Candidate:
             return "huge"
         if layers >= 3 and (is_catch_all or (jobs >= 3 and size >= 1.5)):
             return "mixed"
-        if INTERFACE in self.layers and size >= 2 and jobs >= 3 and not is_family(self.pieces):
+        if INTERFACE in self.layers and size >= 2 and jobs >= 6 and not is_family(self.pieces):
             return "page"
         if are_unrelated(self.jobs):
             return "unrelated"

@@ -20,6 +20,7 @@ _ABOUT_CODE = (
     "hygiene/home-path",
     "hygiene/retired-model",
     "hygiene/committed-build-output",
+    "hygiene/committed-dependencies",
 )
 # These come by the dozen, and whoever mends the worst will see the next.
 _PLENTIFUL = (
@@ -28,11 +29,26 @@ _PLENTIFUL = (
     "ai-smells/placeholder-comment",
     "ai-smells/simulated-work",
     "ai-smells/stub",
+    "ai-smells/swallowed-error",
     "architecture/giant-function",
+    "architecture/missing-method",
+    "architecture/unbound-name",
     "health/copied-block",
+    "health/defined-twice",
     "health/versioned-copy",
 )
+# These matter no more for being in a small project.
+_HOUSEKEEPING = ("health/empty-module", "health/failing-tests")
+# In a project of a few files, however long, these say what shape it is in and what it lacks.
+_TELLING = (
+    "ai-smells/stub",
+    "architecture/giant-",
+    "architecture/god-",
+    "health/copied-",
+    "health/versioned-",
+)
 _REAL_FILE_LINES = 30
+_SMALL_PROJECT_LINES = 400
 
 
 def hold_back(
@@ -48,15 +64,21 @@ def hold_back(
         Places(project, ours),
         Thresholds(project, work),
     )
-    files = sum(f.role == "source" and f.lines >= _REAL_FILE_LINES for f in project.own_files)
-    is_small = files <= settings.small_project_files
+    lengths = [file.lines for file in project.own_files if file.role == "source"]
+    has_few_files = (
+        sum(each >= _REAL_FILE_LINES for each in lengths) <= settings.small_project_files
+    )
+    is_short = sum(lengths) <= _SMALL_PROJECT_LINES
     listed: Counter[str] = Counter()
     for smell in sorted(ours, key=lambda each: (-each.number("lines"), -each.number("count"))):
+        is_small = has_few_files and (is_short or smell.rule.startswith(_TELLING))
         reason = origins.reason(smell)
-        if not reason and not is_small:
+        if not reason and (not is_small or smell.rule in _HOUSEKEEPING):
             reason = places.reason(smell) or thresholds.reason(smell)
-            listed[smell.rule] += not reason and smell.rule in _PLENTIFUL
-            if not reason and listed[smell.rule] > settings.most_of_a_kind:
+        if not reason and not is_small and smell.rule in _PLENTIFUL:
+            listed[smell.rule] += 1
+            is_urgent = smell.details.get("reachedFromEntryPoint") and smell.severity == "high"
+            if listed[smell.rule] > settings.most_of_a_kind and not is_urgent:
                 reason = "more of a listed kind"
         if reason:
             yield smell, reason

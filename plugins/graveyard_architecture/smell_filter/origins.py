@@ -13,6 +13,9 @@ from graveyard_architecture.smell_filter.work import Work
 _SIZE = ("architecture/god-file", "architecture/god-class", "architecture/giant-function")
 # A fault that breaks or endangers the product is the owner's, whoever wrote it.
 _UPKEEP = (*_SIZE, "ai-smells/", "health/copied-block", "health/defined-twice")
+_COURSEWORK = ("exercises", "course-papers", "course-words")
+# One person's settings are for their own machine, and each tool reads its own file.
+_SHARING = ("health/copied-block", "hygiene/home-path")
 
 
 class Origins:
@@ -25,15 +28,28 @@ class Origins:
 
     def reason(self, smell: Smell) -> str | None:
         path = smell.citations[0].path or ""
+        if smell.rule == "hygiene/committed-dependencies":
+            return None  # They weigh on every clone, whoever added them and why.
         if self._is_inherited(path):
             return "in a fork's upstream code"
-        if self._share("exercises") >= 0.5 and smell.severity != "high":
+        # Work that was handed in has no users to endanger, but it should still start.
+        is_minor = smell.severity != "high" or smell.rule.startswith("security/")
+        if is_minor and self._is_coursework:
             return "in exercises"
+        if smell.rule in _SHARING and self._share("dotfiles") >= 0.5:
+            return "in personal settings"
         if smell.rule.startswith(_UPKEEP) and self._copied_in.holds(path):
             return "in copied code"
         # Among settings, a long program that was never edited is a plugin that someone else wrote.
         is_plugin = smell.rule in _SIZE and self._share("dotfiles") and self._is_unedited(path)
         return "in a copied plugin" if is_plugin else None
+
+    @cached_property
+    def _is_coursework(self) -> bool:
+        intent = self._project.facts.intent
+        said = intent.declared("tutorial") if intent else None
+        is_declared = said is not None and said.certainty >= said.FIRM
+        return is_declared or max(map(self._share, _COURSEWORK)) >= 0.5
 
     def _is_unedited(self, path: str) -> bool:
         return 0 < len(self._work.on(path)) <= min(2, len(self._work.commits) / 10)

@@ -41,7 +41,7 @@ class Places:
 
     def reason(self, smell: Smell) -> str | None:
         path = smell.citations[0].path
-        if path is None or smell.rule == _UNREACHED:
+        if path is None or smell.rule in (_UNREACHED, "hygiene/committed-dependencies"):
             return None
         paths = [path, *files_of(smell)[:1]] if smell.rule == "health/copied-block" else [path]
         if smell.rule != _COPY and not self._unused.isdisjoint(paths):

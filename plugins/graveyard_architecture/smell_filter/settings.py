@@ -12,8 +12,8 @@ class LesserSettings(Settings):
     hold_back: bool = Field(default=True, description="False lists every smell.")
     small_project_files: NonNegativeInt = Field(
         default=6,
-        description="In a project with at most this many source files of 30 lines or more, only "
-        "smells in exercises and in other people's code are held back.",
+        description="A project with at most this many source files of 30 lines has less held back, "
+        "and almost nothing if it is under 400 lines.",
     )
     most_of_a_kind: PositiveInt = Field(
         default=3,

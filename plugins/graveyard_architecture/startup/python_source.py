@@ -59,6 +59,8 @@ def _fault(error: SyntaxError, text: str, *, grammar_agrees: bool) -> Fault | No
     is_indent = isinstance(error, IndentationError)
     if "REDACTED" in line or _TEMPLATE.search(line) or _PYTHON_2.search(text):
         return None
+    if isinstance(error, TabError) and not _F_STRING.search(text):
+        return None  # Python 2 allowed the mixture.
     if not is_indent and _OTHER_PYTHON.search(line):
         return None
     # Python 3.12 freed f-strings, and our grammar knows that, whatever Python runs the scan.

@@ -35,7 +35,7 @@ match:
     in: code
     unless:
       name: '(?i)mock|fake|dummy|demo|seed|preview|test|sample|simulat'
-      text: '(?i)mode\b|enabled|dummy_?(?:node|head|input|tensor)'
+      text: '(?i)mode\b|enabled|dummy_?(?:node|head|input|tensor)|fake_?(?:path|file|event)'
     not-inside:
       # A switch that the owner built on purpose.
       node: if

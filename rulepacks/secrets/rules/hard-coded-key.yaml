@@ -29,8 +29,9 @@ match:
         - |  # It is about a credential, or public, or made up, or another kind of key or token.
           (?:key|token|secret)s?[ ](?:.*[ ])?(?:ids?|hash|name|url|uri|arn|path|file|address|mint|public|prefix|header|chars|alphabet|digest|sha|version|ref)\b
           |\b(?:publishable|anon|site|search[ ]only|example|csrf\w*|sample|mock\w*|fake|dummy|test|demo|invalid|expired|expected|wrong|bad|hashed|encrypted|masked
-          |firebase|posthog|algolia[ ](?:api|search)|amplitude|mixpanel|segment|bugsnag|paddle[ ]client|storefront)\b
-          |\b(?:public|pub|client[ ]side)[ ]?(?:api[ ])?(?:key|token)\b|\bpublic[ ].*token\z
+          |firebase|posthog|algolia[ ](?:api|search)|amplitude|mixpanel|segment|bugsnag|paddle[ ]client|storefront
+          |beacon|widget|tawk|logrocket|hotjar|mapkit|map[ ]service)\b
+          |\b(?:public|pub|client[ ]side)[ ]?(?:api[ ])?(?:key|token)\b|\bpublic[ ].*(?:token|api[ ]?key)\z
           |\b(?:search|xsrf|page|next|prev|cursor|continuation|sync|cache|storage|idempotency|partition|row|object|primary|foreign|pref\w*|verif\w+
           |device|push|fcm|cancel\w*|gpg|ssh|host|vapid|captcha|turnstile|client|javascript|instrumentation|indexnow|dedupe?|translation|design|theme|color|style
           |authenticity|form|remember|resume|delta|[be]os|pad|reset|invite|share|guest|data)[ ](?:key|token)\z
@@ -51,8 +52,14 @@ match:
         - '```(?:\w*sh|shell|console)\r?\n[^`]*# (?:=> )?[A-Z][\w ]*: +\z'
         - '(?i)(?:```|\busage\b|\bexamples?:|\bhelp=)[^`]*--[\w-]+ \z|`[^`\n]*--[\w-]+ \z'  # A manual.
         - '^(?:development|test):\s+secret_key_base: \z|^ *# config\.secret_key = .\z'  # Rails writes these, and uses neither in production.
+        - '# SECURITY WARNING: keep the secret key.*\nSECRET_KEY = .\z'  # Django's own has a pattern below.
+        - |  # What Laravel, Symfony, Phoenix and Play generate for a new project.
+          APP_ENV=local\r?\n(?:.*\n){0,2}APP_KEY=(?:base64:)?\z|symfony/framework-bundle[ ]###\s+(?:APP_ENV=dev\s+)?APP_SECRET=\z
+          |Endpoint,[^#]*(?:"localhost"|127,[ ]0,[ ]0,[ ]1)[^#]*secret_key_base:[ ]"\z|^application\.secret[ ]?=[ ]?"\z
+        - 'android:name="[\w.]*ApiKey"\s+android:value="\z'  # It ships in the app, and only names it.
         - '\bdata-[\w-]+=["'']\z'  # A widget's token, which every visitor gets.
-        - '\bhref=\S*[?&;]token=\z'  # A link that is there to be followed.
+        - '(?:\bhref=|>)[^\s<]*[?&;]token=\z'  # A link that is there to be followed.
+        - '(?i)\bpublic by design\b(?:.*\n){0,5}.*\z'
         - '(?is)(?:anvil|ganache|hardhat|000 ETH).*private key\W+\z'  # What a local chain prints of its accounts.
         - |  # A service that runs on the developer's own machine.
           (?:QDRANT|MEILI|TYPESENSE|MINIO|WEAVIATE|CHROMA|INFLUX)\w*(?:HOST|URL|URI|ENDPOINT)
@@ -65,7 +72,7 @@ match:
           (?i)[ \t](?:[#]|//|/\*|<!--).*(?:\b(?:is|are|intentionally)[ ]public|not[ ](?:a[ ])?secret|publishable)
           |[ \t](?:[#]|//)[ ]?(?:public|safe[ ]to|example|sample|dummy|fake)\b
         - 'alt=media|[?&]token=\S*\.(?:png|jpe?g|mp[34]|pdf|zip)\b|\.(?:png|jpe?g|svg|webp|gif|mp[34]|pdf)\?|[?&](?:utm_|[Ee]xpires|X-Amz)|badge|shields\.io'  # A shared link.
-      near: '#\[(?:\w+::)?test\]|\bassert_eq!|\bdef test_|\b(?:it|test)\(["'']|\[(?:TestCase|InlineData)\(|\bmonkeypatch\b|\b(?:jest|vi)\.mock\('  # A test's own input.
+      near: '#\[(?:\w+::)?test\]|\bassert_eq!|\bdef test_|\b(?:it|test)\(["'']|\[(?:TestCase|InlineData)\(|\bmonkeypatch\b|\b(?:jest|vi)\.mock\(|\bassertEquals?\(|\bAssert\.|\(check-|\(deftest |\bfunc Test|@Test\b'  # A test's own input.
       file: |  # A page that was saved from somebody's site.
         <!--[ ](?:saved[ ]from[ ]url|Mirrored[ ]from)|Page[ ]saved[ ]with[ ]SingleFile|web\.archive\.org/_static
         |Drupal\.settings,|data-drupal-selector|_wpemojiSettings|\bytcfg\.set\(|WIZ_global_data|<script[ ]id="__NEXT_DATA__"
@@ -81,6 +88,10 @@ match:
       (?i:secret(?:_?key)?)["']?\]?(?:[ ]?:[ ]?\w+[ ]=|[ ]?[:=,]|[ ]\|\|)[ ]?b?["'](?P<secret>[^\s"'\\]{16,})["']
     looks: key
     unless: *not-secret
+  - secret: '^SECRET_KEY = ["''](?P<secret>[^\s"''\\]{50})["'']'  # Django's, once the site has a host.
+    looks: key
+    unless:
+      file: '^ALLOWED_HOSTS = \[(?:["''](?:localhost|127\.0\.0\.1)["''],? ?)*\]'
   # Any other key is a lookup key, unless it is a plain generated word that is declared by itself or sent to an API.
   - secret: *quoted
     looks: key
@@ -176,6 +187,10 @@ examples:
     - settings.py: |
         api_key = os.getenv("OPEN_WEATHER_API_KEY", "<<random 32 hex>>") <<here>>
         SECRET_KEY = 'k$(<<random 20 lower>>%(7^_=+*@<<random 19 lower>>9' <<here>>
+    - settings.py: |
+        # SECURITY WARNING: keep the secret key used in production secret!
+        SECRET_KEY = '<<random 50>>' <<here>>
+        ALLOWED_HOSTS = ["shop.invalid"]
     - main.rs: let token = String::from("<<random 36>>");
     - build.gradle: buildConfigField "String", "API_KEY", "\"<<random 32 hex>>\""
     - appsettings.json: '{"Jwt": {"Key": "<<random 44>>"}}'
@@ -254,6 +269,31 @@ examples:
     - firebase.js: 'const config = { apiKey: "AIza<<random 35>>", authDomain: "shop.invalid" };'
     - app.config: <assemblyIdentity name="Json" publicKeyToken="<<random 16 hex>>" />
     - settings.py: SECRET_KEY = "django-insecure-<<random 50>>"
+    - settings.py: |
+        # SECURITY WARNING: keep the secret key used in production secret!
+        SECRET_KEY = '<<random 50>>'
+        ALLOWED_HOSTS = []
+    - .env: |
+        APP_ENV=local
+        APP_KEY=base64:<<random 43>>=
+    - dev.exs: |
+        config :shop, ShopWeb.Endpoint,
+          url: [host: "localhost"],
+          secret_key_base: "<<random 64>>"
+    - sign.rkt: |
+        (define secret "<<random 44>>")
+        (check-equal? (sign secret) expected)
+    - chat.js: var widgetToken = "<<random 32 hex>>";
+    - invite.html: <p>shop.invalid/join?token=<<random 32>></p>
+    - render.yaml: |
+        # Public by design: it names the site.
+        - key: VISITS_TOKEN
+          value: <<random 32 hex>>
+    - .env: NEXT_PUBLIC_PAGES_API_KEY=<<random 32 hex>>
+    - AndroidManifest.xml: <meta-data android:name="io.crashes.ApiKey" android:value="<<random 40 hex>>"/>
+    - .env: |
+        ###> symfony/framework-bundle ###
+        APP_SECRET=<<random 32 hex>>
     - pages.jsonl: '{"token": "<<random 32>>"} <<repeat 9>>'
     - tests/fixtures/client.py: API_KEY = "<<random 32>>"
     - client.test.js: |

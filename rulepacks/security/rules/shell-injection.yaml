@@ -25,7 +25,7 @@ match:
     where:
       file: &takes-input '\breq(?:uest)?\.(?:body|query|params|args|form|json|files)\b|\.FormValue\(|URL\.Query\(|getParameter\(|@RequestParam|\bparams\[:|\bmessage\.(?:content|text)\b|\$_(?:GET|POST|REQUEST)\b'
     unless:
-      line: '(?i)quote|escape|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|\A[^{]*\{(?:pid|port)\}[^{]*(?:\z|=>|function)|__dirname|\b(?:select|insert|update|delete|create|pragma|alter)\s'
+      line: '(?i)quote|escape|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|\A[^{]*\{(?:pid|port)\}[^{]*(?:\z|=>|function)|__dirname|["'']\s*[%+]\s*self\.\w+\)|\b(?:select|insert|update|delete|create|pragma|alter)\s'
   # ...or in a function that is handed one.
   - <<: *built
     where: {}
@@ -104,6 +104,9 @@ examples:
         `ping #{params[:host]}`
     - net.php: <?php $host = $_GET["host"]; system("ping " . $host);
   no-match:
+    - play.py: |
+        def play(self, message):
+            os.system("start %s" % self.sound_file)
     - stop.py: |
         def stop(pid):
             os.system(f"kill {pid}")

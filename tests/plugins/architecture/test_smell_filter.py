@@ -13,6 +13,14 @@ SHOP = {f"{part}.py": functions(part, 6) for part in PARTS} | {
 STAND_IN = "def pay(order):\n    # In a real app, this would call the bank\n    return order\n"
 STUB = "def charge(order):\n    # TODO: implement\n    return 0\n"
 STAND_IN_RULE = "ai-smells/placeholder-comment"
+QUERY = "def find(db, name):\n    db.execute(f\"SELECT * FROM users WHERE name = '{name}'\")\n"
+TILL = "class Till:\n" + textwrap.indent(STAND_IN.replace("pay(", "take_payment(self, "), "    ")
+MOCK = "def prices():\n    return mock_prices\n"
+SAMPLE_TEST = {
+    "test/widget_test.dart": "void main() {\n  expect(find.text('0'), findsOneWidget);\n}\n",
+    "lib/main.dart": "void main() => runApp(Shop());\n",
+}
+REPORTS = [f"PHASE_{number}_COMPLETE.md" for number in range(8)]
 NO_TESTS = {"package.json": '{"scripts": {"test": "vitest"}}'}
 
 
@@ -74,6 +82,96 @@ CASES = {
             }
         ),
         "may be meant",
+    ),
+    "a stand-in that nothing names": (STAND_IN_RULE, loaded({"till.py": TILL}), "never called"),
+    "a stand-in that is used": (
+        STAND_IN_RULE,
+        loaded({"till.py": TILL + "Till().take_payment(1)\n"}),
+        None,
+    ),
+    "a stand-in that a framework calls": (
+        STAND_IN_RULE,
+        loaded({"till.py": TILL.replace("    def", "    @route\n    def")}),
+        None,
+    ),
+    "mock data": ("ai-smells/mock-data", loaded({"price.py": MOCK}), None),
+    "mock data that the README announces": (
+        "ai-smells/mock-data",
+        loaded({"price.py": MOCK}) | {"README.md": "With no key, it runs in mock mode.\n"},
+        "may be meant",
+    ),
+    "a query on its own values": (
+        "security/sql-injection",
+        loaded({"find.py": QUERY}),
+        "on the program's own values",
+    ),
+    "a query that a request reaches": (
+        "security/sql-injection",
+        loaded({"find.py": QUERY, "web.py": "import find\nfind.find(1, request.args['name'])\n"}),
+        None,
+    ),
+    "a formatted string for a shell": (
+        "security/shell-injection",
+        loaded({"net.py": 'def ping(host):\n    subprocess.run(f"ping {host}", shell=True)\n'}),
+        None,
+    ),
+    "a sample test that nothing runs": ("health/failing-tests", SAMPLE_TEST, "never called"),
+    "a stale step that deploys": ("intent/failing-step", told_to_run("deploy"), "slight"),
+    "reports at the top": ("health/summary-pile", SHOP | dict.fromkeys(REPORTS, "Done\n"), None),
+    "reports that are filed": (
+        "health/summary-pile",
+        SHOP | {f"docs/{name}": "Done\n" for name in REPORTS},
+        "slight",
+    ),
+    "a copy in a series": (
+        "health/copied-block",
+        loaded({f"part{n}.py": copied(120) + functions(PARTS[n] * 2, 40) for n in (1, 2)}),
+        "may be meant",
+    ),
+    "a home path among others to try": (
+        "hygiene/home-path",
+        loaded({"tool.py": 'TOOL = find(["/home/marta/bin/tool"])\n'}),
+        "slight",
+    ),
+    "a home path as a default": (
+        "hygiene/home-path",
+        loaded({"tool.py": 'TOOL = getenv("TOOL", "/home/marta/bin/tool")\n'}),
+        None,
+    ),
+    "an import of a file that has a sample": (
+        "architecture/missing-import",
+        SHOP
+        | {
+            "package.json": '{"main": "bot.js"}',
+            "bot.js": "require('./account');\n",
+            "account.json.example": "{}\n",
+        },
+        "may be meant",
+    ),
+    "a package that Bower installs": (
+        "architecture/undeclared-import",
+        SHOP
+        | {
+            "package.json": '{"main": "app.js", "dependencies": {"gulp": "3"}}',
+            "bower.json": "{}",
+            "app.js": "require('angular');\n",
+        },
+        "may be meant",
+    ),
+    "two attempts at a puzzle": (
+        "health/defined-twice",
+        loaded({"sums.py": "".join(f"class Solution:\n    def f(s): {n}\n" for n in "12")}),
+        "in exercises",
+    ),
+    "a stray package file": (
+        "hygiene/committed-dependencies",
+        SHOP | {"node_modules/pad/index.js": "pad();\n"},
+        "slight",
+    ),
+    "a query on its own values, in one long file": (
+        "security/sql-injection",
+        {"find.py": QUERY + functions("pay", 100)},
+        "on the program's own values",
     ),
     "a blank constructor": (
         "ai-smells/stub",
@@ -163,6 +261,12 @@ def test_a_smell_is_listed_or_held_back_with_its_reason(repo, case):
     assert (len(listed), held) == ((0, {reason: 1}) if reason else (1, {}))
 
 
+def test_tabs_among_spaces_are_a_fault_only_in_python_3(repo):
+    mixed = "if ready:\n\tstart()\n        stop()\n"
+    repo.commit("Start", {"old.py": mixed, "new.py": mixed + "print(f'{ready}')\n"})
+    assert outcome(repo, "architecture/syntax-error") == (["new.py"], {})
+
+
 def test_a_small_project_has_every_smell_listed(repo):
     repo.commit("Start", {"pay.py": STUB})
     assert outcome(repo, "ai-smells/stub") == (["pay.py"], {})
@@ -239,6 +343,14 @@ def test_exercises_are_left_as_they_are(repo):
     files = {f"day{n}/solve.py": f"print({n})\n" for n in range(1, 5)}
     repo.commit("Start", files | {"grid.py": 'INPUT = "/home/marta/input.txt"\n'})
     assert outcome(repo, "hygiene/home-path") == ([], {"in exercises": 1})
+
+
+def test_coursework_is_told_only_what_stops_it(repo):
+    readme = "# Shop\n\nThis assignment is coursework for CS 101.\n"
+    main = "import find\nstart(find)\nif __name__ == '__main__':\n    pass\n"
+    repo.commit("Start", {"README.md": readme, "find.py": QUERY, "main.py": main})
+    assert outcome(repo, "security/sql-injection") == ([], {"in exercises": 1})
+    assert outcome(repo, "architecture/unbound-name") == (["main.py"], {})
 
 
 def test_a_merge_conflict_in_a_demo_is_listed(repo):

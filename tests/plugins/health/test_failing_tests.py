@@ -7,6 +7,7 @@ from graveyard.testing import evidence
 SAMPLE = {
     "test/widget_test.dart": "void main() {\n  expect(find.text('0'), findsOneWidget);\n}\n",
 }
+WORKFLOW = {".github/workflows/ci.yml": "jobs: {a: {steps: [run: flutter test, run: npm test]}}\n"}
 JEST = {"package.json": json.dumps({"scripts": {"test": "jest"}}), "index.js": "run();\n"}
 
 
@@ -20,6 +21,6 @@ JEST = {"package.json": json.dumps({"scripts": {"test": "jest"}}), "index.js": "
     ],
 )
 def test_test_commands_that_cannot_pass(repo, files, said):
-    repo.commit("Start", files)
+    repo.commit("Start", files | WORKFLOW)
     found = evidence(repo.path).smells_of("health/failing-tests")
     assert [said in smell.message for smell in found] == ([True] if said else [])

@@ -53,8 +53,10 @@ def test_an_app_in_one_file_names_its_layers(repo):
 
 def test_a_components_template_counts_as_its_code(repo):
     section = "{{#if open{0}}}\n<section>\n<h2>{0}</h2>\n<p>\nText\n</p>\n</section>\n{{/if}}\n"
-    page = "<script>\nlet user;\n</script>\n" + "".join(map(section.format, range(110)))
+    page = "<script>\nlet user;\n</script>\n" + "".join(map(section.format, range(150)))
     styles = "<script>\nlet user;\n</script>\n<style>\n" + "p { margin: 0 }\n" * 900 + "</style>\n"
     (smell,) = smells(repo, {"Settings.svelte": page, "Plain.svelte": styles})
-    assert smell.message.startswith("Settings.svelte has 881 lines of code")
+    assert smell.message.startswith("Settings.svelte has 1,201 lines of code")
     assert smell.fix == "Move each section of Settings.svelte into a component of its own."
+    shorter = "<script>\nlet user;\n</script>\n" + "".join(map(section.format, range(110)))
+    assert smells(repo, {"Settings.svelte": shorter}) == []

@@ -1,0 +1,81 @@
+"""A fault matters as far as the product, or a stranger's input, reaches it."""
+
+import re
+from functools import cached_property
+
+from graveyard.api import Project, Smell
+from graveyard_architecture.entry_points import reached_from, start_paths
+
+_STAND_IN = re.compile(r"([^/]+?)(?:\.\w+)?\.(?:example|sample|template|dist|flow)(?:\.\w+)?$")
+_OTHER_INSTALLERS = re.compile(r"(?:^|/)(?:bower\.json$|node_modules/)")
+# Requests, chat messages and fetched pages.
+_OUTSIDE_INPUT = re.compile(
+    r"\breq(?:uest)?\.(?:body|query|params|args|form|json|files|GET|POST)\b|\.FormValue\("
+    r"|URL\.Query\(|getParameter\(|\bparams\[:|\$_(?:GET|POST|REQUEST|COOKIE)\b"
+    r"|@(?:\w+\.(?:route|get|post|put|command|tool)|\w+Mapping|Get|Post)\b|\[Http(?:Get|Post)"
+    r"|\b(?:message|msg)\.(?:content|text)\b|\bsocket\.on\(|PRIVMSG|\brequests\.get\(|BeautifulSoup"
+)
+_UNUSED = "in unused code"
+
+
+class Reach:
+    """Each method gives the reason why a smell of its rule falls short, if it does."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def broken_code(self, smell: Smell, path: str) -> str | None:
+        """The detectors rank a fault as low in a side script, or where nothing uses the file."""
+        return _UNUSED if smell.severity == "low" and path not in self._loaded else None
+
+    def unbound_name(self, smell: Smell, path: str) -> str | None:
+        """A file that could not even load, and that no entry point does, is idle or is compiled."""
+        is_idle = smell.details.get("atLoad") and path not in self._loaded
+        return _UNUSED if is_idle else self.broken_code(smell, path)
+
+    def missing_import(self, smell: Smell, path: str) -> str | None:
+        modules = smell.details.get("modules")
+        if isinstance(modules, list) and all(self._has_stand_in(str(each)) for each in modules):
+            return "may be meant"
+        is_used = path in self._loaded or self._project.graph.importers.get(path)
+        is_test = path in self._project.files and self._project.files[path].role == "test"
+        if smell.details.get("reachedFromEntryPoint") or is_used or is_test:
+            return None
+        return _UNUSED if self._loaded or smell.severity == "low" else None
+
+    def missing_method(self, smell: Smell, path: str) -> str | None:
+        is_used = path in start_paths(self._project) or self._project.graph.importers.get(path)
+        return None if is_used or not self._loaded else _UNUSED
+
+    def undeclared_import(self, smell: Smell, path: str) -> str | None:
+        if any(map(_OTHER_INSTALLERS.search, self._project.files)):
+            return "may be meant"
+        is_needed = any(each.path in self._loaded for each in smell.citations)
+        return None if is_needed or not self._loaded else "in a side script"
+
+    def injection(self, smell: Smell, path: str) -> str | None:
+        """With `shell=True`, a space in one's own file name is enough to break the command."""
+        if re.search(r"shell\s*=\s*True", self._project.read(path) or ""):
+            return None
+        is_exposed = any(each.path in self._exposed for each in smell.citations)
+        return None if is_exposed else "on the program's own values"
+
+    def _has_stand_in(self, module: str) -> bool:
+        """A sample to copy, or types that a compiler strips."""
+        return module.rpartition("/")[2].removesuffix(".json") in self._stand_ins
+
+    @cached_property
+    def _stand_ins(self) -> set[str]:
+        names = (_STAND_IN.match(path.rpartition("/")[2]) for path in self._project.files)
+        return {found[1] for found in names if found}
+
+    @cached_property
+    def _exposed(self) -> set[str]:
+        """The files that take input from outside, and all that they use."""
+        sources = (file.path for file in self._project.own_files if file.role == "source")
+        doors = (path for path in sources if _OUTSIDE_INPUT.search(self._project.read(path) or ""))
+        return reached_from(self._project.graph, doors)
+
+    @cached_property
+    def _loaded(self) -> set[str]:
+        return reached_from(self._project.graph, start_paths(self._project, with_scripts=False))

@@ -1,0 +1,94 @@
+"""Stubs and stand-ins matter where something relies on them, and the owner may not know."""
+
+import re
+from collections import Counter
+from functools import cached_property
+
+from graveyard.api import Definition, Project, Smell, is_archive_or_exercise
+
+_CALL = re.compile(r"\b(\w++) ?\(")
+_WORD = re.compile(r"\w++")
+_SAYS_MOCK = re.compile(r"(?i)\b(?:mock|demo|offline)[ _-]mode\b|\bUSE_MOCK")
+_NEVER_CALLED, _MEANT = "never called", "may be meant"
+
+
+class Unfinished:
+    """Each method gives the reason why a smell of its rule falls short, if it does."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+
+    def stub(self, smell: Smell, path: str) -> str | None:
+        """One that nothing calls is the owner's own to-do. One that is called is broken."""
+        lines = {each.line for each in smell.citations}
+        names = {each.name for each in self._definitions(path) if each.line in lines}
+        if not (called := names & self._called):
+            return _NEVER_CALLED
+        text = self._project.read(path) or ""
+        if all(re.search(rf"\b(?:class |{n}::){n}\b", text) for n in map(re.escape, called)):
+            return _MEANT  # A constructor may have nothing to do.
+        # It fills an interface, and the calls may all go to a namesake.
+        elsewhere = {
+            each.name
+            for other in self._sources
+            if other != path and not is_archive_or_exercise(other)
+            for each in self._definitions(other)
+            if each.kind == "method"
+        }
+        return _MEANT if called <= elsewhere else None
+
+    def stand_in(self, smell: Smell, path: str) -> str | None:
+        places = (each.line or 0 for each in smell.citations if each.path == path)
+        return _NEVER_CALLED if all(self._is_idle(path, line) for line in places) else None
+
+    def mock_data(self, smell: Smell, path: str) -> str | None:
+        is_announced = _SAYS_MOCK.search(self._project.read("README.md") or "")
+        return _MEANT if is_announced else self.stand_in(smell, path)
+
+    def _is_idle(self, path: str, line: int) -> bool:
+        """Whether it is in a method that nothing names, and that no framework is told of."""
+        around = (each for each in self._definitions(path) if each.line <= line <= each.end_line)
+        method = next((each for each in around if each.kind == "method"), None)
+        if method is None or self._mentions[method.name] > 1 or _is_hook(method):
+            return False
+        head = (self._project.read(path) or "").split("\n")[max(method.line - 2, 0) : method.line]
+        return not any(each.lstrip().startswith(("@", "[", "#[")) for each in head)
+
+    def _definitions(self, path: str) -> tuple[Definition, ...]:
+        outline = self._project.outlines.get(path)
+        return tuple(outline.definitions) if outline else ()
+
+    @cached_property
+    def _sources(self) -> dict[str, list[str]]:
+        """The lines of each source file, with those of inline tests left blank."""
+        found = {}
+        for file in self._project.own_files:
+            if file.role == "source":
+                lines = found[file.path] = (self._project.read(file.path) or "").split("\n")
+                outline = self._project.outlines.get(file.path)
+                for first, last in outline.test_spans if outline else ():
+                    lines[first - 1 : last] = [""] * (last - first + 1)
+        return found
+
+    @cached_property
+    def _mentions(self) -> Counter[str]:
+        return Counter(
+            w for lines in self._sources.values() for w in _WORD.findall("\n".join(lines))
+        )
+
+    @cached_property
+    def _called(self) -> set[str]:
+        """The names that source files call, other than on the lines that define them."""
+        called: set[str] = set()
+        for path, lines in self._sources.items():
+            defined = {(each.line, each.name) for each in self._definitions(path)}
+            for number, line in enumerate(lines, 1):
+                called.update(n for n in _CALL.findall(line) if (number, n) not in defined)
+        return called
+
+
+def _is_hook(method: Definition) -> bool:
+    """A framework or the language calls these by their names."""
+    return "override" in method.signature or bool(
+        re.match(r"_|(?:on|On|ng|do|component)[A-Z_]|[A-Za-z][a-z]*\Z", method.name)
+    )
