@@ -72,6 +72,7 @@ def test_one_line_that_admits_what_is_missing_is_where_to_start(repo, remark, is
     repo.commit("Add tax", {"tax.py": f"print('{remark}')\n" + functions("tax", 9)})
     verdict = judge(repo)
     assert ('Unfinished: tax.py:1 says "coming soon"' in verdict.reasons[0].text) == is_a_gap
+    assert ("A loose end: tax.py:1 says " in verdict.reasons[0].text) != is_a_gap
     assert verdict.next_action.startswith("Open tax.py:1") == is_a_gap
 
 
@@ -93,7 +94,9 @@ def test_an_unreleased_ship_gives_signs_of_being_done_before_any_absence(repo):
     repo.commit("Tidy", {"examples/demo/pyproject.toml": example})
     verdict = judge(repo)
     signs = verdict.reasons[0].text.partition("Signs that it is done: ")[2]
-    assert signs.startswith('its README says how to run it ("python main.py"), it has at least 20')
+    assert signs.startswith(
+        'its README gives a command to run ("python main.py"), it has at least 20'
+    )
     assert "`git tag v1.0.0`" in verdict.next_action
     assert judge(repo, "2030-01-01").next_action.startswith("There is nothing to do.")
 

@@ -5,6 +5,7 @@ from math import log
 from graveyard.api import Citation, Observation, Signal, listing, plural, ramp
 from graveyard_architecture.signals.code import Code
 
+_PAPERWORK = (".", "README", "LICENSE")
 _NOT_OWN = ("vendored", "generated", "scaffold")
 
 
@@ -22,6 +23,14 @@ def _amount(code: Code) -> str:
     return f"{plural(code.total, 'line')} in {where}{caveat}{_borrowed(code)}"
 
 
+def _rest(code: Code) -> str:
+    """What is there instead, and why any of it was not counted."""
+    groups = code.evidence.coverage.left_out
+    first = sorted(groups, key=lambda each: each.example.upper().startswith(_PAPERWORK))[:2]
+    names = [e.example + (f" (taken for {e.role})" if e.role in _NOT_OWN else "") for e in first]
+    return f", only files such as {listing(names)}" if names else ""
+
+
 def _largest(code: Code) -> tuple[Citation]:
     return (code.evidence.cite(code.sources[0].path if code.sources else None),)
 
@@ -34,10 +43,7 @@ def too_little(code: Code) -> Observation | None:
     if not code.is_too_little:
         return None
     if not code.total:
-        examples = [each.example for each in code.evidence.coverage.left_out]
-        others = listing(sorted(examples, key=lambda path: path.startswith("."))[:2])
-        only = f", only files such as {others}" if others else ""
-        return Observation(f"No source file was found to judge{only}.", _largest(code))
+        return Observation(f"No source of its own was found{_rest(code)}.", _largest(code))
     strength = 0.5 + ramp(code.lines / code.settings.too_little_lines, 0.8, 0.5) / 2
     return Observation(
         f"All the source that was found is {_amount(code)}.", _largest(code), strength

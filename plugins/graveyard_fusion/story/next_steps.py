@@ -92,8 +92,11 @@ def pick_up(known: Known) -> Said:
     places = [known.evidence.cite(last.path), last.commit] if last else []
     places += [known.evidence.cite(plan)] if plan else []
     if known.outcome.in_progress:
-        where = f"in {last.path}, where you last worked" if last else "where you are"
-        return Said(f"Carry on {where}, and {note}.", places)
+        if last:
+            return Said(f"Carry on in {last.path}, where you last worked, and {note}.", places)
+        if entry := next((each for each in known.recent if each.own_files_changed), None):
+            text = f"Carry on from `git show {entry.commit[:7]}`, your last change, and {note}."
+            return Said(text, [Citation(commit=entry.commit), *places])
     then = f"Then pick it up in {last.path}, where work stopped." if last else ""
     then = then or f"{known.command('handoff')} sums it up."
     return Said(f"{_first_check(known)}, and {note}. {then}", places)

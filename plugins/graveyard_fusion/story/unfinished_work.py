@@ -15,7 +15,7 @@ _ROADMAP, _STUB = "intent-drift/open-roadmap", "ai-smells/stub"
 _MID_FEATURE = "git-forensics/mid-feature"
 _NO_GAP = ("health/empty-module", "git-forensics/still-growing")
 _TASK = re.compile(
-    r"(?i)^(?:\S+ ){,2}?(?:implement|add|support|handle|finish|write|create|fix|load|save|send|show"
+    r"(?i)^(?:\S+ ){,2}?(?:implement|add|support|handle|finish|write|create|load|save|send|show"
     r"|parse)\b"
 )
 _MUSING = re.compile(r"(?i)\?|\b(?:eventually|maybe|probably|someday|consider)\b")
@@ -123,7 +123,7 @@ def _at_todo(known: Known, text: str, place: Citation) -> Gap:
     if known.health.todo_count > 1:
         what = f"It still has TODO comments, such as {quote(text, 60)} ({place.label})."
     step = f"Pick it up at the TODO in {place.label}: {quote(text)}."
-    if _MUSING.search(text) or not _TASK.search(text):
+    if known.health.todo_count > 1 and (_MUSING.search(text) or not _TASK.search(text)):
         step = f"Go through its TODO comments for one worth doing, starting at {place.label}."
     return Gap(Said(what, (place,), (_TODOS,)), Said(step, (place,)))
 

@@ -1,8 +1,8 @@
 """Why REVIVE, or in progress: what is there, and what is not."""
 
-from graveyard.api import Citation, quote
+from graveyard.api import Citation, plural, quote
 from graveyard_fusion.story.known_facts import Known, Said
-from graveyard_fusion.story.last_commits import is_telling, last_change
+from graveyard_fusion.story.last_commits import finishing, is_telling, last_change
 from graveyard_fusion.story.shared_clauses import code_of, lacking, series, tests_of
 from graveyard_fusion.story.unfinished_work import Gap
 
@@ -33,13 +33,15 @@ def _built(known: Known) -> Said:
 
 
 def _where_it_stopped(known: Known) -> Said:
-    """With no loose end to point at: the work that was in hand, and what a finished one has."""
-    parts = list(filter(None, (_in_hand(known), _to_come(known))))
+    """With no firm gap to point at: the work in hand, any hint, and what a finished one has."""
+    parts = list(filter(None, (_in_hand(known), _loose_end(known), _to_come(known))))
     growth = Said("", (), ("git-forensics/no-wind-down", "git-forensics/still-growing"))
     return Said.joined(" ".join(each.text for each in parts), (*parts, growth))
 
 
 def _in_hand(known: Known) -> Said | None:
+    if finishing(known):
+        return None
     opening = "In hand" if known.outcome.in_progress else "In hand when work stopped"
     if last := last_change(known):
         what = f"{last.subject}, in {last.path}" if last.subject else last.path
@@ -47,6 +49,20 @@ def _in_hand(known: Known) -> Said | None:
     changes = [each for each in known.recent if each.own_files_changed][:3]
     if entry := next((each for each in changes if is_telling(each.subject)), None):
         return Said(f"{opening}: {quote(entry.subject, 60)}.", (Citation(commit=entry.commit),))
+    return None
+
+
+def _loose_end(known: Known) -> Said | None:
+    """Either may be harmless, so it is told and no step is built on it."""
+    own = {file.path for file in known.worked_on}
+    lines = [each for each in known.health.stand_ins if each.citation.path in own]
+    line = max(lines, key=lambda each: "implemented" in each.text, default=None)
+    if line and "code-health/stand-ins" not in known.weightless:
+        text = f"A loose end: {line.citation.label} says {quote(line.text)}."
+        return Said(text, (line.citation,), ("code-health/stand-ins",))
+    if branch := known.side_branch:
+        text = f"A loose end: {branch.name} has {plural(branch.ahead, 'unmerged commit')}."
+        return Said(text, (Citation(commit=branch.commit),))
     return None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graveyard.api import Citation, Finding, GitFacts, IntentFacts, quote
+from graveyard.api import Citation, Finding, GitFacts, IntentFacts, listing, quote
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
 from graveyard_fusion.story.last_commits import finishing
 from graveyard_fusion.story.shared_clauses import code_of, series, tests_of
@@ -20,17 +20,17 @@ _DONE = (
 _MOST_CLAUSES = 4
 _CALM = 0.4  # Three small commits in a row.
 _POLISH = re.compile(r"(?i)readme|\bdocs?\b|documentation|licen[sc]e|screenshot|\btypos?\b|\bicon")
-_MENDS = re.compile(r"(?i).*\b(?:bug|hot)?fix(?:e[sd])?\b")
+_MENDS = re.compile(r"(?i)\W*(?:\w+ )?(?:bug|hot)?fix(?:e[sd])?\b")
 _RUNS_IT = re.compile(
     r"(?m)(?:^[ \t]*(?:\$ )?|`)((?:(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)"
     r"|(?:cargo|go|dotnet|lein|flutter|stack|uv|swift) run|docker[ -]compose up|streamlit run"
-    r"|(?:python3?|node|ruby|lua) [\w./-]+\.(?:py|m?js|rb|lua)|java -jar)\b[^#`\n]{,30}?)"
+    r"|(?:python3?|node|ruby|lua) (?!setup)[\w./-]+\.(?:py|m?js|rb|lua)|java -jar)\b[^#`\n]{,30}?)"
     r"[ \t]*(?:[#`]|$)"
 )
 _HEADING = re.compile(r"(?m)^[#=]{1,6} +(.+)|^(\w.*)\n[=~-]{3,}$")
 _ON_USE = re.compile(
-    r"(?i)(?:\w+ )?(?:usage|how to|getting started|quick ?start|run|controls|commands|example"
-    r"|install|set.?up|build)"
+    r"(?i)(?:basic |local )?(?:usage|how to|getting started|quick ?start|run|controls|commands"
+    r"|example|install|set.?up|build)"
 )
 _FENCED = re.compile(r"(?ms)^ *```.*?(?:^ *```|\Z)")
 
@@ -86,13 +86,13 @@ def _signs_of_being_done(known: Known) -> Iterator[Said]:
 
 
 def _lesser_signs(known: Known) -> Iterator[Said]:
-    cite, last = known.evidence.cite, known.recent[:3]
-    if last[2:] and all(_MENDS.match(each.subject) for each in last):
-        text = f"its last commits are fixes, such as {quote(last[0].subject, 40)}"
-        yield Said(text, (Citation(commit=last[0].commit),))
+    cite, last = known.evidence.cite, known.recent[:4]
+    if len(fixes := [each for each in last if _MENDS.match(each.subject)]) > 1:
+        text = f"several of its last commits are fixes, such as {quote(fixes[0].subject, 40)}"
+        yield Said(text, (Citation(commit=fixes[0].commit),))
     if licence := known.health.license_file:
         yield Said("it has a licence", (cite(licence),))
-    if checks := known.health.ci_files:
+    if checks := [each for each in known.health.ci_files if each not in known.health.deploy_files]:
         yield Said(f"it has CI ({checks[0]})", (cite(checks[0]),))
     if whole := known.finding("code-health/no-loose-ends"):
         yield Said("no stub or broken import was found", (), (whole.id,))
@@ -103,11 +103,11 @@ def _instructions(known: Known, usage: IntentFacts.Declaration) -> str:
     place = usage.citation
     text = next((each.excerpt for each in known.intent.documents if each.path == place.path), "")
     if command := _RUNS_IT.search(text):
-        return f"says how to run it ({quote(command[1])})"
+        return f"gives a command to run ({quote(command[1])})"
     found = _HEADING.findall(_FENCED.sub("", text))
     headings = (re.sub(r"^\W+|[\s:*#]+$", "", "".join(each)) for each in found)
     if named := [quote(each, 40) for each in dict.fromkeys(headings) if _ON_USE.match(each)][:2]:
-        return f"has {'the sections' if named[1:] else 'a section'} {series(named)}"
+        return f"has {'the sections' if named[1:] else 'a section'} {listing(named)}"
     return f"has an example or instructions at line {place.line}"
 
 
@@ -124,7 +124,7 @@ def _release(known: Known) -> Said | None:
         return Said(text, (Citation(commit=tag.commit),), covers)
     bumps = [each for each in known.git.releases if each.date <= known.as_of]
     if known.release and bumps:
-        which = "its commits mark new versions, such as" if bumps[1:] else "a commit says"
+        which = "its commits speak of versions, such as" if bumps[1:] else "a commit says"
         text = f"{which} {quote(bumps[0].subject, 40)}"
         return Said(text, (Citation(commit=bumps[0].commit),), covers)
     if offer := known.intent.declared("released"):

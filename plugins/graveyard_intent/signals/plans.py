@@ -15,7 +15,7 @@ def open_roadmap(papers: Papers) -> Observation | None:
     # Ideas, and items that the code shows to be done, are left out of the count.
     tally = f"{plan.citation.path} has at least {plural(plan.open, plan.unit)} not marked done"
     title = quote(step.text.partition(" - ")[0]) if step else ""
-    following = f", such as {title}" if step else ""
+    following = f", such as {title}" if step and step.text.strip(": ").upper() != "TODO" else ""
     action = None
     if step:
         # Plans are seldom kept up, so what is unticked may well be built.
