@@ -30,7 +30,7 @@ def test_a_revive_says_what_is_built_and_what_is_not_and_its_step_goes_there(rep
     projects.revive(repo)
     verdict = judge(repo)
     built, _, unfinished = verdict.reasons[0].text.partition(" Unfinished: ")
-    assert built.startswith("Built: ") and " of source in files such as price.py, " in built
+    assert " of source in files such as price.py, " in built
     assert "price_refund is a stub" in unfinished
     assert verdict.next_action_citations[0] == verdict.reasons[0].citations[0]
     assert verdict.next_action_citations[0].label in verdict.next_action
@@ -116,7 +116,7 @@ def test_a_ship_on_few_signs_says_what_is_built_and_is_tried_before_it_is_tagged
     for n in range(6):
         repo.commit(f"Round tax {n}", {"tax.py": functions("tax", 10 + n)})
     verdict = judge(repo)
-    assert verdict.reasons[0].text.startswith("Built: 459 lines of source in price.py, tax.py ")
+    assert verdict.reasons[0].text.startswith("It holds 459 lines of source in price.py, tax.py ")
     assert verdict.next_action.startswith("Try it as README.md:")
 
 

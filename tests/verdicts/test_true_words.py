@@ -102,7 +102,7 @@ def test_what_was_copied_in_is_not_called_built(repo):
     copied = "# TODO: add support for old hosts\n" + functions("zip", 200)
     repo.commit("various", {"Assets/Plugins/aardvark.py": copied, "tax.py": functions("tax", 9)})
     reason = judge(repo).reasons[0].text
-    assert reason.startswith("Built: code in files such as ")
+    assert reason.startswith("It holds code in files such as ")
     assert "aardvark" not in reason.partition("In hand")[0]
 
 
@@ -136,3 +136,13 @@ def test_a_short_profile_page_is_not_to_be_archived(repo):
     repo.commit("Say hello", {"README.md": "# Hello\n\nI price crates.\n"})
     repo.git("remote", "add", "origin", "https://github.com/ada/ada")
     assert judge(repo).next_action == "There is nothing to do. Keep it."
+
+
+def test_only_what_was_changed_again_is_called_built(repo):
+    projects.core(repo)
+    for n in (50, 51):
+        repo.commit("various", {f"{name}.py": functions(name, n) for name in ("tax", "fee", "tip")})
+    repo.commit("various", {"wizard.py": functions("wizard", 90)})
+    built = judge(repo).reasons[0].text.partition(". ")[0]
+    assert built.startswith("Built: ")
+    assert all(name in built for name in ("tax.py", "fee.py", "tip.py"))

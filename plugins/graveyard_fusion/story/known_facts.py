@@ -1,6 +1,7 @@
 """What is known of a project, and the pieces that its sentences are made of."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from graveyard_fusion.outcome import Outcome
 
 FIRM = 0.5
 """The strength at which a finding can carry a verdict alone."""
+_COPIED_LINES = 5_000
 _BORROWED = re.compile(
     r"(?i)(?:^|/)(?:libs|include|deps|extern\w*|plugins|packages|standard assets|ui|old|dist)/"
     r"|hello_?world|mvnw|gradlew|\.min\."
@@ -72,6 +74,7 @@ class Known:
         end = self.days[-1].date if self.days else case.as_of
         self.recent = [entry for entry in self.git.recent if entry.date <= end]
         self.fresh_paths = {path for entry in self.recent[:5] for path in entry.paths}
+        self.commits_to = Counter({each.path: each.commits for each in self.git.churn})
         weighed = sorted(outcome.weighed, key=lambda each: -each.size)
         self.findings = [each.finding for each in weighed if each.size > 0]
         self.weightless = {each.finding.id for each in weighed if not each.size}
@@ -90,11 +93,13 @@ class Known:
     @cached_property
     def worked_on(self) -> list[OwnFile]:
         """The source, most changed first. What was copied in or generated is seldom changed."""
-        commits = {each.path: each.commits for each in self.git.churn}
-        own = [
-            f for f in self.sources if commits.get(f.path, 0) > 2 or not _BORROWED.search(f.path)
-        ]
-        return sorted(own or self.sources, key=lambda file: -commits.get(file.path, 0))
+        commits = self.commits_to
+        own = [f for f in self.sources if commits[f.path] > 2 or not _BORROWED.search(f.path)]
+        revised = [file for file in own if commits[file.path] > 1]
+        untouched = sum(file.lines for file in own if commits[file.path] < 2)
+        if revised and untouched > max(_COPIED_LINES, 2 * sum(file.lines for file in revised)):
+            own = revised
+        return sorted(own or self.sources, key=lambda file: -commits[file.path])
 
     @cached_property
     def release(self) -> Finding | None:

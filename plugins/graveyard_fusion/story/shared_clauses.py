@@ -5,7 +5,7 @@ import re
 from graveyard.api import plural
 from graveyard_fusion.story.known_facts import Known, Said
 
-_LONG_HISTORY = 20
+_CANDIDATES = 15
 _SIZE = (
     "architecture/substantial",
     "architecture/small",
@@ -25,24 +25,20 @@ def size_of(known: Known) -> Said:
 
 
 def code_of(known: Known) -> Said:
-    """`900 lines of source, in files such as a.py and b.py`, naming those most worked on."""
-    size, paths = size_of(known), {f.path.rpartition("/")[2]: f for f in known.worked_on[::-1]}
-    names = list(dict.fromkeys(file.path.rpartition("/")[2] for file in known.worked_on))
-    names = sorted(names[:15], key=lambda name: bool(_ANY_PROJECTS.match(name)))[:3]
-    where = series(names)
-    where = where if len(names) == len(known.sources) else f"files such as {where}"
-    place = known.evidence.cite(paths[names[0]].path)
-    amount = f"{size.text} of source" if _is_mostly_own(known) else "code"
-    return Said(f"{amount} in {where}", (place,), size.covers)
-
-
-def _is_mostly_own(known: Known) -> bool:
-    """A library that was copied in may be most of the lines. A long history never touches it."""
-    total = sum(file.lines for file in known.sources)
-    revised = {each.path for each in known.git.churn if each.commits > 1}
-    is_revised = sum(file.lines for file in known.sources if file.path in revised) > total / 3
-    is_own = sum(file.lines for file in known.worked_on) > total * 0.8
-    return is_own and (is_revised or known.git.human_commit_count < _LONG_HISTORY)
+    """`Built: 900 lines of source in files such as a.py`, naming those most worked on."""
+    paths: dict[str, str] = {}
+    for file in known.worked_on[:_CANDIDATES]:
+        paths.setdefault(file.path.rpartition("/")[2], file.path)
+    names = sorted(paths, key=lambda name: bool(_ANY_PROJECTS.match(name)))[:3]
+    where = series(names) if len(names) == len(known.sources) else f"files such as {series(names)}"
+    # A library that was copied in may be most of the lines.
+    size, own = size_of(known), sum(file.lines for file in known.worked_on)
+    is_own = own > 0.8 * sum(file.lines for file in known.sources)
+    amount = f"{size.text} of source" if is_own else "code"
+    # A file that was never changed may be a generator's.
+    opening = "Built:" if all(known.commits_to[paths[name]] > 1 for name in names) else "It holds"
+    place = known.evidence.cite(paths[names[0]])
+    return Said(f"{opening} {amount} in {where}", (place,), size.covers)
 
 
 def tests_of(known: Known) -> Said | None:

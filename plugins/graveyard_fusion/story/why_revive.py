@@ -15,11 +15,11 @@ def why_unfinished(known: Known, gap: Gap) -> Said | None:
     built, missing = _built(known), gap.what or _where_it_stopped(known)
     if not (known.outcome.in_progress and known.days):
         state = f"Unfinished: {missing.clause}." if gap.what else missing.text
-        return Said.joined(f"Built: {built.text}. {state}".strip(), (missing, built))
+        return Said.joined(f"{built.text}. {state}".strip(), (missing, built))
     day = known.days[-1]
     now = Said("", (Citation(commit=day.last_commit),), ("git-forensics/active",))
     state = f"Not there yet: {missing.clause}." if gap.what else missing.text
-    text = f"Under way, with commits in {day.date:%B %Y}. Built: {built.text}. {state}"
+    text = f"Under way, with commits in {day.date:%B %Y}. {built.text}. {state}"
     return Said.joined(text.strip(), (missing, built, now))
 
 

@@ -49,7 +49,7 @@ def why_done(known: Known) -> Said | None:
         return Said.joined(f"Signs that it is done: {series([e.clause for e in said])}.", said)
     said += list(_lesser_signs(known))[: max(3 - len(said), 0)]
     text = f"Signs that it is done: {series([each.clause for each in said])}." if said else ""
-    return Said.joined(f"Built: {code.text}. {text}".strip(), (*said, code))
+    return Said.joined(f"{code.text}. {text}".strip(), (*said, code))
 
 
 def is_unsure(known: Known) -> bool:
