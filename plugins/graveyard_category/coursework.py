@@ -17,7 +17,7 @@ _TEXTBOOK = re.compile(
     r"|linked[_ -]?list|binary[_ -]?search|factorial|fizz[_ -]?buzz|palindrome|two[_ -]?sum|hanoi"
     r"|knapsack|n[_ -]?queens|anagram|armstrong|caesar|hello[_ -]?world|polymorphism|inheritance"
 )
-_NOT_EXERCISES = re.compile(
+NOT_EXERCISES = re.compile(
     r"(?i)(?:^|/)(?:\.\w+|migrations?|examples?|samples?|tests?|specs?|plans?|docs?|content|_?posts"
     r"|levels?|assets|data|adrs?|stories|tasks|scripts)/"
 )
@@ -33,29 +33,13 @@ _SET_WORK = re.compile(
     r"|(?:final|for|before) submission|^submission\b|homework|coursework"
     r"|^solved?\b|^(?:add(?:ed)? )?solutions? (?:to|for)\b|leetcode|leethub)"
 )
-# Services that exist to be learnt with, or that nearly every course uses.
-_SAMPLE_HOSTS = (
-    "jsonplaceholder.typicode.com",
-    "dummyjson.com",
-    "fakestoreapi.com",
-    "reqres.in",
-    "randomuser.me/api/?",
-    "pokeapi.co",
-    "swapi.",
-    "rickandmortyapi.com",
-    "gateway.marvel.com",
-    "dog.ceo",
-    "thecatapi.com",
-    "themealdb.com",
-    "thecocktaildb.com",
-    "restcountries.",
-    "omdbapi.com",
-    "opentdb.com",
-    "api.chucknorris.io",
-    "icanhazdadjoke.com",
+_BRIEF = re.compile(
+    r"(?i)(?:problem|questions|challenge|assignment|answers|task[ _-]?description)\.(?:md|txt|pdf)"
 )
-_MOST_READ = 150
-_LEAST = 3
+_COURSE_FOLDER = re.compile(
+    r"(?i)(?:^|/)((?:cs|cse|csc|csci|cis|comp|cmsc|eecs|ece|se|inf)[_-]?\d{3,4}[a-z]?)/"
+)
+LEAST = 3
 
 
 def exercises(project: Project, files: Sequence[TreeFile]) -> Trace | None:
@@ -65,12 +49,12 @@ def exercises(project: Project, files: Sequence[TreeFile]) -> Trace | None:
     series: dict[str, list[re.Match[str]]] = {}
     for path in work:
         found = _NUMBERED.search(path) or _NUMBERED_FOLDER.search(path)
-        if found and not _NOT_EXERCISES.search(path[: found.start() + 1]):
+        if found and not NOT_EXERCISES.search(path[: found.start() + 1]):
             series.setdefault(found[1].lower(), []).append(found)
     inside = max(series.values(), key=len, default=[])
     names = {int(each[2]): each[0].strip("/_ -") for each in inside}
     # A series starts near one. Three high numbers may be curves, ports or versions.
-    if len(names) < (_LEAST if min(names, default=0) <= _LEAST else 3 * _LEAST):
+    if len(names) < (LEAST if min(names, default=0) <= LEAST else 3 * LEAST):
         return _textbook(project, work)
     in_order = [names[number] for number in sorted(names)]
     return Trace(
@@ -83,7 +67,7 @@ def exercises(project: Project, files: Sequence[TreeFile]) -> Trace | None:
 def _textbook(project: Project, work: Sequence[str]) -> Trace | None:
     found = [each for path in work if (each := _TEXTBOOK.search(path))]
     names = list(dict.fromkeys(each[0].lower() for each in found))
-    if len(names) < _LEAST:
+    if len(names) < LEAST:
         return None
     return Trace(
         text=f"it has files named after textbook problems ({listing(names, 2)})",
@@ -95,8 +79,12 @@ def _textbook(project: Project, work: Sequence[str]) -> Trace | None:
 def papers(project: Project) -> Trace | None:
     """A task sheet or a report, also one that was since deleted."""
     for path, file in project.files.items():
-        if file.role != "vendored" and _PAPER.search(path):
+        if file.role != "vendored" and (_PAPER.search(path) or _BRIEF.fullmatch(path)):
             return Trace(text=f"it holds the paper {path}", citation=project.cite(path))
+    for file in project.own_files:
+        if found := _COURSE_FOLDER.search(file.path):
+            text = f"its code is filed under a course's number, {found[1]}"
+            return Trace(text=text, citation=project.cite(file.path))
     for path, (commit, _) in project.history.removals.items():
         if path.endswith(("pdf", "docx", "tex")) and _PAPER.search(path):
             return Trace(text=f"it once held the paper {path}", citation=Citation(commit=commit))
@@ -115,18 +103,3 @@ def commits(project: Project) -> Trace | None:
         citation=Citation(commit=found[0].id),
         share=round(len(found) / len(audited), 2),
     )
-
-
-def sample_data(project: Project) -> Trace | None:
-    """A call to one of the services that courses teach with."""
-    sources = [file for file in project.own_files if file.role == "source"]
-    for file in sources if len(sources) <= _MOST_READ else ():
-        text = project.read(file.path) or ""
-        if "//" in text and (host := next((each for each in _SAMPLE_HOSTS if each in text), None)):
-            line = text.count("\n", 0, text.index(host)) + 1
-            name = host.partition("/")[0].rstrip(".")
-            return Trace(
-                text=f"{file.path} names {name}, a service that tutorials often use",
-                citation=project.cite(file.path, line),
-            )
-    return None

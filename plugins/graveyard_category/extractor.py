@@ -1,7 +1,7 @@
 """Gathers the category facts."""
 
 from graveyard.api import Project
-from graveyard_category import coursework, personal
+from graveyard_category import beginner_code, coursework, personal
 from graveyard_category.authorship import contributions
 from graveyard_category.cues import find_cues
 from graveyard_category.facts import CategoryFacts, Trace, TraceKind
@@ -15,7 +15,9 @@ def extract(project: Project) -> CategoryFacts:
         "exercises": coursework.exercises(project, files),
         "course-papers": coursework.papers(project),
         "course-commits": coursework.commits(project),
-        "sample-data": coursework.sample_data(project),
+        "sample-data": beginner_code.sample_data(project),
+        "little-programs": beginner_code.little_programs(project),
+        "typed-input": beginner_code.typed_input(project),
         **find_cues(project),
         "dotfiles": personal.dotfiles(project),
         "writing": personal.writing(project, files),

@@ -13,6 +13,8 @@ TraceKind = Literal[
     "course-words",
     "to-learn",
     "sample-data",
+    "little-programs",
+    "typed-input",
     "personal-words",
     "dotfiles",
     "writing",
@@ -43,6 +45,11 @@ class Contribution(Model):
         default=False,
         description="They began within a week of the founder's last commit, or before.",
     )
+
+    @property
+    def is_teammate(self) -> bool:
+        """They made several commits while the founder was at work."""
+        return self.joined_founder and self.commits >= 3
 
 
 class CategoryFacts(Model):

@@ -23,6 +23,7 @@ _OF_A_PROJECT = re.compile(
     r"(?i)(?:^|/)(?:\.|readme|claude|agents|changelog|todo|roadmap|plan|design|spec|prd)"
 )
 _POST = re.compile(r"(?:^|/)(?:_posts|content/(?:posts?|blog|articles?|notes)|posts)/.+\.\w+$")
+_VAULT = re.compile(r"(?:[^/]+/)?(?:\.obsidian/app\.json|logseq/config\.edn)$")
 _CV = re.compile(
     r"(?i)^(?:[\w-]*[_-])?(?:cv|resume|curriculum\w*)(?:[_-]\w+)?\.(?:tex|typ|md|json)$"
 )
@@ -71,9 +72,14 @@ def writing(project: Project, files: Sequence[TreeFile]) -> Trace | None:
 
 
 def site(project: Project, files: Sequence[TreeFile]) -> Trace | None:
-    """A blog's posts, or a CV."""
+    """A blog's posts, a vault of notes, or a CV."""
     if cv := next(filter(_CV.match, project.files), None):
         return Trace(text=f"it holds a CV, {cv}", citation=project.cite(cv))
+    if vault := next((path for path in project.files if _VAULT.match(path)), None):
+        notes = sum(file.role == "docs" for file in files)
+        text = f"it is a vault of {plural(notes, 'note')}"
+        share = notes / (notes + len(project.own_files) + 1)
+        return Trace(text=text, citation=project.cite(vault), share=round(share, 2))
     posts = [file for file in files if file.role == "docs" and _POST.search(file.path)]
     if len(posts) < 2:
         return None

@@ -74,8 +74,11 @@ class Outcome:
     def _may_kill(self) -> bool:
         """KILL is the costliest mistake, so being the likeliest verdict is not enough."""
         settings = self._settings
+        needed = settings.kill_probability
+        if not self.by_rubric and any(w.finding.id in settings.worth_keeping for w in self.weighed):
+            needed = max(needed, settings.costly_kill_probability)
         return (
-            self.probabilities["KILL"] >= settings.kill_probability
+            self.probabilities["KILL"] >= needed
             and self.totals["KILL"] >= (settings.kill_floor or -inf)
             and self._lead("KILL") >= (settings.kill_margin or -inf)
         )

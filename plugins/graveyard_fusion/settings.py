@@ -60,6 +60,18 @@ class WeightedSettings(Settings):
     kill_probability: float = Field(
         default=0.6, ge=0, le=1, description="The least probability at which KILL is given."
     )
+    worth_keeping: tuple[str, ...] = Field(
+        default=(
+            "architecture/substantial",
+            "code-health/deployed",
+            "code-health/packaged",
+            "intent-drift/presented",
+        ),
+        description="The findings which show that a product has something to lose.",
+    )
+    costly_kill_probability: float = Field(
+        default=0.7, ge=0, le=1, description="Needed for KILL of a product that has one of those."
+    )
     kill_floor: float = Field(
         default=0, description="The fewest points with which KILL is given. 0 turns this test off."
     )

@@ -56,6 +56,13 @@ def large(repo):
     core(repo, TOPICS[:5])
 
 
+def teamwork(repo):
+    for turn in range(9):
+        name = ("Ines", "Kofi", "Mira")[turn % 3]
+        files = {f"part{turn}.py": functions(name.lower(), 2)}
+        repo.commit("Add my part", files, by=f"{name} <{name.lower()}@example.invalid>")
+
+
 def newer_copy(repo):
     repo.git("clone", "--quiet", ".", repo.path.with_name("newer"))
     Repo(repo.path.with_name("newer")).commit("More", {"x.py": "x = 1\n"}, on="2024-05-01")
@@ -138,7 +145,35 @@ TABLE = {
         small, add({"api.py": "URL = 'https://pokeapi.co/api/v2'\n"}), "names pokeapi.co"
     ),
     "category/exercise-name": Row(small, rename("MyHangman"), 'it is called "MyHangman"'),
+<<<<<<< HEAD
     "category/dashed-off": Row(small, rename("snake"), "only a day or two"),
+=======
+    "category/little-programs": Row(
+        small,
+        add({f"{name}.c": "int main() { return 0; }\n" for name in ("area", "swap", "primes")}),
+        "3 of its 4 source files are programs",
+    ),
+    "category/typed-input": Row(
+        small, add({"ask.py": "age = int(input('Age? '))\n"}), "at a console prompt"
+    ),
+    "category/group-work": Row(small, teamwork, "3 people made it in"),
+    "category/starter-app": Row(
+        small,
+        add(
+            {
+                "package.json": '{"dependencies": {"react-scripts": "5.0.1"}}',
+                "src/App.js": "// Learn React\n",
+            }
+        ),
+        "a new Create React App project",
+    ),
+    "category/run-as-project": Row(
+        steps(small, rename("snake")),
+        add({".github/workflows/test.yml": "on: push\njobs: {}\n"}),
+        "run as a project, with .github/workflows/test.yml",
+    ),
+    "category/dashed-off": Row(small, rename("snake"), "done in 1 day, with no licence"),
+>>>>>>> 87724d1 (Know more kinds of practice, and ask more of a costly KILL)
     "category/kept-at-it": Row(steps(small, rename("snake")), monthly_releases, "different months"),
     "category/personal-name": Row(small, rename("dotfiles"), 'it is called "dotfiles"'),
     "category/personal-said": Row(

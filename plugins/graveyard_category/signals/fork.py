@@ -39,7 +39,7 @@ def inherited(repository: Repository) -> Observation | None:
 
 
 def is_worked_on(repository: Repository) -> bool:
-    """Whether the owner has changed a fair part of its code."""
+    """Whether the owner has changed a fair part of its code, or was one of its team."""
     own, _ = owner_of(repository)
     size = sum(file.lines for file in repository.evidence.files)
-    return any(part.lines_touched > size / 5 for part in own)
+    return any(part.lines_touched > size / 5 or part.is_teammate for part in own)

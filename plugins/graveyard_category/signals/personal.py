@@ -18,6 +18,13 @@ def personal_name(repository: Repository) -> Observation | None:
         if re.fullmatch(rf"(?i)(?:www\.)?{re.escape(remote.account)}\.[a-z.]{{2,6}}", remote.name):
             text = f"{_OPENING}: it is a site named after its owner, {remote.name}."
             return Observation(text, (repository.evidence.cite(),), 0.7)
+    name = re.sub(r"\W|_", "", repository.folder).casefold()
+    git = repository.evidence.facts.git
+    if git and any(
+        " " in a.name and a.name.replace(" ", "").casefold() == name for a in git.authors
+    ):
+        text = f"{_OPENING}: it is named after its author."
+        return Observation(text, (repository.evidence.cite(),), 0.6)
     return repository.named("personal", _OPENING)
 
 

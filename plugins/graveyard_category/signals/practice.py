@@ -1,10 +1,11 @@
 """Signs that it was made to learn, or to be assessed."""
 
-from graveyard.api import Observation, Signal
+from graveyard.api import Citation, Observation, Signal, plural, ramp
 from graveyard_category.cues import SET_WORK
 from graveyard_category.signals.repository import Repository
 
 _OPENING = "It looks like practice"
+_TAUGHT_WITH = ("Android Studio", "Create React App", "React Native")
 
 
 @Signal.define("category/practice-name", category="practice")
@@ -63,3 +64,45 @@ def course_commits(repository: Repository) -> Observation | None:
 def course_words(repository: Repository) -> Observation | None:
     """Its documents, file headers or commits use the words of courses and assessments."""
     return repository.traced("course-words", _OPENING)
+
+
+@Signal.define("category/little-programs", category="practice")
+def little_programs(repository: Repository) -> Observation | None:
+    """Many of its files are separate programs, each with a `main`."""
+    return repository.traced("little-programs", _OPENING, (0.1, 0.5))
+
+
+@Signal.define("category/typed-input", category="practice")
+def typed_input(repository: Repository) -> Observation | None:
+    """It asks for its input at a console prompt."""
+    return repository.traced("typed-input", _OPENING)
+
+
+@Signal.define("category/group-work", category="practice")
+def group_work(repository: Repository) -> Observation | None:
+    """Three or more people began it together, and all stopped within a term."""
+    days = repository.days
+    team = [part for part in repository.facts.contributions if part.is_teammate]
+    if len(team) < 3 or not days:
+        return None
+    span = (days[-1].date - days[0].date).days + 1
+    return Observation(
+        f"It looks like a group assignment: {len(team)} people made it in {plural(span, 'day')}.",
+        (Citation(commit=team[-1].first_commit), Citation(commit=team[0].last_commit)),
+        ramp(span, 200, 120),
+    )
+
+
+@Signal.define("category/starter-app", category="practice")
+def starter_app(repository: Repository) -> Observation | None:
+    """It is a small app from one of the generators that courses in app-making begin with."""
+    evidence = repository.evidence
+    kind = evidence.facts.intent.kind if evidence.facts.intent else None
+    if not kind or kind.generator not in _TAUGHT_WITH:
+        return None
+    return Observation(
+        f"{_OPENING}: it is {plural(evidence.code_lines, 'line')} on top of a new "
+        f"{kind.generator} project, as course apps are.",
+        (kind.citation,),
+        ramp(evidence.code_lines, 3_000, 1_000),
+    )

@@ -2,7 +2,7 @@
 
 from math import log
 
-from graveyard.api import Citation, Observation, Signal, plural, ramp
+from graveyard.api import Citation, Observation, Signal, listing, plural, ramp
 from graveyard_category.signals.repository import Repository
 
 
@@ -62,3 +62,16 @@ def large(repository: Repository) -> Observation | None:
         (evidence.cite(),),
         ramp(log(lines), log(700), log(20_000)),
     )
+
+
+@Signal.define("category/run-as-project", category="product")
+def run_as_project(repository: Repository) -> Observation | None:
+    """It has what working on a project brings: a CI workflow, or notes on how to work on it."""
+    evidence, facts = repository.evidence, repository.evidence.facts
+    documents = facts.intent.documents if facts.intent else ()
+    paths = [each.path for each in documents if each.kind in ("agent-notes", "plan")][:1]
+    paths += facts.health.ci_files[:1] if facts.health else ()
+    if not paths:
+        return None
+    text = f"It is run as a project, with {listing(paths)}."
+    return Observation(text, tuple(map(evidence.cite, paths)), 1 if len(paths) > 1 else 0.7)

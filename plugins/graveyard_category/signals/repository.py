@@ -42,13 +42,13 @@ class Repository:
         is_whole = git and git.is_complete and not git.is_shallow
         self.days = git.activity_until(case.as_of) if git and is_whole else []
         self.remotes = list(filter(None, map(_remote, git.remotes if git else ())))
-        account, self._folder = evidence.profile.account_and_name
+        account, self.folder = evidence.profile.account_and_name
         if account and not self.remotes:
-            self.remotes = [Remote(account, self._folder)]
+            self.remotes = [Remote(account, self.folder)]
 
     def _names(self, kind: NameKind) -> dict[str, Citation]:
         evidence, health = self.evidence, self.evidence.facts.health
-        given = (self._folder, *(remote.name for remote in self.remotes))
+        given = (self.folder, *(remote.name for remote in self.remotes))
         packages = {
             each.name.rpartition("/")[2]: evidence.cite(each.path)
             for each in (health.manifests if health else ())
