@@ -51,7 +51,7 @@ class WeightedSettings(Settings):
         description="For each verdict that a veto rules out, the one that gets its probability.",
     )
     category_probability: float = Field(
-        default=0.5,
+        default=0.55,
         ge=0,
         le=1,
         description="How likely it must be that a repository is no product, before it is called "

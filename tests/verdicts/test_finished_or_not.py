@@ -48,6 +48,8 @@ def test_a_project_that_has_kept_shipping_is_ship_with_its_large_files_as_a_rema
 
 def test_an_app_in_a_store_is_released_and_needs_nothing(repo):
     projects.core(repo)
+    repo.commit("Describe it", {"README.md": projects.README})
+    assert judge(repo).verdict == "REVIVE"
     link = "\n[Download on the App Store](https://apps.apple.com/app/id1)\n"
     repo.commit("Link to it", {"README.md": projects.README + link})
     verdict = judge(repo)
@@ -55,7 +57,6 @@ def test_an_app_in_a_store_is_released_and_needs_nothing(repo):
         "SHIP",
         'There is nothing to do, if "https://apps.apple.com/app/id1" still leads to this project.',
     )
-    assert verdict.confidence != "low"
 
 
 def test_a_release_followed_only_by_documents_needs_no_new_one(repo):

@@ -88,7 +88,7 @@ def test_a_boast_does_not_carry_a_sketch_that_is_still_active(repo):
 
 
 def test_a_readme_that_claims_the_impossible_is_fiction(repo):
-    projects.core(repo)
+    projects.core(repo, projects.TOPICS[:2])
     repo.commit("Describe it", {"README.md": "# Mind\n\nAn artificial general intelligence.\n"})
     verdict = judge(repo)
     assert (verdict.verdict, verdict.reasons[1].citations[0].label) == ("KILL", "README.md:3")

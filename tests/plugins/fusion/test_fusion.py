@@ -106,6 +106,13 @@ def test_in_doubt_kill_gives_way():
     assert fuse(*findings, kill_probability=0, kill_margin=0.25).verdict == "REVIVE"
 
 
+def test_kill_must_be_surer_where_there_is_something_to_lose():
+    findings = finding("a", 1, "KILL"), finding("b", 0.1, "REVIVE")
+    limits = {"kill_probability": 0.1, "costly_kill_probability": 0.99}
+    assert fuse(*findings, **limits).verdict == "KILL"
+    assert fuse(*findings, **limits, worth_keeping=("acme/b",)).verdict == "REVIVE"
+
+
 def test_kill_does_not_win_just_because_all_else_is_weak():
     findings = finding("a", 0.9, "KILL"), finding("b", 0.1, "REVIVE")
     assert fuse(*findings).verdict == "REVIVE"
