@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from graveyard.api import Project, TreeFile, listing
+from graveyard.api import Project, TreeFile, listing, plural
 from graveyard_category.facts import Trace
 
 # What lives in a home folder, and never in a project. Managers drop or spell out the dot.

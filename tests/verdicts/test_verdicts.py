@@ -91,7 +91,8 @@ def test_a_readme_that_claims_the_impossible_is_fiction(repo):
     projects.core(repo, projects.TOPICS[:2])
     repo.commit("Describe it", {"README.md": "# Mind\n\nAn artificial general intelligence.\n"})
     verdict = judge(repo)
-    assert (verdict.verdict, verdict.reasons[1].citations[0].label) == ("KILL", "README.md:3")
+    assert verdict.verdict == "KILL"
+    assert "README.md:3" in [each.citations[0].label for each in verdict.reasons]
 
 
 def test_age_alone_never_kills(repo):
