@@ -145,9 +145,6 @@ TABLE = {
         small, add({"api.py": "URL = 'https://pokeapi.co/api/v2'\n"}), "names pokeapi.co"
     ),
     "category/exercise-name": Row(small, rename("MyHangman"), 'it is called "MyHangman"'),
-<<<<<<< HEAD
-    "category/dashed-off": Row(small, rename("snake"), "only a day or two"),
-=======
     "category/little-programs": Row(
         small,
         add({f"{name}.c": "int main() { return 0; }\n" for name in ("area", "swap", "primes")}),
@@ -172,8 +169,7 @@ TABLE = {
         add({".github/workflows/test.yml": "on: push\njobs: {}\n"}),
         "run as a project, with .github/workflows/test.yml",
     ),
-    "category/dashed-off": Row(small, rename("snake"), "done in 1 day, with no licence"),
->>>>>>> 87724d1 (Know more kinds of practice, and ask more of a costly KILL)
+    "category/dashed-off": Row(small, rename("snake"), "only a day or two"),
     "category/kept-at-it": Row(steps(small, rename("snake")), monthly_releases, "different months"),
     "category/personal-name": Row(small, rename("dotfiles"), 'it is called "dotfiles"'),
     "category/personal-said": Row(
