@@ -13,7 +13,9 @@ from graveyard_architecture.smell_filter.work import Work
 _SIZE = ("architecture/god-file", "architecture/god-class", "architecture/giant-function")
 # A fault that breaks or endangers the product is the owner's, whoever wrote it.
 _UPKEEP = (*_SIZE, "ai-smells/", "health/copied-block", "health/defined-twice")
-_COURSEWORK = ("exercises", "course-papers", "course-words")
+# A product may say "portfolio project", which is one weak cue.
+_COURSEWORK = {"exercises": 0.5, "course-papers": 0.5, "course-words": 0.6}
+_TOOLS_ADD_ON = re.compile(r"(?:^|/)\.\w+/(?:[^/]+/)?(?:plugins|skills|extensions)/")
 # One person's settings are for their own machine, and each tool reads its own file.
 _SHARING = ("health/copied-block", "hygiene/home-path")
 
@@ -32,12 +34,14 @@ class Origins:
             return None  # They weigh on every clone, whoever added them and why.
         if self._is_inherited(path):
             return "in a fork's upstream code"
-        # Work that was handed in has no users to endanger, but it should still start.
-        is_minor = smell.severity != "high" or smell.rule.startswith("security/")
+        # Nobody hardens work that was handed in, but it should start, and stand open to no one.
+        is_minor = smell.severity != "high" or smell.rule.endswith(("-injection", "-signing-key"))
         if is_minor and self._is_coursework:
             return "in exercises"
         if smell.rule in _SHARING and self._share("dotfiles") >= 0.5:
             return "in personal settings"
+        if _TOOLS_ADD_ON.search(path) and self._is_unedited(path):
+            return "in a copied plugin"
         if smell.rule.startswith(_UPKEEP) and self._copied_in.holds(path):
             return "in copied code"
         # Among settings, a long program that was never edited is a plugin that someone else wrote.
@@ -49,7 +53,7 @@ class Origins:
         intent = self._project.facts.intent
         said = intent.declared("tutorial") if intent else None
         is_declared = said is not None and said.certainty >= said.FIRM
-        return is_declared or max(map(self._share, _COURSEWORK)) >= 0.5
+        return is_declared or any(self._share(kind) >= least for kind, least in _COURSEWORK.items())
 
     def _is_unedited(self, path: str) -> bool:
         return 0 < len(self._work.on(path)) <= min(2, len(self._work.commits) / 10)

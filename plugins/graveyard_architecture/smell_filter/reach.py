@@ -5,8 +5,10 @@ from functools import cached_property
 
 from graveyard.api import Project, Smell
 from graveyard_architecture.entry_points import reached_from, start_paths
+from graveyard_architecture.smell_filter.places import files_of
 
 _STAND_IN = re.compile(r"([^/]+?)(?:\.\w+)?\.(?:example|sample|template|dist|flow)(?:\.\w+)?$")
+_LOADED_BY_NAME = re.compile(r"(?:^|/)(?:commands|events|plugins)/")
 _OTHER_INSTALLERS = re.compile(r"(?:^|/)(?:bower\.json$|node_modules/)")
 # Requests, chat messages and fetched pages.
 _OUTSIDE_INPUT = re.compile(
@@ -47,6 +49,12 @@ class Reach:
         is_used = path in start_paths(self._project) or self._project.graph.importers.get(path)
         return None if is_used or not self._loaded else _UNUSED
 
+    def unreached_module(self, smell: Smell, path: str) -> str | None:
+        """Many frameworks load such a folder by its name."""
+        files = files_of(smell)
+        found = sum(bool(_LOADED_BY_NAME.search(each)) for each in files)
+        return "may be meant" if found >= max(3, len(files) / 2) else None
+
     def undeclared_import(self, smell: Smell, path: str) -> str | None:
         if any(map(_OTHER_INSTALLERS.search, self._project.files)):
             return "may be meant"
@@ -61,8 +69,9 @@ class Reach:
         return None if is_exposed else "on the program's own values"
 
     def _has_stand_in(self, module: str) -> bool:
-        """A sample to copy, or types that a compiler strips."""
-        return module.rpartition("/")[2].removesuffix(".json") in self._stand_ins
+        """A sample to copy, types that a compiler strips, or what a build step writes."""
+        name = module.rpartition("/")[2].removesuffix(".json")
+        return name in self._stand_ins or "wasm" in module.lower()
 
     @cached_property
     def _stand_ins(self) -> set[str]:

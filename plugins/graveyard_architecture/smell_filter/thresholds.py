@@ -63,6 +63,7 @@ class Thresholds:
             "architecture/syntax-error": reach.broken_code,
             "architecture/unbound-name": reach.unbound_name,
             "architecture/undeclared-import": reach.undeclared_import,
+            "architecture/unreached-module": reach.unreached_module,
             "health/copied-block": self._copied_block,
             "health/defined-twice": self._defined_twice,
             "health/empty-module": self._empty_module,
@@ -73,6 +74,7 @@ class Thresholds:
             "hygiene/committed-dependencies": _committed_packages,
             "hygiene/home-path": self._home_path,
             "intent/failing-step": self._failing_step,
+            "security/eval-of-input": _unless_a_chore,
             "security/shell-injection": reach.injection,
             "security/sql-injection": reach.injection,
         }
@@ -170,8 +172,8 @@ class Thresholds:
         return None if any(len(self._work.on(each)) >= 3 for each in built) else _UNCHANGED
 
     def _home_path(self, smell: Smell, path: str) -> str | None:
-        places = (each.path or "" for each in smell.citations)
-        if all(map(_CHORE.search, places)):
+        in_chores = sum(bool(_CHORE.search(each.path or "")) for each in smell.citations)
+        if 2 * in_chores > len(smell.citations):
             return "in a side script"
         lines = (self._project.read(path) or "").split("\n")
         is_relied_on = _USES_A_PATH.search(lines[(smell.citations[0].line or 1) - 1])
@@ -194,6 +196,10 @@ class Thresholds:
 def _committed_packages(smell: Smell, path: str) -> str | None:
     """A few files are a stray, or the owner's own modules."""
     return _SLIGHT if smell.number("value") < 5 else None
+
+
+def _unless_a_chore(smell: Smell, path: str) -> str | None:
+    return "in a side script" if _CHORE.search(path) else None
 
 
 def _unless_low(smell: Smell, path: str) -> str | None:

@@ -173,6 +173,17 @@ CASES = {
         {"find.py": QUERY + functions("pay", 100)},
         "on the program's own values",
     ),
+    "a folder of commands": (
+        "architecture/unreached-module",
+        {"package.json": '{"scripts": {"start": "node cli.js"}}', "cli.js": "run();\n" * 400}
+        | {f"commands/{name}.js": f"exports.{name} = 1;\n" * 70 for name in PARTS[:3]},
+        "may be meant",
+    ),
+    "an import of a compiled module": (
+        "architecture/missing-import",
+        SHOP | {"package.json": '{"main": "app.js"}', "app.js": "require('./shop_wasm');\n"},
+        "may be meant",
+    ),
     "a blank constructor": (
         "ai-smells/stub",
         SHOP | {"pay.cpp": "Pay::Pay() {\n  // TODO: implement\n}\nint main() { Pay(); }\n"},
@@ -265,6 +276,15 @@ def test_tabs_among_spaces_are_a_fault_only_in_python_3(repo):
     mixed = "if ready:\n\tstart()\n        stop()\n"
     repo.commit("Start", {"old.py": mixed, "new.py": mixed + "print(f'{ready}')\n"})
     assert outcome(repo, "architecture/syntax-error") == (["new.py"], {})
+
+
+def test_a_tools_add_on_is_held_back_until_the_owner_works_on_it(repo):
+    repo.commit("Start", {".editor/plugins/pay/main.py": STAND_IN})
+    for number in range(10):
+        repo.commit("Note", {"notes.md": str(number)})
+    assert outcome(repo, STAND_IN_RULE) == ([], {"in a copied plugin": 1})
+    repo.commit("Mend", {".editor/plugins/pay/main.py": STAND_IN + "RATE = 1\n"})
+    assert outcome(repo, STAND_IN_RULE) == ([".editor/plugins/pay/main.py"], {})
 
 
 def test_a_small_project_has_every_smell_listed(repo):
