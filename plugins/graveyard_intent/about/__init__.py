@@ -5,6 +5,7 @@ from itertools import takewhile
 from graveyard.api import IntentFacts, Project, word_stem
 from graveyard_intent.about.contents import Contents
 from graveyard_intent.about.lines import FAIR, has_a_kind, merit, reads_on, subject_words, trim
+from graveyard_intent.about.names import telling_stems
 from graveyard_intent.about.readme import Offer, find_features
 from graveyard_intent.about.sources import find_offers, find_title
 from graveyard_intent.documents import Document
@@ -12,6 +13,7 @@ from graveyard_intent.purpose import own_names
 
 # With fewer words a line may be a slogan or an aside: for no, one and two signs that it is not.
 _ENOUGH_WORDS = (7, 5, 2)
+_OPENING = 4_000
 
 
 def find_about(
@@ -29,6 +31,8 @@ def find_about(
 
     offers = sorted(find_offers(project, documents, names), key=score, reverse=True)
     if fair := list(takewhile(lambda offer: score(offer) >= FAIR, offers)):
+        if readme and any(each.citation.path == readme.path for each in fair):
+            fair = [each for each in fair if not _is_left_over(each, readme, contents)]
         text = _completed(fair, title, contents, names)
         return IntentFacts.About(text=text, citation=fair[0].citation)
     if not (made := contents.describe(find_features(readme))):
@@ -39,6 +43,13 @@ def find_about(
         is_described=False,
         title=title.text.rstrip(".!") if title else None,
     )
+
+
+def _is_left_over(offer: Offer, readme: Document, contents: Contents) -> bool:
+    """A description that came with a copied manifest has no echo in the README or the code."""
+    if not offer.is_label or offer.citation.path == readme.path or contents.echoes(offer.text):
+        return False
+    return telling_stems([offer.text]).isdisjoint(telling_stems([readme.text[:_OPENING]]))
 
 
 def _completed(fair: list[Offer], title: Offer | None, contents: Contents, names: set[str]) -> str:

@@ -21,6 +21,7 @@ from graveyard_intent.purpose import package_names
 
 _MOST = 4
 _SCRIPTS = ("Python", "Shell", "PowerShell", "Perl", "Ruby", "PHP")
+_PLUGIN = re.compile(r"(?:^|/)(?:plugins|modules|cogs|commands)/")
 _BORROWED = re.compile(r"(?i)(?:^|/)(?:libs|external|extern|deps|addons)/")
 # Such a name says that it serves programs of a subject, and is not one.
 _SERVES = re.compile(r"(?:lib|library|engine|framework|editor|plugins?)$")
@@ -36,7 +37,7 @@ _SETTINGS = re.compile(
     r"|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/"
 )
 _NUMBERED = re.compile(
-    r"(?i)(?:^|/)(day|week|lab|lesson|chapter|exercise|problem|task|assignment)[ _-]?0*(\d+)"
+    r"(?i)(?:^|/)(day|week|lab|lesson|chapter|exercise|problem|task|assignment|question)[ _-]?0*(\d+)"
 )
 _PAPERWORK = re.compile(r"(?i)(?:^|/)(?:\.|readme|licen[sc]e|copying)")
 
@@ -132,8 +133,8 @@ class Contents:
 
     def _collection(self) -> str | None:
         """Scripts that hardly import one another have no one subject."""
-        scripts = [file for file in self._code if file.language in _SCRIPTS]
-        # The pages of a site, and the files of a framework, are loaded without an import.
+        # Plugins, the pages of a site and the files of a framework are loaded without an import.
+        scripts = [f for f in self._code if f.language in _SCRIPTS and not _PLUGIN.search(f.path)]
         is_whole = (
             main_language(self._code) == "PHP"
             or package_names(self._project)

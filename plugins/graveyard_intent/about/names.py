@@ -73,7 +73,7 @@ def topics(names: Iterable[str], most: int, but: Collection[str] = ()) -> list[s
         while words and is_among(words[0].lower(), "doing"):
             del words[0]
         stems = set() if "".join(words).lower() in but else telling_stems(words)
-        is_spelt_out = all(re.search("[aeiouy]|[^a-z]", word) for word in words)
+        is_spelt_out = all(re.search("[aeiouy]|[^a-z]", word) and word != "and" for word in words)
         if (
             stems
             and is_spelt_out

@@ -88,7 +88,10 @@ def opening_lines(document: Document, names: set[str], trust: float) -> Iterator
     starts = [at for at in range(len(said[:4])) if not at or said[at][0] is not said[at - 1][0]]
     first = next((at for at in starts if not is_unfit(said[at][2])), None)
     for at, (block, line, sentence) in enumerate(said):
-        nearness = (max(0.85 - 0.04 * at, 0.7) if at else 1) * (
+        starts_a_section = (
+            at and block.headings != said[at - 1][0].headings and is_introduction(block)
+        )
+        nearness = (0.95 if starts_a_section else max(0.85 - 0.04 * at, 0.7) if at else 1) * (
             0.7 if block.kind == "bullet" and block.line > 1 and block.text[:3] != "is " else 1
         )
         is_opening = at == first and block.kind == "prose" and not _is_a_step(document, block)

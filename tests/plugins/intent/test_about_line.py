@@ -232,6 +232,9 @@ def test_without_words_it_is_told_by_what_it_is_made_of(repo, files, line):
     "line",
     [
         "Latest release: 4.2",
+        "Link to the running shop!",
+        "Por: Ana Pereira",
+        "Elm · Postgres · Nix flakes",
         "Build number: 2021.3.1",
         "Step 1: démarrer la base",
         "A hobby project of mine, made in Lua",
@@ -361,3 +364,15 @@ def test_one_file_is_told_by_the_words_that_recur_in_its_functions(repo):
 def test_borrowed_code_is_not_named(repo):
     repo.commit("Work", {**PARTS, "Libs/zipper.go": "package zipper\n" + "var x = 1\n" * 99})
     assert "zipper" not in evidence(repo.path).facts.intent.about.text
+
+
+def test_a_manifest_that_nothing_echoes_gives_way_to_the_readme(intent):
+    files = {"package.json": '{"description": "A forum for keen gardeners"}'}
+    assert intent(files=files).about.text == "A forum for keen gardeners"
+    assert intent("# Depot\n\nKart racing game.\n", files).about.text == "Kart racing game."
+
+
+def test_an_overview_counts_though_notices_stand_above_it(intent):
+    readme = f"# Depot\n\nRough edges remain.\n\nParts are missing.\n\n## Overview\n\n{SHOP}\n"
+    about = intent(readme, {"package.json": '{"description": "Binding for tea scales"}'}).about
+    assert about.text.startswith(SHOP)
