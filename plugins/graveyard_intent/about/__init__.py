@@ -69,11 +69,11 @@ def _completed(fair: list[Offer], title: Offer | None, contents: Contents, names
 
 def _contents_after(text: str, contents: Contents) -> str:
     """Empty unless they add something. A subject is worth more than the names of files."""
-    is_vague = _says_little(text, contents)
+    is_vague, words = _says_little(text, contents), len(subject_words(text))
     if has_a_kind(text):
-        is_vague &= len(subject_words(text)) < (4 if contents.subject else 3)
-    elif contents.echoes(text) < 2:
-        is_vague |= bool(contents.subject)
+        is_vague = is_vague and (words < 3 or (words == 3 and bool(contents.subject)))
+    elif not is_vague and contents.echoes(text) < 2:
+        is_vague = bool(contents.subject)
     made = contents.summary() if is_vague else None
     return f"{made}." if made and _news(made, text) >= (1 if contents.subject else 2) else ""
 
@@ -81,6 +81,8 @@ def _contents_after(text: str, contents: Contents) -> str:
 def _says_little(text: str, contents: Contents) -> bool:
     """A short line must name a kind of thing, and something that the code has too."""
     words = subject_words(text)
+    if len(words) >= max(_ENOUGH_WORDS):
+        return False
     signs = has_a_kind(text) + min(contents.echoes(text), 2)
     return len(words) < _ENOUGH_WORDS[min(signs, 2)]
 

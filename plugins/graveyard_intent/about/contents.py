@@ -37,7 +37,8 @@ _SETTINGS = re.compile(
     r"|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/"
 )
 _NUMBERED = re.compile(
-    r"(?i)(?:^|/)(day|week|lab|lesson|chapter|exercise|problem|task|assignment|question)[ _-]?0*(\d+)"
+    r"(?i)(?:^|/)(day|week|lab|lesson|chapter|exercise|problem|task|assignment|question)"
+    r"[ _-]?0*(\d+)"
 )
 _PAPERWORK = re.compile(r"(?i)(?:^|/)(?:\.|readme|licen[sc]e|copying)")
 
