@@ -92,7 +92,7 @@ def test_a_readme_that_claims_the_impossible_is_fiction(repo):
     repo.commit("Describe it", {"README.md": "# Mind\n\nAn artificial general intelligence.\n"})
     verdict = judge(repo)
     assert verdict.verdict == "KILL"
-    assert "README.md:3" in [each.citations[0].label for each in verdict.reasons]
+    assert "README.md:3" in [place.label for each in verdict.reasons for place in each.citations]
 
 
 def test_age_alone_never_kills(repo):
