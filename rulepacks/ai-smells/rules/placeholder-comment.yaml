@@ -2,7 +2,7 @@ id: placeholder-comment
 summary: A comment admits that the code only pretends to do its job
 message: A comment in {name} admits that the code stands in for the real thing.
 why: The feature appears to work, so nothing else will tell you that it does not.
-fix: Write the part that the comment describes, or say in the README that it is simulated.
+fix: Write the part that a comment admits is only pretended, or say in the README that it is simulated.
 severity: medium
 confidence: high
 supports: [REFACTOR, KILL]

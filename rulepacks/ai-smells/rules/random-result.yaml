@@ -2,7 +2,7 @@ id: random-result
 summary: A measurement or prediction is a random number
 message: "{name} makes up a measurement or prediction with a random number."
 why: It looks like the result of an analysis, and changes plausibly, but it means nothing.
-fix: Compute the value, or show it as unavailable.
+fix: Compute the result that is now a random number, or show it as unavailable.
 severity: high
 confidence: medium
 supports: [KILL, REFACTOR]

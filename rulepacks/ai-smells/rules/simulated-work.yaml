@@ -2,7 +2,7 @@ id: simulated-work
 summary: A pause or a random number stands in for work that is never done
 message: "{name} only acts out its work: a comment says so, above a pause or a random number."
 why: The user is shown progress and a result, so nothing else will tell you that nothing happened.
-fix: Do the work, or take the feature out until it is there.
+fix: Write the work that is only simulated, or take the feature out until it is there.
 severity: medium
 confidence: high
 supports: [REFACTOR, KILL]

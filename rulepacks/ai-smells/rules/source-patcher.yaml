@@ -2,7 +2,7 @@ id: source-patcher
 summary: A script that exists to rewrite another source file
 message: "{name} rewrites another source file, to patch it."
 why: It is left from an edit that was too hard to make directly, and a second run may corrupt its target.
-fix: Check that the edit is in the target file, and delete the script.
+fix: Delete the one-off patch script, once you have checked that its edit is in the target file.
 severity: medium
 confidence: high
 supports: REFACTOR

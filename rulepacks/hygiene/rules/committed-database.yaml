@@ -2,7 +2,7 @@ id: committed-database
 summary: An application's working database is committed
 message: "{name} is a working database, and is in the repository."
 why: It changes whenever the program runs, cannot be merged, and may hold its users' data.
-fix: Untrack it, add it to .gitignore, and have the program create it.
+fix: Untrack the database, add it to .gitignore, and have the program create it.
 severity: low
 confidence: medium
 report: once

@@ -2,7 +2,7 @@ id: conflict-markers
 summary: An unresolved merge conflict is committed
 message: "{name} holds the markers of a merge conflict that was never resolved."
 why: Code with them in it does not run.
-fix: Keep the side that you want, and delete the markers.
+fix: Resolve the merge conflict by keeping the side that you want, and delete the markers.
 severity: high
 confidence: high
 supports: REVIVE

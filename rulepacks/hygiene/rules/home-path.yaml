@@ -2,7 +2,7 @@ id: home-path
 summary: The code depends on a path in one person's home folder
 message: The code names a path in one person's home folder, which other machines do not have.
 why: It fails for anyone else, and for its owner on a new machine. It also gives away a user name.
-fix: Take the path from an argument or a setting, or build it from the home or project folder.
+fix: Replace the path into one home folder. Take it from an argument or a setting, or build it from the home or project folder.
 severity: medium
 confidence: medium
 opposes: SHIP

@@ -2,7 +2,7 @@ id: retired-model
 summary: The code asks for a language model that its provider has shut down
 message: "The code asks for {name}, which its provider has shut down, so the request fails."
 why: The feature that uses the model no longer works, though nothing in the code has changed.
-fix: Name a current model, and try the prompts with it.
+fix: Replace the retired language model with a current one, and try the prompts with it.
 severity: medium
 confidence: high
 opposes: SHIP

@@ -2,7 +2,7 @@ id: key-in-browser
 summary: A secret is built into the code that visitors download
 message: "{name} is built into the code that every visitor downloads, so anyone can read and use it."
 why: The bundler copies each variable with this prefix into the page, wherever its value is kept.
-fix: Make the call from a server, keep the value there under a name with no such prefix, and replace it.
+fix: Move the key that reaches the browser to a server, under a name with no public prefix, and replace it.
 severity: high
 confidence: high
 opposes: SHIP

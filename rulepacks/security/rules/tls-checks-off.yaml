@@ -2,7 +2,7 @@ id: tls-checks-off
 summary: Certificates are not verified
 message: "{name} turns off the verification of TLS certificates."
 why: Anyone on the network can then pose as the server, and read the passwords and tokens sent to it.
-fix: Remove the setting. For a private certificate, add its authority to those that are trusted.
+fix: Turn the checking of TLS certificates back on. For a private certificate, add its authority to those that are trusted.
 severity: medium
 confidence: high
 opposes: SHIP

@@ -2,7 +2,7 @@ id: unescaped-text
 summary: A template turns escaping off for text that users write
 message: "A template puts {name} into the page with escaping turned off."
 why: Whoever writes that text can run a script in the browser of each person who reads it.
-fix: Remove the safe filter. If the text must hold HTML, clean it with a sanitiser first.
+fix: Remove the template's safe filter, so that the text is escaped. If the text must hold HTML, clean it with a sanitiser first.
 severity: high
 confidence: medium
 opposes: SHIP
