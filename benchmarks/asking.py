@@ -8,7 +8,7 @@ from datetime import date
 
 from graveyard.api import GraveyardError, Run
 from graveyard.pipeline.host import Graveyard, Options
-from graveyard.pipeline.s1_repos.finding import Selection
+from graveyard.pipeline.s1_repos.choosing import Selection
 from graveyard.pipeline.s8_engine.asking import EngineRequest, ask_engine
 from graveyard.pipeline.s8_engine.choice import choose_engine
 from graveyard.pipeline.scan import Scan

@@ -20,7 +20,7 @@ from graveyard.model.errors import GraveyardError, UsageError
 from graveyard.model.specs import Lookup
 from graveyard.model.text import plural, printable
 from graveyard.pipeline.host import Graveyard
-from graveyard.pipeline.s1_repos.finding import Selection
+from graveyard.pipeline.s1_repos.choosing import Selection
 from graveyard.pipeline.s5_evidence.collector import Collected
 from graveyard.pipeline.s6_context.lookups import Lookups
 from graveyard.pipeline.s8_engine.asking import EngineRequest

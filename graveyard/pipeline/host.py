@@ -24,7 +24,7 @@ from graveyard.model.specs import Fusion, Provider, Reporter
 from graveyard.model.text import decode_text
 from graveyard.model.verdict import Completeness, RepoFindings, Verdict
 from graveyard.pipeline.s1_repos.checkout import git_at
-from graveyard.pipeline.s1_repos.finding import Selection
+from graveyard.pipeline.s1_repos.choosing import Selection
 from graveyard.pipeline.s3_facts.opening import open_project
 from graveyard.pipeline.s3_facts.project import LoadedProject
 from graveyard.pipeline.s6_context.lookups import Lookups

@@ -10,7 +10,7 @@ from graveyard.model.errors import UsageError
 from graveyard.model.evidence import EvidenceReport
 from graveyard.model.run import Run, ScanReport
 from graveyard.model.specs import Fusion
-from graveyard.pipeline.s1_repos.finding import Selection, find_repos
+from graveyard.pipeline.s1_repos.choosing import Selection, find_repos
 from graveyard.pipeline.s5_evidence.collector import Collected, collect_all
 from graveyard.pipeline.s6_context.context import add_context
 from graveyard.pipeline.s6_context.lookups import Lookups

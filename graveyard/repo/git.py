@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from graveyard.model.errors import GraveyardError
-from graveyard.repo.complaints import cause_of
+from graveyard.repo.git_errors import cause_of
 
 SUBCOMMANDS = frozenset(
     {"cat-file", "config", "diff-tree", "for-each-ref"}

@@ -8,8 +8,8 @@ from functools import cache
 from itertools import islice
 
 from graveyard.model.history import Change, Commit, History
-from graveyard.repo.complaints import NOT_DOWNLOADED
 from graveyard.repo.git import Git, GitError, path_text
+from graveyard.repo.git_errors import NOT_DOWNLOADED
 from graveyard.repo.refs import Refs
 from graveyard.repo.secrets.names import masked_paths
 

@@ -11,7 +11,7 @@ from graveyard.model.smell import Smell
 from graveyard.model.verdict import Verdict
 from graveyard.store.archived import Archived
 from graveyard.store.pairing import Sighting, pair_up
-from graveyard.store.work import differs, stated, work_change
+from graveyard.store.work_between_runs import differs, stated, work_change
 
 _RULING = ("verdict", "category", "in_progress")
 

@@ -11,10 +11,10 @@ from graveyard.api import Evidence, GraveyardError, Host, Model
 from graveyard_actions.locate import is_repository
 from graveyard_actions.outside_links import worktrees
 from graveyard_actions.paths import from_report, to_text
-from graveyard_actions.proofs import half_cleaned_name
 from graveyard_actions.rebuildable import Candidate, candidates
 from graveyard_actions.removal import is_home_or_above, remove
 from graveyard_actions.terminal import Progress
+from graveyard_actions.tool_output import half_cleaned_name
 from graveyard_actions.tree import Entry, cause, opened, walk
 
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from graveyard_actions.proofs import LITTER, Installer
 from graveyard_actions.removal import Stamps
+from graveyard_actions.tool_output import LITTER, Installer
 from graveyard_actions.tree import open_file, opened
 
 _PACKAGE = re.compile(r"(?:@[^/]+/)?[^./@][^/]*(?=/)")

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 
 from graveyard.api import GraveyardError, Host, listing
 from graveyard_actions.inventory import strangers
-from graveyard_actions.proofs import Proof, knowledge, prove
 from graveyard_actions.removal import Stamp, require_own, require_removable
+from graveyard_actions.tool_output import Proof, knowledge, prove
 from graveyard_actions.tree import Entry, cause, opened, walk
 
 _HISTORIES = (".git", ".hg", ".svn", ".jj")

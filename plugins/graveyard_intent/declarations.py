@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from graveyard.api import IntentFacts, Project
 from graveyard_intent.data_files import load
 from graveyard_intent.documents import Document, read_document
-from graveyard_intent.grammar import Form, Subject, expression, find_subject, is_asserted, squash
 from graveyard_intent.later_work import still_holds
 from graveyard_intent.markdown import Block, shorten
 from graveyard_intent.purpose import is_introduction, own_names
+from graveyard_intent.sentences import Form, Subject, expression, find_subject, is_asserted, squash
 
 Place = Literal["banner", "introduction", "status", "background", "features", "elsewhere"]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from graveyard.api import IntentFacts, Project
 from graveyard_intent.documents import Document
-from graveyard_intent.grammar import squash
 from graveyard_intent.markdown import Block, plain, shorten
 from graveyard_intent.purpose import is_introduction, own_names, package_names
+from graveyard_intent.sentences import squash
 
 Declaration = IntentFacts.Declaration
 

@@ -4,8 +4,8 @@ import re
 
 from graveyard.api import IntentFacts, Project
 from graveyard_intent.documents import Document
-from graveyard_intent.grammar import squash
 from graveyard_intent.markdown import Block, shorten
+from graveyard_intent.sentences import squash
 
 _ABOUT = re.compile(
     r"\b(?:about|overview|description|introduction|summary|what (?:is|it|this)|general info"

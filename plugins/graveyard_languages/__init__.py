@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from graveyard.api import Language, hookimpl
-from graveyard_languages import bundled, compiled, counted, listed, long_tail, scripting, wrappers
+from graveyard_languages import (
+    bundled,
+    compiled,
+    counted,
+    from_pygments,
+    long_tail,
+    scripting,
+    wrappers,
+)
 
 
 @hookimpl
@@ -13,4 +21,4 @@ def graveyard_languages() -> Iterator[Language]:
     known = [language for module in modules for language in module.LANGUAGES]
     # A resolver asks the manifests whether a file belongs to a library.
     yield from (replace(each, needs=("manifests",)) if each.resolver else each for each in known)
-    yield from listed.languages(known)
+    yield from from_pygments.languages(known)

@@ -1,8 +1,8 @@
-"""Languages with no grammar, which are counted by lines. `listed` adds the rarer ones."""
+"""Languages with no grammar, which are counted by lines. `from_pygments` adds the rarer ones."""
 
 from graveyard.api import Language
 from graveyard_languages.notation import counted_name, words
-from graveyard_languages.shared import CLAIMS
+from graveyard_languages.shared_extensions import CLAIMS
 
 _CODE = {
     "Ada": ".adb .ads",

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from graveyard.repo.complaints import cause_of
+from graveyard.repo.git_errors import cause_of
 from graveyard.testing import Repo, scan
 from tests.helpers import functions
 

@@ -13,8 +13,8 @@ from graveyard.pipeline.shared.guard import DAMAGE
 from graveyard.pipeline.shared.toolkit import Toolkit
 from graveyard.registry.plugins import describe_error
 from graveyard.registry.schema import RepoSettings
-from graveyard.repo.complaints import step_for
 from graveyard.repo.git import Git, show_path
+from graveyard.repo.git_errors import step_for
 from graveyard.repo.refs import Refs
 from graveyard.repo.snapshot import CommitSnapshot, DiskSnapshot, Snapshot
 from graveyard.repo.user import GitUser, read_git_user

@@ -28,7 +28,7 @@ from graveyard.pipeline.s7_verdicts.urgent import put_urgent_first
 from graveyard.pipeline.shared.citations import CitationChecker
 from graveyard.pipeline.shared.guard import DAMAGE, Guard, Overran, Step, within
 from graveyard.pipeline.shared.toolkit import Toolkit
-from graveyard.repo.complaints import step_for
+from graveyard.repo.git_errors import step_for
 
 T = TypeVar("T")
 RULES_ENGINE = "rules"

@@ -4,7 +4,7 @@ from graveyard.code.cache import digest
 from graveyard.model.component import Component
 from graveyard.model.run import Provenance
 from graveyard.model.specs import Agent, Detector, Extractor, Fusion, RulePack, Verifier
-from graveyard.pipeline.s1_repos.finding import Selection
+from graveyard.pipeline.s1_repos.choosing import Selection
 from graveyard.pipeline.shared.toolkit import Toolkit
 
 _DISTRIBUTION = "graveyard-audit"

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache
 
 from graveyard_intent.data_files import load
-from graveyard_intent.grammar import squash
+from graveyard_intent.sentences import squash
 
 FAIR = 0.5
 """The least merit of a line that is worth showing."""

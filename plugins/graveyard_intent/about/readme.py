@@ -8,9 +8,9 @@ from typing import NamedTuple
 from graveyard.api import Citation
 from graveyard_intent.about.lines import clean, is_definition, is_unfit, subject_words
 from graveyard_intent.documents import Document
-from graveyard_intent.grammar import squash
 from graveyard_intent.markdown import Block
 from graveyard_intent.purpose import is_introduction
+from graveyard_intent.sentences import squash
 
 _SECTION = re.compile(
     r"(?i)(?:how |to |using |what|why|getting |quick ?start|initial |basic |table of|about"

@@ -7,7 +7,7 @@ import pytest
 
 from graveyard.testing import Repo
 from graveyard_actions import clean_command
-from graveyard_actions.proofs import knowledge
+from graveyard_actions.tool_output import knowledge
 from tests.plugins.actions.folders import CACHE_TAG, picture, project
 
 VENV = {"env/pyvenv.cfg": "home = /usr/bin\n", "env/bin/tool": ""}
