@@ -27,7 +27,8 @@ def ask_model(labels: list[Label], given: Namespace) -> list[Result]:
         with reading:
             folder = given.checkouts.absolute() / label.repo.replace("/", "+")
             scan = Scan(host.toolkit, folder, Selection())
-            scan.collect(host.jobs)
+            with host.workers() as workers:
+                scan.collect(workers)
             offline = scan.judge(host.fusion, date.fromisoformat(label.as_of))
         request = EngineRequest(
             engine,

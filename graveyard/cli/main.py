@@ -74,7 +74,7 @@ def _host(context: click.Context) -> Graveyard:
     from graveyard.pipeline.host import Graveyard, Options
 
     if context.obj is None:
-        context.obj = Graveyard(Options())
+        context.obj = Graveyard(Options(may_fork=True))
     if not context.meta.get(__name__):
         context.meta[__name__] = True
         context.obj = context.obj.with_options(**context.params)
@@ -182,7 +182,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=_encoding(stream), errors="backslashreplace")
-    cli(arguments, prog_name="graveyard")
+    try:
+        cli(arguments, prog_name="graveyard")
+    finally:
+        gc.freeze()  # Nor need it search them on the way out.
 
 
 def _encoding(stream: io.TextIOWrapper) -> str:

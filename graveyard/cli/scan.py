@@ -217,7 +217,10 @@ def _collect(host: Graveyard, scan: Scan, flags: _Flags) -> None:
     if not err.is_terminal:
         err.print(f"Reading {plural(total, 'repository', 'repositories')}.")
     spinner = "dots" if err.encoding.startswith("utf") else "line"
-    with err.status(f"Reading {total} repositories", spinner=spinner) as status:
+    with (
+        host.workers() as workers,
+        err.status(f"Reading {total} repositories", spinner=spinner) as status,
+    ):
 
         def on_done(repo: Collected) -> None:
             done.append(repo.evidence.profile.name)
@@ -225,4 +228,4 @@ def _collect(host: Graveyard, scan: Scan, flags: _Flags) -> None:
             if flags.verbose:
                 err.print(timing_line(repo.evidence, repo.seconds), soft_wrap=True)
 
-        scan.collect(host.jobs, on_done)
+        scan.collect(workers, on_done)

@@ -8,6 +8,7 @@ import pickle
 import threading
 from collections import deque
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any
 
 from graveyard.code.workers import Answer, MakeHandler, Worker, WorkerLost, unpack
@@ -33,6 +34,13 @@ class Pool:
         self._jobs = 0
         self._waiting_jobs = 0
         self._is_closed = False
+
+    def fork(self, make_handler: MakeHandler) -> None:
+        """Start all workers now, if `can_fork`. Those that replace them are spawned."""
+        with suppress(OSError):
+            while len(self._all) < self._size:
+                self._all.append(Worker(make_handler, is_forked=True))
+        self._idle = self._all.copy()
 
     def run(self, job: object, *, is_large: bool = False) -> Any:
         """The handler's result, or its exception. For a large job, a helper starts beside it."""

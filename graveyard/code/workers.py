@@ -83,19 +83,28 @@ def unpack(answer: Answer) -> Any:
     return value
 
 
-class Worker:
-    """One process, as the pool sees it."""
+def can_fork() -> bool:
+    """Only on Linux, and with no other thread: a lock that one holds would never be released."""
+    try:
+        return sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1
+    except OSError:
+        return False
 
-    def __init__(self, make_handler: MakeHandler) -> None:
+
+class Worker:
+    """One process, as the pool sees it. A forked one starts with all that this one has loaded."""
+
+    def __init__(self, make_handler: MakeHandler, *, is_forked: bool = False) -> None:
         self.is_lost = False
         self._board = _SPAWN.RawArray("B", _BOARD_BYTES)
         self._pipe, far_end = _SPAWN.Pipe()
         inherited = (logging.getLogger("graveyard").level, gc.get_threshold()[0])
         arguments = (far_end, self._board, make_handler, *inherited)
-        self._process = _SPAWN.Process(target=_serve, args=arguments, daemon=True)
+        context: Any = multiprocessing.get_context("fork") if is_forked else _SPAWN
+        self._process = context.Process(target=_serve, args=arguments, daemon=True)
         # Without this a new interpreter imports from the current folder, which may be scanned.
         os.environ["PYTHONSAFEPATH"] = "1"
-        _start_deaf_to_interrupts(self._process.start)
+        _start_deaf_to_interrupts(self._process.start, is_forked)
         far_end.close()
 
     def run(self, payload: bytes, offers: object = None) -> Answer:
@@ -130,14 +139,15 @@ class Worker:
         self._process.join()
 
 
-def _start_deaf_to_interrupts(start: Callable[[], None]) -> None:
+def _start_deaf_to_interrupts(start: Callable[[], None], is_forked: bool) -> None:
     """Ctrl-C reaches the whole process group, and a starting worker would print a traceback."""
     if sys.platform == "win32":
         start()
         return
-    from multiprocessing import resource_tracker
+    if not is_forked:
+        from multiprocessing import resource_tracker
 
-    resource_tracker.ensure_running()  # It would unblock the signal again.
+        resource_tracker.ensure_running()  # It would unblock the signal again.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         start()
@@ -150,6 +160,7 @@ def _serve(
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(gc_threshold)
+    gc.freeze()  # Searching inherited objects for cycles would copy all their pages.
     os.dup2(2, 1)  # What a plugin prints must not end up among the results.
     if log_level:
         logging.basicConfig()

@@ -64,6 +64,8 @@ class Options:
     jobs: int | None = None
     fusion: str | None = None
     use_cache: bool = True
+    may_fork: bool = False
+    """Only the `graveyard` command says so: another program's process is not ours to copy."""
 
 
 class Graveyard:
@@ -106,6 +108,7 @@ class Graveyard:
             disabled_plugins=tuple(p.name for p in self.registry.plugins if p.status != "ok"),
             rule_packs=tuple(dict.fromkeys(map(real_path, packs))),
             cache_folder=self.cache_folder if self.options.use_cache else None,
+            may_fork=self.options.may_fork,
         )
         return Toolkit(setup, self.registry)
 
@@ -118,6 +121,10 @@ class Graveyard:
     @property
     def fusion(self) -> Fusion:
         return self.registry.get(Fusion, self.options.fusion or self.config.host.fusion)
+
+    def workers(self) -> Workers:
+        """Enter them before starting any thread, so that they can be forked."""
+        return Workers(self.toolkit, self.jobs)
 
     def discover(self, path: Path) -> Sequence[Path]:
         return discover(real_path(path)).repos
@@ -133,10 +140,7 @@ class Graveyard:
         path = real_path(path)
         if not os.access(path, os.R_OK):
             raise GraveyardError(f"{show_path(path)} does not exist or cannot be read.")
-        with (
-            Workers(self.toolkit, self.jobs) as workers,
-            open_project(workers, path, commit) as project,
-        ):
+        with self.workers() as workers, open_project(workers, path, commit) as project:
             yield project
 
     def originals(
@@ -146,7 +150,8 @@ class Graveyard:
 
     def _collected(self, path: Path) -> Scan:
         scan = Scan(self.toolkit, real_path(path), Selection())
-        scan.collect(self.jobs)
+        with self.workers() as workers:
+            scan.collect(workers)
         return scan
 
     def evidence(self, path: Path) -> EvidenceReport:
@@ -214,11 +219,11 @@ class Graveyard:
         return None
 
     def pins(self) -> Sequence[PinnedRepo]:
-        with Workers(self.toolkit, self.jobs) as workers:
+        with self.workers() as workers:
             return list_pins(workers, self.pin_store, next(self.store.readable(), None))
 
     def pin(self, path: Path, pin: Pin | None) -> PinnedRepo | None:
-        with Workers(self.toolkit, self.jobs) as workers:
+        with self.workers() as workers:
             return set_pin(workers, self.pin_store, real_path(path), pin)
 
     def provider(self, name: str, **overrides: object) -> ModelClient:

@@ -36,10 +36,11 @@ class Scan:
         self.found = find_repos(root, selection, toolkit.config)
         self.repos: Sequence[Collected] = ()
 
-    def collect(self, jobs: int, on_done: Callable[[Collected], None] = lambda repo: None) -> None:
+    def collect(
+        self, workers: Workers, on_done: Callable[[Collected], None] = lambda repo: None
+    ) -> None:
         """Stages 2 to 5: every repository's evidence."""
-        with Workers(self._toolkit, jobs) as workers:
-            self.repos = collect_all(workers, self.found.paths, on_done)
+        self.repos = collect_all(workers, self.found.paths, on_done)
 
     def evidence(self) -> EvidenceReport:
         """What was collected, unjudged."""

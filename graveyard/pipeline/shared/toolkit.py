@@ -33,6 +33,7 @@ class Setup:
     disabled_plugins: tuple[str, ...]
     rule_packs: tuple[Path, ...]
     cache_folder: Path | None
+    may_fork: bool = False
 
 
 class Toolkit:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Self, TypeAlias, TypeVar, cast
 
 from graveyard.code.pool import Pool
-from graveyard.code.workers import Announce, Handler, Helpers, WorkerLost
+from graveyard.code.workers import Announce, Handler, Helpers, WorkerLost, can_fork
 from graveyard.model.errors import GraveyardError
 from graveyard.pipeline.shared.guard import Guard, Step
 from graveyard.pipeline.shared.toolkit import Setup, Toolkit
@@ -33,6 +33,12 @@ class Workers:
         self._in_process = threading.Lock()
 
     def __enter__(self) -> Self:
+        toolkit = self.toolkit
+        if self._pool and toolkit.setup.may_fork and can_fork():
+            # Worked out once here, and not again in each worker.
+            _ = toolkit.scanner, toolkit.setup.cache_folder and toolkit.digests.cache_key
+            toolkit.cache.close()  # SQLite's locks do not survive a fork.
+            self._pool.fork(partial(_handler, toolkit))
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -72,10 +78,13 @@ def offer(guard: Guard, job: Job[Any]) -> int:
 
 
 def _start(setup: Setup, announce: Announce) -> Handler:
-    """What a new process does first."""
+    """What a spawned process does first."""
     toolkit = Toolkit(setup, Registry(setup.disabled_plugins))
     toolkit.rules  # noqa: B018 - a helper takes no work until it is ready
+    return _handler(toolkit, announce)
 
+
+def _handler(toolkit: Toolkit, announce: Announce) -> Handler:
     def handle(order: tuple[Job[Any], dict[Step, str]], helpers: Helpers) -> Any:
         job, skips = order
         return job(toolkit, Guard(toolkit, announce, skips, helpers))
