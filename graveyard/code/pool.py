@@ -9,11 +9,15 @@ import threading
 from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from graveyard.code.workers import Answer, MakeHandler, Worker, WorkerLost, unpack
+from graveyard.code.workers import Answer, MakeHandler, Worker, failure, unpack
 
-_Offer = tuple[bytes, Future[Answer]]
+
+class _Offer(NamedTuple):
+    payload: bytes
+    future: Future[Answer]
+    job: "_Job"
 
 
 class PoolClosed(Exception):
@@ -31,7 +35,7 @@ class Pool:
         self._all: list[Worker] = []
         self._offers: deque[_Offer] = deque()
         self._busy = 0
-        self._jobs = 0
+        self._running_jobs = 0
         self._waiting_jobs = 0
         self._is_closed = False
 
@@ -44,13 +48,13 @@ class Pool:
 
     def run(self, job: object, *, is_large: bool = False) -> Any:
         """The handler's result, or its exception. For a large job, a helper starts beside it."""
-        payload, offers = pickle.dumps(job), _Offers(self)
+        payload, offers = pickle.dumps(job), _Job(self)
         with self._changed:
-            self._jobs += 1
             self._waiting_jobs += 1
             self._changed.wait_for(lambda: self._busy < self._size or self._is_closed)
             self._waiting_jobs -= 1
             worker = self._take()
+            self._running_jobs += 1
             if is_large and self.spare() and not self._idle:
                 self._start_helper()
         try:
@@ -58,21 +62,19 @@ class Pool:
         finally:
             offers.withdraw()
             with self._changed:
-                self._jobs -= 1
+                self._running_jobs -= 1
                 self._give_back(worker)
         return unpack(answer)
 
     def spare(self) -> int:
         """How many workers no job wants."""
-        return max(0, self._size - self._jobs)
+        return max(0, self._size - self._running_jobs - self._waiting_jobs)
 
-    def offer(self, payload: bytes) -> Future[Answer]:
-        """Part of a job, for a spare worker. Cancel it to take it back."""
-        future: Future[Answer] = Future()
+    def offer(self, offer: _Offer) -> None:
+        """Part of a job, for a spare worker. Cancel its future to take it back."""
         with self._changed:
-            self._offers.append((payload, future))
+            self._offers.append(offer)
             self._find_helper()
-        return future
 
     def close(self) -> None:
         """Stop every worker, busy or not."""
@@ -93,30 +95,34 @@ class Pool:
 
     def _give_back(self, worker: Worker) -> None:
         self._busy -= 1
-        self._idle += [] if worker.is_lost else [worker]
-        self._changed.notify()
+        if worker.is_lost:
+            self._all.remove(worker)  # It holds open files.
+        else:
+            self._idle.append(worker)
+        self._changed.notify_all()  # The first to wake may fail to start a worker.
         self._find_helper()
 
     def _find_helper(self) -> None:
-        self._offers = deque(each for each in self._offers if not each[1].cancelled())
+        self._offers = deque(each for each in self._offers if not each.future.cancelled())
         if self._offers:
             self._start_helper()
 
     def _start_helper(self) -> None:
         if self._busy < self._size and not (self._waiting_jobs or self._is_closed):
-            threading.Thread(target=self._help, args=[self._take()], daemon=True).start()
+            with suppress(OSError):  # With no helper, each job does its own parts.
+                threading.Thread(target=self._help, args=[self._take()], daemon=True).start()
 
     def _help(self, worker: Worker) -> None:
-        future = None
+        offer = None
         try:
             # It takes nothing until it has started, so that no job waits for that.
             worker.run(b"")
             while offer := self._next_offer():
-                payload, future = offer
-                future.set_result(worker.run(payload))
-        except WorkerLost as lost:
-            if future:
-                future.set_result((False, pickle.dumps(lost)))
+                offer.future.set_result(worker.run(offer.payload, offer.job))
+        except Exception as error:  # Whatever it is, a job may be waiting for this part.
+            worker.kill()
+            if offer:
+                offer.future.set_result(failure(error))
             else:
                 self._withdraw_all()
         finally:
@@ -127,7 +133,7 @@ class Pool:
         with self._changed:
             while self._offers and not self._waiting_jobs:
                 offer = self._offers.popleft()
-                if offer[1].set_running_or_notify_cancel():
+                if offer.future.set_running_or_notify_cancel():
                     return offer
         return None
 
@@ -137,22 +143,31 @@ class Pool:
             self._offers.clear()
 
 
-class _Offers:
+class _Job:
     """Answers one job's calls to its `Helpers`."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._futures: dict[int, Future[Answer]] = {}
+        self._claims: dict[str, object] = {}
 
     def spare(self) -> int:
         return self._pool.spare()
 
     def offer(self, number: int, payload: bytes) -> None:
-        self._futures[number] = self._pool.offer(payload)
+        self._futures[number] = Future()
+        self._pool.offer(_Offer(payload, self._futures[number], self))
 
-    def take_back(self, leave: int) -> int | None:
-        waiting = [n for n, each in self._futures.items() if not (each.running() or each.done())]
+    def take_back(self, among: list[int], leave: int) -> int | None:
+        waiting = [n for n in among if not (self._futures[n].running() or self._futures[n].done())]
         return next((n for n in reversed(waiting[leave:]) if self._futures[n].cancel()), None)
+
+    def finished(self, among: list[int]) -> list[int]:
+        return [number for number in among if self._futures[number].done()]
+
+    def claim(self, task: str) -> bool:
+        mine = object()
+        return self._claims.setdefault(task, mine) is mine
 
     def result(self, number: int) -> Answer:
         return self._futures.pop(number).result()

@@ -15,7 +15,7 @@ import struct
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any, cast
@@ -57,9 +57,17 @@ class Helpers:
         self._ask("offer", number, pickle.dumps(job))
         return number
 
-    def take_back(self, leave: int = 0) -> int | None:
-        """The newest offer that nobody has started on, if there are more than `leave` of them."""
-        return cast("int | None", self._ask("take_back", leave))
+    def take_back(self, among: Iterable[int], leave: int = 0) -> int | None:
+        """The last of these offers that nobody has started on, if there are more than `leave`."""
+        return cast("int | None", self._ask("take_back", list(among), leave))
+
+    def finished(self, among: Iterable[int]) -> list[int]:
+        """Those of these offers whose results are ready."""
+        return cast("list[int]", self._ask("finished", list(among)))
+
+    def claim(self, task: str) -> bool:
+        """True only for the first to ask, of a job and the parts that it offered."""
+        return cast("bool", self._ask("claim", task))
 
     def result(self, number: int) -> Any:
         """Wait for an offer that could not be taken back. Raises WorkerLost if its worker was."""
@@ -73,6 +81,15 @@ class Helpers:
 
 Handler = Callable[[Any, Helpers], Any]
 MakeHandler = Callable[[Announce], Handler]
+
+
+def failure(error: Exception) -> Answer:
+    """An exception that would not survive the pipe goes as its text."""
+    try:
+        pickle.loads(pickled := pickle.dumps(error))
+    except Exception:
+        pickled = pickle.dumps(RuntimeError(f"{type(error).__name__}: {error}"))
+    return False, pickled
 
 
 def unpack(answer: Answer) -> Any:
@@ -110,7 +127,7 @@ class Worker:
     def run(self, payload: bytes, offers: object = None) -> Answer:
         """Do a pickled job, or with none only start. `offers` answers its calls to `Helpers`."""
         try:
-            self._pipe.send((payload, offers is not None))
+            self._pipe.send(payload)
             while (message := self._receive())[0] != _DONE:
                 self._pipe.send(getattr(offers, message[0])(*message[1:]))
         except (EOFError, OSError):
@@ -179,16 +196,16 @@ def _serve(
     handler = None
     while True:
         try:
-            payload, may_offer = pipe.recv()
+            payload = pipe.recv()
         except EOFError:
             return
         try:
             handler = handler or make(announce)
-            helpers = Helpers(pipe if may_offer else None)
+            helpers = Helpers(pipe)
             answer = (True, pickle.dumps(payload and handler(pickle.loads(payload), helpers)))
         except Exception as error:
             logging.getLogger(__name__).debug("A job failed:", exc_info=error)
-            answer = (False, pickle.dumps(error))
+            answer = failure(error)
         pipe.send((_DONE, answer))
 
 

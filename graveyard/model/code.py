@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
+
+from pydantic import TypeAdapter
 
 ImportKind = Literal["static", "lazy", "type", "optional"]
 """When an import runs: as the file loads, later, only in a type checker, or where it may fail."""
@@ -62,3 +66,16 @@ class Outline:
     def is_test_line(self, line: int) -> bool:
         """Whether a line is in an inline test module."""
         return any(first <= line <= last for first, last in self.test_spans)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Outline], tuple[bytes]]:
+        # Between workers, JSON takes a third of the time of frozen dataclasses.
+        return _from_json, (_adapter().dump_json(self, exclude_defaults=True),)
+
+
+@cache
+def _adapter() -> TypeAdapter[Outline]:
+    return TypeAdapter(Outline)
+
+
+def _from_json(text: bytes) -> Outline:
+    return _adapter().validate_json(text)

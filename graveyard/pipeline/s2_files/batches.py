@@ -55,8 +55,7 @@ class Batches:
         for batch in (*self._full, self._batch):
             self._analyse(batch)
         self._take_back(0)
-        for number in self._offered:
-            self._done |= self._guard.helpers.result(number)
+        self._receive(list(self._offered))
         return self._done
 
     def _hand_out(self) -> None:
@@ -70,8 +69,18 @@ class Batches:
         self._take_back(spare * _OFFERS_AHEAD)
 
     def _take_back(self, leave: int) -> None:
-        while self._offered and (number := self._guard.helpers.take_back(leave)) is not None:
+        helpers = self._guard.helpers
+        while self._offered:
+            # At once, so that their texts are let go and a lost worker is heard of early.
+            self._receive(helpers.finished(self._offered))
+            if (number := helpers.take_back(self._offered, leave)) is None:
+                return
             self._analyse(self._offered.pop(number))
+
+    def _receive(self, numbers: list[int]) -> None:
+        for number in numbers:
+            self._done |= self._guard.helpers.result(number)
+            del self._offered[number]
 
     def _analyse(self, batch: list[OwnText]) -> None:
         self._done |= analyse_batch(batch, self._toolkit, self._guard)

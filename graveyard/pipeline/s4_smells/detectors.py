@@ -1,9 +1,8 @@
 """Asking the rules and detectors that look at a whole project."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 
 from graveyard.model.history import History
@@ -17,58 +16,58 @@ from graveyard.pipeline.s3_facts.extractors import record_facts
 from graveyard.pipeline.s3_facts.project import LoadedProject
 from graveyard.pipeline.shared.guard import Guard, Outcome, Step
 from graveyard.pipeline.shared.toolkit import Toolkit
-from graveyard.pipeline.shared.workers import offer
+from graveyard.pipeline.shared.workers import FEWEST_FILES_TO_SHARE, offer
 
 _Hits = list[tuple[str, Hit]]
-# With fewer, loading the project a second time costs more than it saves.
-_FEWEST_FILES_TO_SHARE = 300
-
-
-@dataclass(frozen=True)
-class Offered:
-    """Detectors that a spare worker may run, while this one records the rest of the facts."""
-
-    number: int
-    detectors: Sequence[Detector]
 
 
 def find_hits(
-    toolkit: Toolkit, guard: Guard, project: LoadedProject, offered: Offered | None = None
+    toolkit: Toolkit, guard: Guard, project: LoadedProject, offered: int | None = None
 ) -> _Hits:
     """Record the project's facts, and then ask every rule and detector."""
     record_facts(toolkit, project)
     project.step = Step("rules", RULE_MATCHER)
     matched = guard.attempt(project.step, lambda: toolkit.rules.match_project(project))
     detectors = toolkit.detectors("repository")
-    away = offered.detectors if offered else ()
-    done = _detect(toolkit, project, [each for each in detectors if each not in away])
-    if offered and guard.helpers.take_back() is None:
-        done |= guard.helpers.result(offered.number)
-    else:
-        done |= _detect(toolkit, project, away)
+    shared = _to_share(toolkit) if offered is not None else []
+    done = _detect(toolkit, project, [each for each in detectors if each not in shared])
+    if offered is not None:
+        # The helper starts from the other end.
+        done |= _detect_unclaimed(toolkit, project, reversed(_by_folder(shared)))
+        if len(done) < len(detectors):
+            done |= guard.helpers.result(offered)
     detected = [hit for each in detectors for hit in guard.adopt(done[each.name])]
     return [*project.hits, *(matched or ()), *detected]
 
 
 def offer_detectors(
     toolkit: Toolkit, checkout: Checkout, project: LoadedProject, file_set: FileSet, texts: Texts
-) -> Offered | None:
-    """For a large project at a commit, if a worker is spare."""
-    if len(file_set.outlines) < _FEWEST_FILES_TO_SHARE or not project.guard.helpers.spare():
+) -> int | None:
+    """Let a spare worker start on a large project's detectors while this one records the facts."""
+    if len(file_set.outlines) < FEWEST_FILES_TO_SHARE or not project.guard.helpers.spare():
         return None
-    if not (detectors := _to_share(toolkit)):
+    if not _to_share(toolkit):
         return None
     masked = texts.already_masked(file.path for file in project.own_files)
     job = partial(_detect_elsewhere, checkout, project.commit, file_set, masked, project.history)
-    return Offered(offer(project.guard, job), detectors)
+    return offer(project.guard, job)
 
 
 def _to_share(toolkit: Toolkit) -> list[Detector]:
-    """One plugin's, since they reuse each other's work. One that declares none may read any."""
+    """One plugin's, since they need the same facts. One that declares none may read any."""
     declared = [each for each in toolkit.detectors("repository") if each.needs]
     plugins = Counter(toolkit.registry.owner(each).name for each in declared)
     largest = max(plugins, key=plugins.__getitem__, default=None)
     return [each for each in declared if toolkit.registry.owner(each).name == largest]
+
+
+def _by_folder(detectors: Sequence[Detector]) -> list[list[Detector]]:
+    """Those of one folder stay together, since they reuse each other's work. The most go first."""
+    groups: dict[str, list[Detector]] = {}
+    for each in detectors:
+        module = each.run.partition(":")[0] if isinstance(each.run, str) else ""
+        groups.setdefault(module.rpartition(".")[0], []).append(each)
+    return sorted(groups.values(), key=len, reverse=True)
 
 
 def _detect_elsewhere(
@@ -87,7 +86,17 @@ def _detect_elsewhere(
         project = LoadedProject(toolkit, guard, texts, file_set, lambda: history)
         # The repository's own worker reports what goes wrong with the facts.
         record_facts(toolkit, project, toolkit.needed_by(detectors))
-        return _detect(toolkit, project, detectors)
+        return _detect_unclaimed(toolkit, project, _by_folder(detectors))
+
+
+def _detect_unclaimed(
+    toolkit: Toolkit, project: LoadedProject, groups: Iterable[Sequence[Detector]]
+) -> dict[str, Outcome[_Hits]]:
+    done = {}
+    for group in groups:
+        if project.guard.helpers.claim(group[0].name):
+            done |= _detect(toolkit, project, group)
+    return done
 
 
 def _detect(

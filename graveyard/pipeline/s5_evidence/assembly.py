@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
 from graveyard.code.cache import digest
 from graveyard.model.base import Model
@@ -23,6 +24,7 @@ from graveyard.pipeline.s5_evidence.coverage import (
 from graveyard.pipeline.shared.citations import Citable, CitationChecker
 from graveyard.pipeline.shared.guard import DAMAGE, Guard, Step
 from graveyard.pipeline.shared.toolkit import Toolkit
+from graveyard.pipeline.shared.workers import FEWEST_FILES_TO_SHARE, start_early
 from graveyard.repo.branch import work_branch
 from graveyard.repo.discovery import is_dependency_name
 from graveyard.repo.git import Git
@@ -73,8 +75,12 @@ def _assemble(
     snapshot: Snapshot,
     branch: str | None,
 ) -> Assembled:
+    job = partial(_history, checkout.git, refs, snapshot.commit or "")
+    is_large = len(snapshot.entries) >= FEWEST_FILES_TO_SHARE
+    get_history = start_early(toolkit, guard, job) if is_large else partial(job, toolkit, guard)
     file_set, texts = read_files(toolkit, guard, checkout, snapshot)
-    history = _history(toolkit, guard, checkout.git, refs, snapshot.commit or "")
+    history, damage = get_history()
+    _note_gaps(guard, history, damage, toolkit.limits.commits)
     project = LoadedProject(toolkit, guard, texts, file_set, lambda: history)
     offered = offer_detectors(toolkit, checkout, project, file_set, texts)
     hits = find_hits(toolkit, guard, project, offered)
@@ -146,9 +152,13 @@ def _rules_run(toolkit: Toolkit, guard: Guard) -> tuple[str, ...]:
     return tuple(rule for rule in toolkit.rule_info if rule not in not_run)
 
 
-def _history(toolkit: Toolkit, guard: Guard, git: Git, refs: Refs, commit: str) -> History:
-    most = toolkit.limits.commits
-    history, damage = read_history(git, refs, commit, most, toolkit.mask)
+def _history(
+    git: Git, refs: Refs, commit: str, toolkit: Toolkit, guard: Guard
+) -> tuple[History, str | None]:
+    return read_history(git, refs, commit, toolkit.limits.commits, toolkit.mask)
+
+
+def _note_gaps(guard: Guard, history: History, damage: str | None, most: int) -> None:
     if damage:
         message = f"The history is damaged ({damage}). Run `git fsck` there."
         guard.note(Step(DAMAGE, "git"), message, failure=True)
@@ -166,4 +176,3 @@ def _history(toolkit: Toolkit, guard: Guard, git: Git, refs: Refs, commit: str) 
             "The history is cut short: this is a shallow clone. `git fetch --unshallow` helps."
         )
         guard.note(Step("history", "git"), message)
-    return history

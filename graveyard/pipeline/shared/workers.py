@@ -17,6 +17,9 @@ T = TypeVar("T")
 Job: TypeAlias = Callable[[Toolkit, Guard], T]
 """It is pickled: a module's function, or a `partial` of one with plain data."""
 
+FEWEST_FILES_TO_SHARE = 300
+"""With fewer, sending a project's history or outlines between workers costs more than it saves."""
+
 # A plugin that hangs on this many repositories is not waited for again.
 _STRIKES = 2
 _MOST_LOST_WORKERS = 20
@@ -75,6 +78,18 @@ class Workers:
 def offer(guard: Guard, job: Job[Any]) -> int:
     """Offer part of a job to the spare workers. Gives its number for `guard.helpers`."""
     return guard.helpers.offer((job, guard.skips))
+
+
+def start_early(toolkit: Toolkit, guard: Guard, job: Job[T]) -> Callable[[], T]:
+    """Gives a function that gets the job's result: from a spare worker, or else by doing it."""
+    number = offer(guard, job) if guard.helpers.spare() else None
+
+    def result() -> T:
+        if number is None or guard.helpers.take_back([number]) is not None:
+            return job(toolkit, guard)
+        return cast("T", guard.helpers.result(number))
+
+    return result
 
 
 def _start(setup: Setup, announce: Announce) -> Handler:
