@@ -18,6 +18,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any, cast
 
 Announce = Callable[[str, float], None]
@@ -103,7 +104,7 @@ def unpack(answer: Answer) -> Any:
 def can_fork() -> bool:
     """Only on Linux, and with no other thread: a lock that one holds would never be released."""
     try:
-        return sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1
+        return sys.platform == "linux" and len(list(Path("/proc/self/task").iterdir())) == 1
     except OSError:
         return False
 

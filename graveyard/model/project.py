@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from graveyard.model.base import Citation, Role
 from graveyard.model.code import Import, Outline
@@ -85,6 +85,9 @@ class Project(Protocol):
 
     def read(self, path: str) -> str | None:
         """A file's text. None if it is absent, binary, a link, too large or unreadable."""
+
+    def prepared(self, detector: str, path: str) -> Any:
+        """What that detector's `prepare` gave for a file. None if it gave nothing, or is off."""
 
     def cite(self, path: str | None = None, line: int | None = None) -> Citation:
         """A citation in the audited commit."""

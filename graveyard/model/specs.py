@@ -30,6 +30,9 @@ class Detector(Component):
     scope: Literal["file", "repository", "publish"] = "repository"
     """With `file`, `run` gets each `ParsedFile`, and with `repository`, the `Project`. `publish`
     runs only in `check --publish`, on a `Project` with no outlines, facts or history."""
+    prepare: Ref | None = None
+    """For a `repository` detector's slow work on each file. `prepare(ParsedFile)` gives a JSON
+    value or None. It runs on any core and is cached. `Project.prepared` has the values."""
     why: str = ""
     """Why the smell matters, in a sentence."""
     fix: str = ""

@@ -36,6 +36,10 @@ class Plugin:
         return f"plugin {self.name} ({self.distribution} {self.version})"
 
     @property
+    def is_bundled(self) -> bool:
+        return self.distribution == "graveyard-audit"
+
+    @property
     def way_out(self) -> str:
         """What the user can do when this plugin is at fault."""
         return f"Update or reinstall it, or pass --disable-plugin {self.name}."

@@ -1,11 +1,15 @@
 """What is done once for each own file, and cached by its content: parse, outline, match."""
 
+import json
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from pydantic import Field
 
 from graveyard.model.base import Model
 from graveyard.model.code import Outline
+from graveyard.model.component import Ref
 from graveyard.model.parsed_file import ParsedFile
 from graveyard.model.project import TreeFile
 from graveyard.model.smell import Hit
@@ -24,6 +28,8 @@ class FileAnalysis(Model):
     hits: tuple[tuple[str, Hit], ...]
     inner_lines: int | None = None
     """The lines of its code, where those are not the file's own, as in a notebook."""
+    prepared: dict[str, Any] = Field(default_factory=dict)
+    """By detector."""
 
 
 class OwnText(NamedTuple):
@@ -66,10 +72,27 @@ def _analyse(toolkit: Toolkit, guard: Guard, own: OwnText) -> FileAnalysis:
     return FileAnalysis(
         outline=parsed.outline if parsed else None,
         inner_lines=count_lines(parsed.source.decode()) if parsed and parsed.line_map else None,
+        prepared=_prepare(toolkit, guard, parsed) if parsed else {},
         hits=tuple(
             (rule, hit if hit.path else hit.model_copy(update={"path": path})) for rule, hit in hits
         ),
     )
+
+
+def _prepare(toolkit: Toolkit, guard: Guard, parsed: ParsedFile) -> dict[str, Any]:
+    def run(detector: Detector, prepare: Ref) -> Any:
+        # Through JSON, so that a fresh value is the same as a cached one.
+        value = toolkit.call(detector, prepare, parsed)
+        return json.loads(json.dumps(value, ensure_ascii=False, allow_nan=False).encode())
+
+    values = {
+        each.name: guard.attempt(
+            Step("detect", each.name, parsed.path), partial(run, each, each.prepare), each
+        )
+        for each in toolkit.detectors("repository")
+        if each.prepare
+    }
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def detect(

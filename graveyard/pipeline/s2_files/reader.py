@@ -1,6 +1,6 @@
 """Going through a snapshot: sort every file, and analyse the owner's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -38,6 +38,8 @@ class FileSet:
     files: dict[str, TreeFile] = field(default_factory=dict)
     outlines: dict[str, Outline] = field(default_factory=dict)
     hits: list[tuple[str, Hit]] = field(default_factory=list)
+    prepared: dict[str, Mapping[str, object]] = field(default_factory=dict)
+    """By path, and then by detector."""
     secrets: list[Secret] = field(default_factory=list)
     unread: set[str] = field(default_factory=set)
     """Own code that was not parsed."""
@@ -206,6 +208,8 @@ class Reader:
             analysis = self._guard.adopt(outcome, problems_before + added)
             added += len(outcome.problems)
             result.hits += analysis.hits
+            if analysis.prepared:
+                result.prepared[path] = analysis.prepared
             if outline := analysis.outline:
                 result.outlines[path] = outline
                 if (lines := analysis.inner_lines) is not None:

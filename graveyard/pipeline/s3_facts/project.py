@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from graveyard.code.graph import build_graph
 from graveyard.model.base import Citation
@@ -45,6 +46,7 @@ class LoadedProject:
         self.values_at = texts.values_at
         self._toolkit = toolkit
         self._texts = texts
+        self._prepared = file_set.prepared
         self._history = history
 
     @cached_property
@@ -67,6 +69,9 @@ class LoadedProject:
 
     def read(self, path: str) -> str | None:
         return self._texts.get(path)
+
+    def prepared(self, detector: str, path: str) -> Any:
+        return self._prepared.get(path, {}).get(detector)
 
     def cite(self, path: str | None = None, line: int | None = None) -> Citation:
         place = Citation(commit=self.commit or "", path=path, line=line if path else None)

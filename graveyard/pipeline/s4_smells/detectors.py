@@ -54,11 +54,14 @@ def offer_detectors(
 
 
 def _to_share(toolkit: Toolkit) -> list[Detector]:
-    """One plugin's, since they need the same facts. One that declares none may read any."""
-    declared = [each for each in toolkit.detectors("repository") if each.needs]
-    plugins = Counter(toolkit.registry.owner(each).name for each in declared)
+    """Those that can do with the facts that the plugin with the most detectors needs."""
+    owner, every = toolkit.registry.owner, toolkit.detectors("repository")
+    # Someone else's detector that declares no facts may read any.
+    declared = [each for each in every if each.needs or owner(each).is_bundled]
+    plugins = Counter(owner(each).name for each in declared)
     largest = max(plugins, key=plugins.__getitem__, default=None)
-    return [each for each in declared if toolkit.registry.owner(each).name == largest]
+    needed = toolkit.needed_by([each for each in declared if owner(each).name == largest])
+    return [each for each in declared if set(each.needs) <= {fact.name for fact in needed}]
 
 
 def _by_folder(detectors: Sequence[Detector]) -> list[list[Detector]]:
@@ -92,7 +95,7 @@ def _detect_elsewhere(
 def _detect_unclaimed(
     toolkit: Toolkit, project: LoadedProject, groups: Iterable[Sequence[Detector]]
 ) -> dict[str, Outcome[_Hits]]:
-    done = {}
+    done: dict[str, Outcome[_Hits]] = {}
     for group in groups:
         if project.guard.helpers.claim(group[0].name):
             done |= _detect(toolkit, project, group)

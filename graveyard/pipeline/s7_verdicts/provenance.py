@@ -7,8 +7,6 @@ from graveyard.model.specs import Agent, Detector, Extractor, Fusion, RulePack, 
 from graveyard.pipeline.s1_repos.choosing import Selection
 from graveyard.pipeline.shared.toolkit import Toolkit
 
-_DISTRIBUTION = "graveyard-audit"
-
 
 def provenance(
     toolkit: Toolkit, selection: Selection, fusion: Fusion, *, verify: bool
@@ -31,7 +29,7 @@ def _add_ons(toolkit: Toolkit) -> tuple[str, ...]:
     registry = toolkit.registry
     kinds: list[type[Component]] = [Detector, RulePack, Agent]
     specs = [each for kind in kinds for each in registry.components(kind)]
-    own = {(s.kind, s.name) for s in specs if registry.owner(s).distribution == _DISTRIBUTION}
+    own = {(s.kind, s.name) for s in specs if registry.owner(s).is_bundled}
     agents = [each.name for each in registry.components(Agent)]
     rules = [
         rule

@@ -3,11 +3,14 @@
 from graveyard.api import Detector
 
 
-def _blocker(name: str, module: str, summary: str, why: str, fix: str) -> Detector:
+def _blocker(
+    name: str, module: str, summary: str, why: str, fix: str, prepare: str | None = None
+) -> Detector:
     return Detector(
         name=f"architecture/{name}",
         summary=summary,
         run=f"{__name__}.{module}:{module}",
+        prepare=prepare,
         needs=("architecture", "health"),
         why=why,
         fix=fix,
@@ -26,6 +29,7 @@ DETECTORS = (
         "does not parse.",
         why="None of the file runs, and whatever loads it fails with it.",
         fix="Correct the syntax, or restore the file from the last commit in which it was whole.",
+        prepare=f"{__name__}.early_reading:read_early",
     ),
     _blocker(
         "unbound-name",

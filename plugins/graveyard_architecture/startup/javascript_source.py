@@ -14,9 +14,15 @@ import tree_sitter_javascript
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from graveyard.api import FastPattern, HealthFacts, Project
+from graveyard.api import FastPattern, HealthFacts, Outline, Project
 from graveyard_architecture.startup.brackets import unpaired_brace
-from graveyard_architecture.startup.readings import Fault, Reading, Use, once_per_file
+from graveyard_architecture.startup.readings import (
+    Fault,
+    Reading,
+    Use,
+    once_per_file,
+    prepared_reading,
+)
 
 GRAMMARS = {
     "javascript": tree_sitter_javascript.language,
@@ -60,9 +66,14 @@ _WEB_FAMILY = re.compile(
 @once_per_file
 def read(project: Project, path: str) -> Reading:
     """A sure fault of syntax, or the first use of each name that no usual host gives."""
-    text, outline = project.read(path) or "", project.outlines[path]
+    outline = project.outlines[path]
     if outline.language != "javascript" and not outline.error_line and _is_compiled(project, path):
         return Reading()
+    return prepared_reading(project, path) or read_text(project.read(path) or "", outline)
+
+
+def read_text(text: str, outline: Outline) -> Reading:
+    """As `read`, with no project."""
     grammar, query = _load(outline.language)
     # The grammars refuse a bare `&` in JSX, and `|` is valid wherever `&` is.
     source = text.replace("&", "|").encode("utf-8", "replace")

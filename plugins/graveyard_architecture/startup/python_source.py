@@ -7,8 +7,14 @@ import symtable
 import warnings
 from collections.abc import Iterator
 
-from graveyard.api import FastPattern, Project
-from graveyard_architecture.startup.readings import Fault, Reading, Use, once_per_file
+from graveyard.api import FastPattern, Outline, Project
+from graveyard_architecture.startup.readings import (
+    Fault,
+    Reading,
+    Use,
+    once_per_file,
+    prepared_reading,
+)
 
 _OF_OTHER_VERSIONS = """
 basestring buffer cmp execfile file long raw_input reduce reload unichr unicode xrange
@@ -41,14 +47,19 @@ _ALWAYS_WRONG = re.compile(
 @once_per_file
 def read(project: Project, path: str) -> Reading:
     """The file's first sure error, or its unbound names."""
-    text = project.read(path) or ""
+    early = prepared_reading(project, path)
+    return early or read_text(project.read(path) or "", project.outlines[path])
+
+
+def read_text(text: str, outline: Outline) -> Reading:
+    """As `read`, with no project."""
     try:
         with warnings.catch_warnings(action="ignore"):  # A warning would print the source line.
             suspects = _never_bound(symtable.symtable(text, "<source>", "exec"))
             is_closed = suspects and not _OPEN_NAMESPACE.search(text)
             return Reading(unbound=_uses(text, suspects) if is_closed else ())
     except SyntaxError as error:
-        return Reading(_fault(error, text, grammar_agrees=bool(project.outlines[path].error_line)))
+        return Reading(_fault(error, text, grammar_agrees=bool(outline.error_line)))
     except (ValueError, RecursionError, MemoryError):
         return Reading()  # A null byte, or nesting that only this interpreter may refuse.
 

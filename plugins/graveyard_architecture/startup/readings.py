@@ -30,6 +30,14 @@ class Reading(NamedTuple):
     unbound: tuple[Use, ...] = ()
 
 
+def prepared_reading(project: Project, path: str) -> Reading | None:
+    """What `read_early` found, if it read this file."""
+    if (stored := project.prepared("architecture/syntax-error", path)) is None:
+        return None
+    fault, unbound = stored
+    return Reading(Fault(*fault) if fault else None, tuple(Use(*each) for each in unbound))
+
+
 Found = TypeVar("Found")
 
 
