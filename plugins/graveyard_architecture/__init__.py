@@ -30,7 +30,7 @@ def graveyard_smell_filters() -> Iterator[SmellFilter]:
         name="lesser-smells",
         summary="Holds back smells in code that nobody will mend, and those too slight to act on.",
         run="graveyard_architecture.smell_filter.hold_back:hold_back",
-        needs=("architecture", "category", "git", "health"),
+        needs=("architecture", "category", "git", "health", "intent"),
         settings="graveyard_architecture.smell_filter.settings:LesserSettings",
         table="lesser_smells",
     )
