@@ -1,11 +1,12 @@
 """Finding plugins by entry point, and keeping each one's failure to itself."""
 
 import logging
+import os
 import sys
-from collections.abc import Collection, Iterator
-from contextlib import redirect_stdout
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import Distribution, EntryPoint, entry_points
 from typing import Literal, TypeVar
 
@@ -18,6 +19,8 @@ from graveyard.registry.hookspecs import SPEC_TYPES, Hooks
 
 ComponentT = TypeVar("ComponentT", bound=Component)
 log = logging.getLogger(__name__)
+# By the plugin's id, since it need not be hashable. Its hooks keep it alive.
+_hooks_found: dict[int, Sequence[pluggy.HookCaller]] = {}
 
 
 @dataclass
@@ -56,19 +59,16 @@ class Registry:
     """Every installed plugin, in order of name."""
 
     def __init__(self, disabled: Collection[str] = ()) -> None:
-        identify = cache(_identify)
-        manager = pluggy.PluginManager("graveyard")
-        manager.add_hookspecs(Hooks)
         self.plugins: list[Plugin] = []
-        for entry in sorted(entry_points(group="graveyard"), key=lambda e: (e.name, e.value)):
-            plugin = Plugin(entry.name, *identify(entry.dist), module=entry.module)
+        for entry, distribution, version in _installed(tuple(search_path_listing())):
+            plugin = Plugin(entry.name, distribution, version, module=entry.module)
             self.plugins.append(plugin)
             if entry.name in disabled:
                 plugin.status = "disabled"
                 continue
             try:
                 with redirect_stdout(sys.stderr):  # What it prints is no result of ours.
-                    plugin.components = tuple(_components(manager, entry))
+                    plugin.components = tuple(_components(entry))
             except (Exception, SystemExit) as error:
                 plugin.status, plugin.error = "failed", describe_error(error)
         names = {plugin.name for plugin in self.plugins}
@@ -76,6 +76,8 @@ class Registry:
             raise UsageError(f"There is no plugin '{name}' to disable. {did_you_mean(name, names)}")
         self._owners: dict[tuple[str, str], Plugin] = {}
         self.clashes = list(self._assign_owners())
+        every = (component for plugin in self.plugins for component in plugin.components)
+        self._components = sorted(every, key=lambda component: (component.kind, component.name))
 
     def _assign_owners(self) -> Iterator[str]:
         for plugin in self.plugins:
@@ -91,8 +93,7 @@ class Registry:
 
     def components(self, kind: type[ComponentT]) -> list[ComponentT]:
         """Everything of one kind, by name."""
-        found = [c for plugin in self.plugins for c in plugin.components if isinstance(c, kind)]
-        return sorted(found, key=lambda component: (component.kind, component.name))
+        return [each for each in self._components if isinstance(each, kind)]
 
     def get(self, kind: type[ComponentT], name: str) -> ComponentT:
         """The component that the user asked for by name."""
@@ -120,6 +121,22 @@ class Registry:
         ]
 
 
+def search_path_listing() -> Iterator[str]:
+    """The folders of `sys.path` and the names in them, which change with what is installed."""
+    for folder in map(os.path.abspath, sys.path):
+        yield folder
+        with suppress(OSError):
+            yield from os.listdir(folder)  # noqa: PTH208
+
+
+@lru_cache(maxsize=2)
+def _installed(listing: object) -> Sequence[tuple[EntryPoint, str, str]]:
+    """A process that makes many hosts, as a test suite does, reads the metadata once."""
+    identify = cache(_identify)
+    entries = sorted(entry_points(group="graveyard"), key=lambda e: (e.name, e.value))
+    return [(entry, *identify(entry.dist)) for entry in entries]
+
+
 def _identify(distribution: Distribution | None) -> tuple[str, str]:
     if distribution is None:
         return "unknown", "unknown"
@@ -127,15 +144,16 @@ def _identify(distribution: Distribution | None) -> tuple[str, str]:
     return metadata["Name"], metadata["Version"]
 
 
-def _components(manager: pluggy.PluginManager, entry: EntryPoint) -> Iterator[Component]:
-    # One plugin at a time: pluggy's own loader and call loop stop at the first exception.
+def _components(entry: EntryPoint) -> Iterator[Component]:
     plugin = entry.load()
-    try:
+    if not _hooks_found.get(id(plugin)):
+        # One manager each: pluggy's own loader and call loop stop at the first exception.
+        manager = pluggy.PluginManager("graveyard")
+        manager.add_hookspecs(Hooks)
         manager.register(plugin, entry.name)
-        for hook in manager.get_hookcallers(plugin) or ():
-            yield from _specs_of(hook)
-    finally:
-        manager.unregister(name=entry.name)
+        _hooks_found[id(plugin)] = manager.get_hookcallers(plugin) or ()
+    for hook in _hooks_found[id(plugin)]:
+        yield from _specs_of(hook)
 
 
 def _specs_of(hook: pluggy.HookCaller) -> Iterator[Component]:

@@ -47,6 +47,7 @@ def without_edges(source: str) -> tuple[str, bool, bool]:
     return "".join(tokens[starts : len(tokens) - ends]), starts, ends
 
 
+@cache
 def without_long_counts(source: str) -> str:
     """An expression that matches whatever `source` does, and counts no further than three."""
 

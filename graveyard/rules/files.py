@@ -16,7 +16,7 @@ from graveyard.repo.safe_regex import screen, to_bytes
 from graveyard.rules.active import ActiveRule, as_name
 from graveyard.rules.grammars import Grammars
 from graveyard.rules.parts import Source
-from graveyard.rules.queries import Captures, JoinedQuery, source_of
+from graveyard.rules.queries import Captures, JoinedQuery, joined_query, source_of
 from graveyard.rules.schema import Pattern
 from graveyard.rules.search import Search
 
@@ -153,8 +153,8 @@ class FileMatcher:
                 for pattern in task.queried
                 if pattern.node or self._grammars.covers(pattern, language.display)
             )
-            unique = list(dict.fromkeys(filter(None, sources)))
-            self._queries[language.name] = JoinedQuery(self._grammars.load(language), unique)
+            unique = tuple(dict.fromkeys(filter(None, sources)))
+            self._queries[language.name] = joined_query(self._grammars.load(language), unique)
         return self._queries[language.name]
 
 

@@ -7,7 +7,7 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from graveyard import __version__
@@ -49,6 +49,21 @@ def find_packs(folders: Sequence[Path]) -> list[Path]:
         for pack in packs:
             found.setdefault(pack.resolve(), pack)
     return list(found.values())
+
+
+def open_pack(folder: Path) -> PackFolder:
+    """A user's pack is read each time, since it may be under way. A shipped one is read once."""
+    return _open_shipped(folder) if _is_shipped(folder) else PackFolder(folder)
+
+
+@cache
+def _open_shipped(folder: Path) -> PackFolder:
+    return PackFolder(folder)
+
+
+def _is_shipped(folder: Path) -> bool:
+    folder = folder.resolve()
+    return folder.name in _SHIPPED and folder == (data_folder("rulepacks") / folder.name).resolve()
 
 
 class PackFolder:
@@ -100,8 +115,7 @@ class PackFolder:
         from graveyard.rules.checks import check_rule
         from graveyard.rules.document import Document
 
-        shipped = [(data_folder("rulepacks") / name).resolve() for name in _SHIPPED]
-        is_shipped = self._folder.resolve() in shipped
+        is_shipped = _is_shipped(self._folder)
         documents = {
             name: Document(self._folder / name, data, is_shipped)
             for name, data in self._files.items()

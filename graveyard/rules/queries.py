@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, count
 
 import tree_sitter
@@ -82,6 +83,12 @@ class JoinedQuery:
             if "match" in captures:
                 found[self._owners[index]].append(captures)
         return found
+
+
+@lru_cache(maxsize=64)
+def joined_query(grammar: tree_sitter.Language, sources: tuple[str, ...]) -> JoinedQuery:
+    """Compiled once in a process, however many hosts it makes."""
+    return JoinedQuery(grammar, sources)
 
 
 def _compiles(grammar: tree_sitter.Language, source: str) -> bool:

@@ -18,7 +18,7 @@ from graveyard.repo.secrets import SecretPattern
 from graveyard.rules.active import ActiveRule
 from graveyard.rules.files import FileMatcher
 from graveyard.rules.grammars import Grammars
-from graveyard.rules.packs import Pack, PackFolder, find_packs
+from graveyard.rules.packs import Pack, find_packs, open_pack
 from graveyard.rules.project_patterns import ProjectMatcher
 from graveyard.rules.schema import Rule
 
@@ -106,7 +106,7 @@ def load_rules(
     grammars = Grammars(languages, grammar)
     by_name: dict[str, Pack] = {}
     for folder in find_packs(packs):
-        pack = PackFolder(folder).load(grammars, cache)
+        pack = open_pack(folder).load(grammars, cache)
         if (first := by_name.setdefault(pack.name, pack)) is not pack:
             raise UsageError(
                 f"Two rule packs are named '{pack.name}': {first.folder} and {folder}. "
@@ -115,7 +115,7 @@ def load_rules(
     # Masking does not depend on which packs are switched on.
     secrets = data_folder("rulepacks") / "secrets"
     is_loaded = any(pack.folder.resolve() == secrets.resolve() for pack in by_name.values())
-    mask_only = [] if is_loaded else list(PackFolder(secrets).load(grammars, cache).rules.values())
+    mask_only = [] if is_loaded else list(open_pack(secrets).load(grammars, cache).rules.values())
     return RuleSet([by_name[name] for name in sorted(by_name)], grammars, mask_only)
 
 

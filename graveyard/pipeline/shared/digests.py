@@ -3,9 +3,10 @@
 import contextlib
 import hashlib
 import os
+import stat
 import sys
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from graveyard.code.cache import digest
@@ -15,7 +16,10 @@ from graveyard.model.errors import GraveyardError
 from graveyard.model.language import Language
 from graveyard.model.specs import Detector, Extractor, RulePack, SmellFilter
 from graveyard.registry.config import Config
-from graveyard.registry.plugins import Registry
+from graveyard.registry.plugins import Registry, search_path_listing
+
+_Stamp = tuple[str, int, int, int]
+"""A file's path, its size, and the times of its last changes."""
 
 
 class Digests:
@@ -71,17 +75,36 @@ class Digests:
 
 def _source_digest(module: str) -> str:
     imported = sys.modules[module]
-    files = [] if hasattr(imported, "__path__") else [Path(imported.__file__ or os.devnull)]
-    for root in getattr(imported, "__path__", ()):
-        for folder, folders, names in os.walk(root):
-            folders[:] = sorted(name for name in folders if name not in ("__pycache__", "_data"))
-            files += (Path(folder, name) for name in sorted(names))
+    if hasattr(imported, "__path__"):
+        files = [file for root in imported.__path__ for file in _files_under(root)]
+    else:
+        files = [imported.__file__ or os.devnull]
+    return _content_digest(tuple(filter(None, map(_stamp, files))))
+
+
+def _files_under(root: str) -> Iterator[str]:
+    for folder, folders, names in os.walk(root):
+        folders[:] = sorted(name for name in folders if name not in ("__pycache__", "_data"))
+        yield from (folder + os.sep + name for name in sorted(names))
+
+
+def _stamp(file: str) -> _Stamp | None:
+    """None unless it is a regular file."""
+    with contextlib.suppress(OSError):
+        if stat.S_ISREG((status := os.stat(file)).st_mode):  # noqa: PTH116
+            return file, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return None
+
+
+@lru_cache(maxsize=64)
+def _content_digest(stamps: tuple[_Stamp, ...]) -> str:
+    """A process that makes many hosts, as a test suite does, reads unchanged source once."""
     content = hashlib.sha256()
-    for file in files:
-        content.update(file.read_bytes() if file.is_file() else b"")
+    for file, *_ in stamps:
+        content.update(Path(file).read_bytes())
     return content.hexdigest()
 
 
 def _installed() -> list[str]:
     """The versions of grammars and all else, from folder names: reading metadata is slow."""
-    return sorted(info.name for entry in sys.path for info in Path(entry).glob("*.dist-info"))
+    return sorted(name for name in search_path_listing() if name.endswith(".dist-info"))
