@@ -83,7 +83,8 @@ class Unfinished:
         for path, lines in self._sources.items():
             defined = {(each.line, each.name) for each in self._definitions(path)}
             for number, line in enumerate(lines, 1):
-                called.update(n for n in _CALL.findall(line) if (number, n) not in defined)
+                if "(" in line:
+                    called.update(n for n in _CALL.findall(line) if (number, n) not in defined)
         return called
 
 

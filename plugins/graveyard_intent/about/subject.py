@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 
 from graveyard.api import Project, TreeFile, split_words
 from graveyard_intent.data_files import load
 
 _FILES = 24
 _HEAD = 8_000
+_NAME = re.compile(r"\w+")
 # Markers in comments, and the endings of files' names.
-_NOISE = re.compile(r"\b(?:TODO|NOTE)\b|\.\w+\Z")
+_MARKERS, _ENDING = ("TODO", "NOTE"), re.compile(r"\.\w+\Z")
 _PATH_WEIGHT = 5
 _LEAST_USES = 8
 _LEAST_SHARE = 0.006
@@ -53,7 +55,12 @@ def _subjects() -> dict[str, list[list[str]]]:
 
 
 def _words(text: str) -> list[str]:
+    return list(chain.from_iterable(map(_words_of_name, _NAME.findall(_ENDING.sub("", text)))))
+
+
+@lru_cache(maxsize=20_000)
+def _words_of_name(name: str) -> tuple[str, ...]:
     """Of numbers, only those that may name a chip or a game, such as 6502."""
-    words = split_words(_NOISE.sub("", text))
+    words = [] if name in _MARKERS else split_words(name)
     telling = (word for word in words if (len(word) == 4 if word.isdigit() else len(word) > 1))
-    return [word.lower().removesuffix("s") for word in telling]
+    return tuple(word.lower().removesuffix("s") for word in telling)
