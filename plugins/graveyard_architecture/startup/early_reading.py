@@ -14,5 +14,5 @@ def read_early(file: ParsedFile) -> Reading | None:
     if language == "python" and path.endswith(".py"):
         return python_source.read_text(file.text, file.outline)
     if language == "javascript" and path.endswith((".js", ".jsx", ".mjs", ".cjs")):
-        return javascript_source.read_text(file.text, file.outline)
+        return javascript_source.read_text(file.text, file.outline, file.tree)
     return None

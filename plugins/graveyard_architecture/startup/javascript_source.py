@@ -12,7 +12,7 @@ from operator import attrgetter
 
 import tree_sitter_javascript
 import tree_sitter_typescript
-from tree_sitter import Language, Node, Parser, Query, QueryCursor
+from tree_sitter import Language, Node, Parser, Query, QueryCursor, Tree
 
 from graveyard.api import FastPattern, HealthFacts, Outline, Project
 from graveyard_architecture.startup.brackets import unpaired_brace
@@ -72,15 +72,18 @@ def read(project: Project, path: str) -> Reading:
     return prepared_reading(project, path) or read_text(project.read(path) or "", outline)
 
 
-def read_text(text: str, outline: Outline) -> Reading:
-    """As `read`, with no project."""
-    grammar, query = _load(outline.language)
+def read_text(text: str, outline: Outline, tree: Tree | None = None) -> Reading:
+    """As `read`, with no project. The text's tree, if it is at hand, spares a second parse."""
+    if outline.error_line and "&" not in text:
+        return Reading(unpaired_brace(text, outline))
     # The grammars refuse a bare `&` in JSX, and `|` is valid wherever `&` is.
     source = text.replace("&", "|").encode("utf-8", "replace")
-    root = Parser(grammar).parse(source).root_node
+    if tree is None or outline.error_line:
+        tree = Parser(_grammar(outline.language)).parse(source)
+    root = tree.root_node
     if root.has_error:
         return Reading(unpaired_brace(text, outline))
-    cursor = QueryCursor(query)
+    cursor = QueryCursor(_query(tree.language))
     cursor.set_max_start_depth(_DEEPEST)
     found = cursor.captures(root)
     if fault := _stray_await(found.get("await", ())) or _declared_twice(root):
@@ -170,9 +173,13 @@ def _ancestors(node: Node) -> Iterator[Node]:
 
 
 @cache
-def _load(language: str) -> tuple[Language, Query]:
-    grammar = Language(GRAMMARS[language]())
-    return grammar, Query(grammar, _QUERY)
+def _grammar(language: str) -> Language:
+    return Language(GRAMMARS[language]())
+
+
+@cache
+def _query(grammar: Language) -> Query:
+    return Query(grammar, _QUERY)
 
 
 @cache
