@@ -52,7 +52,7 @@ def find_packs(folders: Sequence[Path]) -> list[Path]:
 
 
 def open_pack(folder: Path) -> PackFolder:
-    """A user's pack is read each time, since it may be under way. A shipped one is read once."""
+    """A user's pack is read each time, since it may be edited. A shipped one is read once."""
     return _open_shipped(folder) if _is_shipped(folder) else PackFolder(folder)
 
 

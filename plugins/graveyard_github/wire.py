@@ -1,7 +1,9 @@
 """One GET to the API's own address, which is the only place that the token is put on."""
 
+import ssl
 import time
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 import httpx2
@@ -21,6 +23,12 @@ class Reply(NamedTuple):
     body: bytes
 
 
+@cache
+def _certificates(trust_env: bool) -> ssl.SSLContext:
+    """Loaded once in a process, since that takes longer than scanning a small repository."""
+    return httpx2.create_ssl_context(trust_env=trust_env)
+
+
 class Wire:
     """Follows no redirect. Requests go one at a time, as GitHub asks."""
 
@@ -36,7 +44,9 @@ class Wire:
         headers |= {"Authorization": f"Bearer {access.token}"} if access.token else {}
         # Over plain HTTP, a proxy that the environment names would be able to read the token.
         trust_env = not access.is_loopback
-        self._http = httpx2.Client(headers=headers, timeout=timeout, trust_env=trust_env)
+        self._http = httpx2.Client(
+            headers=headers, timeout=timeout, trust_env=trust_env, verify=_certificates(trust_env)
+        )
 
     def close(self) -> None:
         self._http.close()

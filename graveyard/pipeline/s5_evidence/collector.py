@@ -109,7 +109,7 @@ def _assembled(workers: Workers, git: Git, refs: Refs) -> Assembled:
     depth = (refs.common_dir / "shallow").read_bytes() if refs.is_shallow else None
     branches = (refs.local_branches, refs.remote_branches)
     state = (refs.head, branches, refs.tags, refs.remotes, refs.downloads, depth)
-    key = digest(toolkit.setup.cache_folder and toolkit.digests.cache_key, git.path, state, owner)
+    key = digest(toolkit.digests.cache_key, git.path, state, owner)
     if cached := toolkit.cache.get(key, Assembled):
         return cached
     job = partial(assemble, Checkout(git, refs, owner))

@@ -3,10 +3,9 @@
 import contextlib
 import hashlib
 import os
-import stat
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 from graveyard.code.cache import digest
@@ -17,9 +16,6 @@ from graveyard.model.language import Language
 from graveyard.model.specs import Detector, Extractor, RulePack, SmellFilter
 from graveyard.registry.config import Config
 from graveyard.registry.plugins import Registry, search_path_listing
-
-_Stamp = tuple[str, int, int, int]
-"""A file's path, its size, and the times of its last changes."""
 
 
 class Digests:
@@ -63,45 +59,31 @@ class Digests:
     def _code_of(self, kinds: type[Component] | tuple[type[Component], ...]) -> str:
         """Of the rules, the host, and the plugins that provide some kinds of component."""
         modules = {
-            plugin.module.partition(".")[0]
+            plugin.module.partition(".")[0]: plugin.is_bundled
             for plugin in self._registry.plugins
             if plugin.status == "ok" and any(isinstance(c, kinds) for c in plugin.components)
-        }
-        for name in {"graveyard", *modules} - self._sources.keys():
-            self._sources[name] = _source_digest(name)
-        sources = [(name, self._sources[name]) for name in sorted({"graveyard", *modules})]
-        return digest(self._rules, sources)
+        } | {"graveyard": True}
+        for name in modules.keys() - self._sources.keys():
+            self._sources[name] = _bundled_digest(name) if modules[name] else _source_digest(name)
+        return digest(self._rules, [(name, self._sources[name]) for name in sorted(modules)])
+
+
+@cache
+def _bundled_digest(module: str) -> str:
+    """Read once in a process, however many hosts it makes. Someone's own plugin may be edited."""
+    return _source_digest(module)
 
 
 def _source_digest(module: str) -> str:
     imported = sys.modules[module]
-    if hasattr(imported, "__path__"):
-        files = [file for root in imported.__path__ for file in _files_under(root)]
-    else:
-        files = [imported.__file__ or os.devnull]
-    return _content_digest(tuple(filter(None, map(_stamp, files))))
-
-
-def _files_under(root: str) -> Iterator[str]:
-    for folder, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if name not in ("__pycache__", "_data"))
-        yield from (folder + os.sep + name for name in sorted(names))
-
-
-def _stamp(file: str) -> _Stamp | None:
-    """None unless it is a regular file."""
-    with contextlib.suppress(OSError):
-        if stat.S_ISREG((status := os.stat(file)).st_mode):  # noqa: PTH116
-            return file, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    return None
-
-
-@lru_cache(maxsize=64)
-def _content_digest(stamps: tuple[_Stamp, ...]) -> str:
-    """A process that makes many hosts, as a test suite does, reads unchanged source once."""
+    files = [] if hasattr(imported, "__path__") else [Path(imported.__file__ or os.devnull)]
+    for root in getattr(imported, "__path__", ()):
+        for folder, folders, names in os.walk(root):
+            folders[:] = sorted(name for name in folders if name not in ("__pycache__", "_data"))
+            files += (Path(folder, name) for name in sorted(names))
     content = hashlib.sha256()
-    for file, *_ in stamps:
-        content.update(Path(file).read_bytes())
+    for file in files:
+        content.update(file.read_bytes() if file.is_file() else b"")
     return content.hexdigest()
 
 
