@@ -17,7 +17,7 @@ from graveyard.code.workers import Answer, MakeHandler, Worker, failure, unpack
 class _Offer(NamedTuple):
     payload: bytes
     future: Future[Answer]
-    job: "_Job"
+    parts: "_Parts"
 
 
 class PoolClosed(Exception):
@@ -48,7 +48,7 @@ class Pool:
 
     def run(self, job: object, *, is_large: bool = False) -> Any:
         """The handler's result, or its exception. For a large job, a helper starts beside it."""
-        payload, offers = pickle.dumps(job), _Job(self)
+        payload, parts = pickle.dumps(job), _Parts(self)
         with self._changed:
             self._waiting_jobs += 1
             self._changed.wait_for(lambda: self._busy < self._size or self._is_closed)
@@ -58,9 +58,9 @@ class Pool:
             if is_large and self.spare() and not self._idle:
                 self._start_helper()
         try:
-            answer = worker.run(payload, offers)
+            answer = worker.run(payload, parts)
         finally:
-            offers.withdraw()
+            parts.withdraw()
             with self._changed:
                 self._running_jobs -= 1
                 self._give_back(worker)
@@ -118,7 +118,7 @@ class Pool:
             # It takes nothing until it has started, so that no job waits for that.
             worker.run(b"")
             while offer := self._next_offer():
-                offer.future.set_result(worker.run(offer.payload, offer.job))
+                offer.future.set_result(worker.run(offer.payload, offer.parts))
         except Exception as error:  # Whatever it is, a job may be waiting for this part.
             worker.kill()
             if offer:
@@ -143,13 +143,14 @@ class Pool:
             self._offers.clear()
 
 
-class _Job:
-    """Answers one job's calls to its `Helpers`."""
+class _Parts:
+    """What one job has offered, and what of it is claimed. Answers the calls to `Helpers`."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._futures: dict[int, Future[Answer]] = {}
         self._claims: dict[str, object] = {}
+        self._is_withdrawn = False
 
     def spare(self) -> int:
         return self._pool.spare()
@@ -167,11 +168,13 @@ class _Job:
 
     def claim(self, task: str) -> bool:
         mine = object()
-        return self._claims.setdefault(task, mine) is mine
+        return not self._is_withdrawn and self._claims.setdefault(task, mine) is mine
 
     def result(self, number: int) -> Answer:
         return self._futures.pop(number).result()
 
     def withdraw(self) -> None:
+        """The job has ended or is lost, so a part that is still running gets no more work."""
+        self._is_withdrawn = True
         for future in self._futures.values():
             future.cancel()

@@ -125,12 +125,12 @@ class Worker:
         _start_deaf_to_interrupts(self._process.start, is_forked)
         far_end.close()
 
-    def run(self, payload: bytes, offers: object = None) -> Answer:
-        """Do a pickled job, or with none only start. `offers` answers its calls to `Helpers`."""
+    def run(self, payload: bytes, parts: object = None) -> Answer:
+        """Do a pickled job, or with none only start. `parts` answers its calls to `Helpers`."""
         try:
             self._pipe.send(payload)
             while (message := self._receive())[0] != _DONE:
-                self._pipe.send(getattr(offers, message[0])(*message[1:]))
+                self._pipe.send(getattr(parts, message[0])(*message[1:]))
         except (EOFError, OSError):
             raise self._lost(None) from None
         return cast("Answer", message[1])

@@ -46,10 +46,10 @@ def test_an_exception_that_cannot_be_unpickled_keeps_its_words(pool):
 def test_any_fault_with_a_helper_reaches_the_job_that_waits_for_it(pool, monkeypatch):
     run = Worker.run
 
-    def failing(worker, payload, offers=None):
+    def failing(worker, payload, parts=None):
         if b"part" in payload:
             raise MemoryError
-        return run(worker, payload, offers)
+        return run(worker, payload, parts)
 
     monkeypatch.setattr(Worker, "run", failing)
     with pytest.raises(MemoryError):
@@ -66,7 +66,7 @@ def test_jobs_that_wait_hear_that_no_worker_can_start(monkeypatch):
             if is_busy.is_set():
                 raise OSError("no more processes")
 
-        def run(self, payload, offers):
+        def run(self, payload, parts):
             is_busy.set()
             may_die.wait(30)
             raise OSError("it died")

@@ -24,7 +24,7 @@ _Hits = list[tuple[str, Hit]]
 def find_hits(
     toolkit: Toolkit, guard: Guard, project: LoadedProject, offered: int | None = None
 ) -> _Hits:
-    """Record the project's facts, and then ask every rule and detector."""
+    """Record the facts, and ask every rule and detector. `offered` is from `offer_detectors`."""
     record_facts(toolkit, project)
     project.step = Step("rules", RULE_MATCHER)
     matched = guard.attempt(project.step, lambda: toolkit.rules.match_project(project))
