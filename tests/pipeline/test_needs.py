@@ -106,3 +106,11 @@ def test_an_extractor_that_declares_nothing_never_sees_half_of_the_health_facts(
     )
     repo.commit("Start", FILES)
     assert evidence(repo.path).facts.model_extra["tally"] == {"tests": 1}
+
+
+def test_a_plugin_that_replaces_the_health_extractor_leaves_nothing_missing(cli, plant, repo):
+    spec = "Extractor(name='health', run=lambda project: HealthFacts(test_count=7))"
+    plant("acme", f"@hookimpl\ndef graveyard_extractors(): yield {spec}")
+    repo.commit("Start", {"app.py": "x = 1\n"})
+    result = cli("scan", repo.path, "--json", "--disable-plugin", "health")
+    assert json.loads(result.stdout)["problems"] == []

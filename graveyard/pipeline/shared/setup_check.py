@@ -31,6 +31,8 @@ def check_setup(toolkit: Toolkit) -> list[Problem]:
 
 def _missing_facts(toolkit: Toolkit) -> Iterator[Problem]:
     provided = {each.name for each in toolkit.extractors}
+    if "health" in provided:  # A plugin that replaces it supplies the manifests among its facts.
+        provided.add("manifests")
     wanted_by: dict[str, list[Component]] = {}
     for component in toolkit.registry.components(Component):
         for name in set(component.needs) - provided:
