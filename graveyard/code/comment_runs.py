@@ -9,6 +9,10 @@ from collections.abc import Iterator
 from tree_sitter import Range
 
 _LONGEST_RUN = 500
+_STRING = b"|".join(
+    rb"Q{3}(?:[^Q\\]|\\.|Q(?!QQ))*(?:Q{3})?|Q(?:[^Q\\\n]|\\\r?.)*Q?".replace(b"Q", quote)
+    for quote in (b'"', b"'")
+)
 
 
 def ranges_to_parse(source: bytes, line_comment: str | None) -> list[Range]:
@@ -29,8 +33,9 @@ def _gaps(source: bytes, mark: bytes) -> Iterator[tuple[int, int]]:
     """From the end of a run's first line to the start of its last."""
     if source.count(mark) <= _LONGEST_RUN:
         return
-    # Inside a long string, such a line may be the one that ends it.
-    line = rb"\n\s*+%b(?!.*(?:\"{3}|'{3})).*" % re.escape(mark)
-    for run in re.finditer(rb"(?m)^[ \t]*%b.*((?:%b)*)" % (re.escape(mark), line), source):
-        if run[1].count(b"\n") > _LONGEST_RUN and not re.match(rb".*(?:\"{3}|'{3})", run[0]):
+    comment = rb"%b[^\n]*" % re.escape(mark)
+    # Strings and other comments are matched only to be passed over.
+    pattern = rb"(?ms)^[ \t]*%b((?:\n\s*+%b)*)|%b|%b" % (comment, comment, comment, _STRING)
+    for run in re.finditer(pattern, source):
+        if run[1] and run[1].count(b"\n") > _LONGEST_RUN:
             yield run.start(1), source.rfind(b"\n", 0, run.end()) + 1

@@ -55,9 +55,9 @@ def test_an_empty_file():
     assert (found.code_lines, found.definitions, found.error_line) == (0, (), None)
 
 
-@pytest.mark.parametrize("indent", ["", "    "])
-def test_a_long_run_of_comments_is_read_as_one_and_keeps_its_lines(indent):
-    run = f"{indent}# é\n\n" * 600
+@pytest.mark.parametrize("line", ["# é", "    # é", '#     """A docstring, commented out.'])
+def test_a_long_run_of_comments_is_read_as_one_and_keeps_its_lines(line):
+    run = f"{line}\n\n" * 600
     source = f"def f():\n    a = 1\n{run}    return a\n{run}def g(): pass\n{run}"
     python = LanguageTable(LANGUAGES).by_name["python"]
     quick, plain = (
@@ -67,6 +67,13 @@ def test_a_long_run_of_comments_is_read_as_one_and_keeps_its_lines(indent):
     assert quick.outline == plain.outline
     assert [(d.name, d.line) for d in quick.outline.definitions] == [("f", 1), ("g", 2404)]
     assert str(quick.tree.root_node).count("(comment)") == 3
+
+
+def test_lines_that_look_like_comments_are_all_parsed_inside_a_string():
+    source = "a = '\"\"\"'  # '''\nb = f'''\n" + "# {x}\n" * 600 + "'''\n"
+    python = LanguageTable(LANGUAGES).by_name["python"]
+    parsed = Parser(LanguageTable([python])).parse("a.py", source, python, "source")
+    assert str(parsed.tree.root_node).count("(interpolation") == 600
 
 
 @pytest.mark.parametrize("before", [0, 600])
