@@ -56,6 +56,8 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace a file whole or not at all, keeping its permissions. An error names the file."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with draft_of(path) as draft:
+        if path.exists():
+            draft.touch(0o600)  # The file may be private, and a kill leaves the draft behind.
         with draft.open("wb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()

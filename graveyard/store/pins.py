@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import AwareDatetime, Field, ValidationError
 
 from graveyard.model.base import Model, VerdictName
-from graveyard.model.disk import write_atomically
+from graveyard.model.disk import real_path, write_atomically
 from graveyard.model.errors import GraveyardError, UsageError
 
 _VERSION = 1
@@ -78,7 +78,8 @@ class PinStore:
             with FileLock(self.file.with_suffix(".lock"), timeout=_LOCK_SECONDS):
                 yield (pins := self.read())
                 content = _File(version=_VERSION, pins=tuple(pins))
-                write_atomically(self.file, content.model_dump_json(indent=2, ensure_ascii=True))
+                text = content.model_dump_json(indent=2, ensure_ascii=True)
+                write_atomically(real_path(self.file), text)  # It may be a link into dotfiles.
         except OSError as error:
             cause = error.strerror or "another `graveyard pin` is holding it"
             raise GraveyardError(

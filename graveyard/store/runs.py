@@ -77,6 +77,9 @@ class RunStore:
 
     def _point_latest(self, run_id: str) -> None:
         latest = self.folder / LATEST
+        if latest.is_dir() and not latest.is_symlink():
+            # A copy or a zip of the folder followed the link. It may be all there is of that run.
+            move(latest, self.folder / f"{LATEST}-before-{run_id}")
         with draft_of(latest) as draft:
             try:
                 draft.symlink_to(run_id, target_is_directory=True)

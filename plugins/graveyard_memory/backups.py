@@ -78,9 +78,9 @@ def damaged(backup: Path, name: str) -> GraveyardError:
 
 
 def copy_file(source: Path, copy: Path) -> None:
-    """Whole or not at all, with its times and permissions."""
+    """Into a draft, with its times and permissions."""
     status = source.stat()
-    write_atomically(copy, source.read_bytes())
+    _write_privately(copy, source.read_bytes())
     os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
     copy.chmod(status.st_mode)
 
@@ -88,12 +88,19 @@ def copy_file(source: Path, copy: Path) -> None:
 def replace_if_unchanged(path: Path, old: bytes, new: bytes) -> bool:
     """Claude Code takes no lock, so compare last of all, when only the rename is left to do."""
     with draft_of(path) as draft:
-        write_atomically(draft, new)
+        _write_privately(draft, new)
         draft.chmod(path.stat().st_mode)
         if path.read_bytes() != old:
             return False
         draft.replace(path)
         return True
+
+
+def _write_privately(draft: Path, content: bytes) -> None:
+    """Only its owner can read it, until it is given the permissions of its original."""
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    draft.touch(0o600)
+    write_atomically(draft, content)
 
 
 @contextmanager

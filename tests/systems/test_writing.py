@@ -13,6 +13,7 @@ from graveyard.api import draft_of, write_atomically
 from graveyard.model import disk
 from graveyard.store.runs import RunStore
 from graveyard.testing import scan
+from graveyard_memory.backups import copy_file, replace_if_unchanged
 from tests.systems.support import needs_links
 
 DIES_AT_A_RENAME = """
@@ -123,6 +124,42 @@ def test_latest_moves_on_where_a_link_cannot_be_replaced(run, home, monkeypatch,
     second, latest = RunStore(home).save(run, {}).folder, home / "runs/latest"
     assert (latest.resolve().name if may_still_link else latest.read_text().strip()) == second.name
     assert (first / "run.json").exists()
+
+
+def test_latest_moves_on_after_a_copy_has_made_it_a_folder(run, home):
+    write_atomically(home / "runs/latest/brief.md", "kept")
+    saved, latest = RunStore(home).save(run, {}).folder, home / "runs/latest"
+    assert (latest.resolve().name if latest.is_dir() else latest.read_text().strip()) == saved.name
+    assert [each.read_text() for each in home.glob("runs/latest-*/brief.md")] == ["kept"]
+    assert RunStore(home).ids() == [saved.name]
+
+
+@needs_links
+def test_pins_that_are_a_link_are_written_where_it_leads(cli, repo, home, tmp_path):
+    assert cli("pin", repo.path, "SHIP").exit_code == 0
+    shared = (home / "pins.json").rename(tmp_path / "dotfiles.json")
+    (home / "pins.json").symlink_to(shared)
+    assert cli("pin", repo.path, "KILL").exit_code == 0
+    assert ((home / "pins.json").is_symlink(), "KILL" in shared.read_text()) == (True, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda file: write_atomically(file, "new"),
+        lambda file: copy_file(file, file.parent / "backup/copy.md"),
+        lambda file: replace_if_unchanged(file, b"old", b"new"),
+    ],
+    ids=["replace", "copy", "replace if unchanged"],
+)
+def test_no_draft_of_a_private_file_is_open_to_others(tmp_path, monkeypatch, write):
+    (file := tmp_path / "private.md").write_text("old")
+    file.chmod(0o600)
+    modes = []
+    monkeypatch.setattr(os, "fsync", lambda draft: modes.append(os.fstat(draft).st_mode & 0o777))
+    write(file)
+    assert modes == [0o600]
 
 
 def test_a_file_that_windows_holds_for_a_moment_is_waited_for(tmp_path, monkeypatch):
