@@ -14,6 +14,7 @@ from graveyard.model.smell import Hit
 from graveyard.model.text import plural
 from graveyard.pipeline.host import Graveyard
 from graveyard.pipeline.s3_facts.project import LoadedProject
+from graveyard.repo.secrets.masking import MASK
 
 _LINES_AROUND = 2
 _MASKED = "Credentials there were masked first. Only a `secret:` pattern can match one."
@@ -46,9 +47,14 @@ def command(path: Path, names: tuple[str, ...], as_json: bool, **flags: object) 
             for rule, hit in heard:
                 _print_hit(rule, hit, silencer.lines(hit.path) if hit.path and hit.line else [])
             click.echo(_summary(project, len(heard), len(hits) - len(heard)))
-            if names and not hits and project.secrets:
+            if names and not hits and _has_masked_text(project):
                 click.echo(_MASKED)
         report_problems(host, project.guard.problems)
+
+
+def _has_masked_text(project: LoadedProject) -> bool:
+    """More is masked than is reported as a credential."""
+    return any(MASK.decode() in (project.read(path) or "") for path in project.files)
 
 
 def _wanted(host: Graveyard, names: tuple[str, ...]) -> list[str]:

@@ -143,8 +143,9 @@ def test_new_overwrites_nothing_and_takes_no_bad_name(cli, tmp_path, kind, name,
     assert [path.read_text() for path in tmp_path.rglob("*") if path.is_file()] == ["Mine"]
 
 
-def test_a_regex_for_a_key_is_told_that_text_is_masked_first(cli, tmp_path):
-    line = f'key = "ghp_{secrets.token_hex(18)}"'
+@pytest.mark.parametrize("ending", ["", "EXAMPLE"], ids=["reported", "only masked"])
+def test_a_regex_for_a_key_is_told_that_text_is_masked_first(cli, tmp_path, ending):
+    line = f'token = "ghp_{secrets.token_hex(18)}{ending}"'
     pack = tmp_path / "keys"
     cli("rules", "new", pack)
     file = pack / "rules/do-not-ship.yaml"
