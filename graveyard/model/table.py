@@ -70,9 +70,13 @@ def parse_table(text: str, syntax: str) -> Table:
 def _parse_yaml(text: str) -> object:
     import yaml
 
+    class Loader(yaml.BaseLoader):
+        """It makes only strings. The C loader overflows the stack on deep nesting."""
+
+    # Compose takes away a setting that has this tag, whatever value follows it.
+    Loader.add_constructor("!reset", lambda _loader, _node: None)
     try:
-        # The C loader overflows the stack on deep nesting. The base loader makes only strings.
-        return yaml.load(text, yaml.BaseLoader)
+        return yaml.load(text, Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         raise ValueError("invalid YAML" + (f" at line {mark.line + 1}" if mark else "")) from None

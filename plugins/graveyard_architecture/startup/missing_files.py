@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from graveyard.api import Hit, Project, Severity, Untracked, listing
@@ -147,11 +148,25 @@ def _hit(project: Project, path: str, absent: Mapping[str, Need]) -> Hit:
 
 
 def _fix(project: Project, path: str, places: Sequence[str]) -> str:
-    name = posixpath.basename(places[0])
-    namesakes = [each for each in project.files if posixpath.basename(each) == name]
-    if len(places) == len(namesakes) == 1:
-        return f"Correct the path in {path} if it means {namesakes[0]}, or commit {places[0]}."
+    meant = list(takewhile(bool, (_namesake(project, place) for place in places)))
+    if len(meant) == len(places):
+        what = "paths" if places[1:] else "path"
+        return (
+            f"Correct the {what} in {path} if it means {listing(meant)}, "
+            f"or commit {listing(places)}."
+        )
     return f"Commit {listing(places)}, or take {'them' if places[1:] else 'it'} out of {path}."
+
+
+def _namesake(project: Project, place: str) -> str:
+    """The one file whose path ends most like an absent one's, as after a folder is renamed."""
+    tail, alike = "", list(project.files)
+    for part in reversed(place.split("/")):
+        tail = f"/{part}{tail}"
+        alike = [each for each in alike if f"/{each}".endswith(tail)]
+        if len(alike) == 1:
+            return alike[0]
+    return ""
 
 
 def _is_way_in(path: str) -> bool:

@@ -88,6 +88,7 @@ def _build_of(service: Table) -> tuple[str, str] | None:
     is_inherited = build["<<"] or service["<<"] or service["extends"]
     if (
         not build
+        or context in ("null", "~")
         or is_inherited
         or build["dockerfile_inline"]
         or re.match(r"git@|github\.com", context)

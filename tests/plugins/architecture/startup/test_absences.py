@@ -173,3 +173,27 @@ def test_an_ignored_folder_that_a_build_writes_is_not_missing(smells, makefile, 
 def test_a_folder_that_a_task_of_its_name_writes_is_not_missing(smells, task, count):
     files = steps(f"npm run {task}", "cp -r docs dist/docs") | {"index.js": INDEX}
     assert len(smells("missing-file", files)) == count
+
+
+@pytest.mark.parametrize(
+    ("setting", "absent"),
+    [
+        ("build: !reset null", []),
+        ("build: !reset {context: api}", []),
+        ("build: null", []),
+        ("volumes: !reset [./nginx.conf:/etc/nginx.conf]", []),
+        ("build: !override api", [["api"]]),
+        ("build: !override {context: api}", [["api"]]),
+    ],
+)
+def test_the_tags_of_a_compose_file(smells, setting, absent):
+    files = {"main.py": MAIN, "compose.dev.yaml": f"services:\n  web:\n    {setting}\n"}
+    assert [smell.details["files"] for smell in smells("missing-file", files)] == absent
+
+
+def test_files_in_a_renamed_folder_need_their_paths_corrected(smells):
+    files = dict.fromkeys(("kit/jobs/a.py", "kit/jobs/b.py", "shop/b.py"), MAIN)
+    [smell] = smells("missing-file", files | steps("python old/jobs/a.py", "python old/jobs/b.py"))
+    assert smell.fix.startswith(
+        f"Correct the paths in {CI} if it means kit/jobs/a.py and kit/jobs/b.py, or commit"
+    )
