@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from graveyard.api import FastPattern, HealthFacts, Project
+from graveyard_architecture.startup.javascript_hosts import host_globals
 from graveyard_architecture.startup.readings import once_per_file
 
 _MODULE = FastPattern(r"""(?m)^[ \t]*(?:import\s*[\w{*"']|export\s)|\brequire\(["']""")
@@ -60,7 +61,7 @@ class SharedScope:
         if all(any(other != path for other in paths) for paths in givers):
             return True
         is_given = name in self._planted or name.lower() in self._library_words
-        return is_given or self._is_hosts(name, path)
+        return is_given or name in self._host_globals or self._is_hosts(name, path)
 
     def _is_hosts(self, name: str, path: str) -> bool:
         """An object that a runtime or a server hands to a script: code only reads its members."""
@@ -115,6 +116,10 @@ class SharedScope:
     def _planted(self) -> set[str]:
         found = (each for text in self._texts.values() for each in _PLANTS.finditer(text))
         return {"".join(each.groups("")) for each in found}
+
+    @cached_property
+    def _host_globals(self) -> set[str]:
+        return host_globals(self._texts.values())
 
     @cached_property
     def _required_names(self) -> set[str]:

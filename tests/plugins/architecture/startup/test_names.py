@@ -165,3 +165,18 @@ def test_an_object_that_a_host_hands_to_a_script(smells, code, unbound):
     needs = {"Gemfile": "gem 'served'\n", "package.json": '{"dependencies": {"axios": "1"}}'}
     found = names(smells("unbound-name", files | needs | {"tax.js": INDEX}))
     assert found == ({"index.js": [unbound]} if unbound else {})
+
+
+@pytest.mark.parametrize(
+    ("start", "unbound"),
+    [
+        ("const Gtk = imports.gi.Gtk;", ["db", "delay"]),
+        ("import Gtk from 'gi://Gtk';", ["db", "delay"]),
+        ("ObjC.import('Cocoa');", ["ARGV", "db", "log"]),
+        ("printjson(1);", ["ARGV", "delay", "log"]),
+        ("", ["ARGV", "db", "delay", "log"]),
+    ],
+)
+def test_a_runtime_gives_its_own_globals_and_no_others(smells, start, unbound):
+    code = f"{start}\nexport const all = [ARGV, db, delay, log];\n{INDEX}"
+    assert names(smells("unbound-name", {"index.js": code})) == {"index.js": unbound}
