@@ -30,7 +30,7 @@ match:
           (?:key|token|secret)s?[ ](?:.*[ ])?(?:ids?|hash|name|url|uri|arn|path|file|address|mint|public|prefix|header|chars|alphabet|digest|sha|version|ref)\b
           |\b(?:publishable|anon|site|search[ ]only|example|csrf\w*|sample|mock\w*|fake|dummy|test|demo|invalid|expired|expected|wrong|bad|hashed|encrypted|masked
           |firebase|posthog|algolia[ ](?:api|search)|amplitude|mixpanel|segment|bugsnag|paddle[ ]client|storefront
-          |beacon|widget|tawk|logrocket|hotjar|mapkit|map[ ]service)\b
+          |beacon|widget|tawk|logrocket|hotjar|mapkit|map[ ]service|(?:vuforia|ufo)[ ]licen[sc]e|not[ ](?:so[ ]|a[ ])?secret)\b
           |\b(?:public|pub|client[ ]side)[ ]?(?:api[ ])?(?:key|token)\b|\bpublic[ ].*(?:token|api[ ]?key)\z
           |\b(?:search|xsrf|page|next|prev|cursor|continuation|sync|cache|storage|idempotency|partition|row|object|primary|foreign|pref\w*|verif\w+
           |device|push|fcm|cancel\w*|gpg|ssh|host|vapid|captcha|turnstile|client|javascript|instrumentation|indexnow|dedupe?|translation|design|theme|color|style
@@ -56,6 +56,7 @@ match:
         - |  # What Laravel, Symfony, Phoenix and Play generate for a new project.
           APP_ENV=local\r?\n(?:.*\n){0,2}APP_KEY=(?:base64:)?\z|symfony/framework-bundle[ ]###\s+(?:APP_ENV=dev\s+)?APP_SECRET=\z
           |Endpoint,[^#]*(?:"localhost"|127,[ ]0,[ ]0,[ ]1)[^#]*secret_key_base:[ ]"\z|^application\.secret[ ]?=[ ]?"\z
+        - 'AndroidFileServerRuntimeSettings\][^\[]*\nSecurityToken=\z'  # Unreal makes it for its own editor.
         - 'android:name="[\w.]*ApiKey"\s+android:value="\z'  # It ships in the app, and only names it.
         - '\bdata-[\w-]+=["'']\z'  # A widget's token, which every visitor gets.
         - '(?:\bhref=|>)[^\s<]*[?&;]token=\z'  # A link that is there to be followed.
@@ -168,6 +169,10 @@ examples:
         TOKEN: str = os.getenv("BOT_TOKEN", "<<random 30>>") <<here>>
         youtube = build("youtube", "v3", developerKey="AIza<<random 35>>") <<here>>
     - .env: MISTRAL_KEY=<<random 32>>
+    - Config/DefaultEngine.ini: |
+        [/Script/AndroidFileServerEditor.AndroidFileServerRuntimeSettings]
+        [Scores]
+        SecurityToken=<<random 32 hex>> <<here>>
     - config.yml: 'client_secret: <<random 32 hex>>'
     - strings.xml: <string name="api_key"><<random 32 hex>></string>
     - Dockerfile: ENV API_TOKEN <<random 32>>
@@ -205,6 +210,14 @@ examples:
         // Never make this public.
         const algolia = { appId: "<<random 10 upper>>", adminKey: "<<random 32 hex>>" }; <<here>>
   no-match:
+    - Config/DefaultEngine.ini: |
+        [/Script/AndroidFileServerEditor.AndroidFileServerRuntimeSettings]
+        bEnablePlugin=True
+        SecurityToken=<<random 32 hex>>
+    - tracking.yml: |
+        vuforiaLicenseKey: <<random 80>>
+        ufoLicenseKey: <<random 80>>
+    - client.py: NOT_SO_SECRET = "<<random 32 hex>>"
     - job.html: '<span data-apply-apitoken="<<random 40 hex>>"></span>'
     - build.gradle: runtimeOnly 'io.jsonwebtoken:jjwt-impl:0.12.6'
     - environment.yml: '  - conda-token=0.4.0=pyhd3eb1b0_0'

@@ -117,6 +117,9 @@ match:
       text: '@(?:example|test|demo)\.|localhost|127\.0\.0\.1'
   - secret: '(?i:nickserv[ :]+|[!/]|\bns )(?i:identify) (?:[\w-]+ )?(?P<secret>[^\s"''`\\]{6,})(?:["''`\\]|\r?$)'  # On IRC.
     looks: password
+    unless:  # Prose: a choice of words, or an aside.
+      line: '(?i)\w\w/identify '
+      secret: '\A\(.*\)[.,;:]?\z'
   # On a command line, or in an address.
   - secret: |
       (?:mysql\w*(?:[ ][^\s"']+)*?[ ]-p|sshpass[ ]-p[ ]?|(?:curl(?:[ ].*?)??|[ ]\\\n)[ ]+(?:-\w+[ ](?:[A-Z]+[ ])?)*(?:-u|--user)[ ]["']?[\w.@-]+:)
@@ -182,6 +185,9 @@ examples:
           },
           { "firstName": "Bo", "password": "<<random 20>>7" }
         ]
+    - board.ini: |
+        ; The power/identify lamp PIN27a
+        ; Type /identify lamp (PIN27a).
     - help.py: say("Type /msg NickServ identify <password> first")
     - scan.cpp: 'case AUTH_WPA2_PSK: label = "WPA_WPA2_PSK"; break;'
     - users.js: 'const users = [{ email: "ada@shop.invalid", password: "Marmalade#<<random 2 digits>>" }];'

@@ -26,7 +26,9 @@ match:
     |\b(?i:jwt_?(?:secret|key))\s*:?=\s*(?:\[\]byte\()?"[^"\n]+"\)?;?$
   in: code
   unless:
-    text: '\$\{|"[A-Z]*_[A-Z_]+"\)?;?$'
+    text:
+      - '\$\{|"[A-Z]*_[A-Z_]+"\)?;?$'
+      - '\w="[^"]*(?:\$\w|`)|"\$\(|"\{\{'  # A shell or a template fills it in.
     # It is refused when it matters.
     file: '(?i)\bif\b.*(?:production|\bprod\b|not debug).*\n?.*(?:secret.*\n?.*(?:throw|raise|exit)|(?:throw|raise).*secret)'
 examples:
@@ -45,7 +47,12 @@ examples:
             static final String JWT_SECRET = "shop";
         }
     - auth.rb: KEY = ENV.fetch("SESSION_SECRET", "shop")
+    - install.sh: jwt_secret="shop"
   no-match:
+    - install.sh: |
+        jwt_secret="$earlier"
+        jwt_secret="$(openssl rand -hex 32)"
+        JWT_KEY="`make_key`"
     - auth.ts: |
         const key = process.env.JWT_SECRET ?? "";
         const token = jwt.sign({ id }, key);
