@@ -17,6 +17,8 @@ from tests.repo.roles.sorting import CODE, role_of, sort
         ("env/settings.py", [], "source"),
         ("web/node_modules/pad/test/a.test.js", [], "vendored: installed packages"),
         ("ios/Pods/Fire/Fire.swift", ["ios/Podfile"], "vendored: installed packages"),
+        ("board/.pio/libdeps/uno/Servo/Servo.cpp", [], "vendored: installed packages"),
+        ("SourcePackages/checkouts/log/Log.swift", [], "vendored: installed packages"),
         ("cluster/pods/list.go", [], "source"),
         ("vendor/github.com/x/y.go", [], "vendored: vendor folder"),
         ("app/views/vendor/list.js", [], "source"),
