@@ -22,6 +22,7 @@ _MOVES = re.compile(r"\b(?:cd|pushd|docker|ssh)\b|--(?:prefix|cwd|chdir|app-dir|
 _OUTPUT_FOLDER = re.compile(r"(?<![^/])(?:dist|build|out|lib)/(?:src/|cjs/|esm/)?")
 _LONGEST_COMMAND = 2000
 _STRING = re.compile(r'"[^"]*"')
+_BEFORE_KEY = re.compile(r',(?= *"[^"]*" *:)')
 _START_LINE = re.compile(r"^(?:CMD|ENTRYPOINT|web:|worker:|bot:) *(.*)", re.MULTILINE)
 _START_FILE = re.compile(r"(?:^|/)(?:Procfile|Dockerfile[\w.-]*)$")
 
@@ -111,21 +112,27 @@ def _launch(project: Project, mention: _Mention, by_name: Mapping[str, list[str]
 
 def _line_of(project: Project, path: str, role: str, name: str) -> int | None:
     """The first line with both the name and the role's key, or else the last with the name."""
-    lines, by_string = _lines(project, path)
+    pieces, by_string = _pieces(project, path)
     key, name = role.rpartition(" ")[0], name.rstrip(":")
-    likely = by_string.get(key, ()) if _STRING.fullmatch(key) else range(len(lines))
-    for row in likely:
-        if key in lines[row] and name in lines[row]:
-            return row + 1
+    likely = by_string.get(key, ()) if _STRING.fullmatch(key) else range(len(pieces))
+    for line, text in map(pieces.__getitem__, likely):
+        if key in text and name in text:
+            return line
     text = project.read(path) or ""
     return text.count("\n", 0, last) + 1 if (last := text.rfind(name)) >= 0 else None
 
 
 @once_per_file
-def _lines(project: Project, path: str) -> tuple[list[str], dict[str, list[int]]]:
-    """A file's lines, and the rows that hold each stretch between two quotation marks."""
-    lines, by_string = (project.read(path) or "").split("\n"), defaultdict(list)
-    for row, line in enumerate(lines):
-        for string in line.split('"')[1:-1]:
-            by_string[f'"{string}"'].append(row)
-    return lines, by_string
+def _pieces(project: Project, path: str) -> tuple[list[tuple[int, str]], dict[str, list[int]]]:
+    """A file's numbered lines, and which hold each stretch between two quotation marks.
+
+    A long line is cut before each key, so that a look-up does not read a whole minified file.
+    """
+    pieces: list[tuple[int, str]] = []
+    by_string = defaultdict(list)
+    for number, line in enumerate((project.read(path) or "").split("\n"), 1):
+        for text in _BEFORE_KEY.split(line) if len(line) > _LONGEST_COMMAND else (line,):
+            for string in text.split('"')[1:-1]:
+                by_string[f'"{string}"'].append(len(pieces))
+            pieces.append((number, text))
+    return pieces, by_string

@@ -143,6 +143,13 @@ def test_entry_points_that_are_not_missing(smells, files):
     assert smells("missing-entry-point", {"main.py": MAIN, **files}) == []
 
 
+def test_a_script_among_many_on_one_line_is_cited_there(smells):
+    scripts = {f"job{n}": "node index.js" for n in range(200)} | {"start": "node gone.js"}
+    manifest = f'{{\n"scripts": {json.dumps(scripts)},\n"description": "gone.js"}}'
+    [smell] = smells("missing-entry-point", {"index.js": INDEX, "package.json": manifest})
+    assert smell.citations[0].line == 2
+
+
 def test_a_pile_of_unreached_modules_is_one_smell(smells):
     files = {
         "main.py": "import shop.cart\n" + MAIN,
