@@ -153,7 +153,7 @@ TABLE = {
     "category/typed-input": Row(
         small, add({"ask.py": "age = int(input('Age? '))\n"}), "at a console prompt"
     ),
-    "category/group-work": Row(small, teamwork, "3 people made it in"),
+    "category/group-work": Row(small, teamwork, "under 3 authors' names"),
     "category/starter-app": Row(
         small,
         add(

@@ -87,7 +87,8 @@ def group_work(repository: Repository) -> Observation | None:
         return None
     span = (days[-1].date - days[0].date).days + 1
     return Observation(
-        f"It looks like a group assignment: {len(team)} people made it in {plural(span, 'day')}.",
+        f"It looks like a group assignment: it was made in {plural(span, 'day')}, under "
+        f"{len(team)} authors' names.",
         (Citation(commit=team[-1].first_commit), Citation(commit=team[0].last_commit)),
         ramp(span, 200, 120),
     )

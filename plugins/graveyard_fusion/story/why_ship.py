@@ -48,7 +48,9 @@ def why_done(known: Known) -> Said | None:
     if len(signs) > 2:
         return Said.joined(f"Signs that it is done: {series([e.clause for e in said])}.", said)
     said += list(_lesser_signs(known))[: max(3 - len(said), 0)]
-    text = f"Signs that it is done: {series([each.clause for each in said])}." if said else ""
+    # A quiet ending and a lack of faults are no signs of being done, and are not called so.
+    opening = "Signs that it is done:" if signs else "Nothing says that it is done, but"
+    text = f"{opening} {series([each.clause for each in said])}." if said else ""
     return Said.joined(f"{code.text}. {text}".strip(), (*said, code))
 
 
