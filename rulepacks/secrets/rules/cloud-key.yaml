@@ -25,6 +25,7 @@ match:
   - secret: '\bSharedAccessKey=(?P<secret>[A-Za-z0-9/+]{43}=)'  # Azure Service Bus and IoT
   - secret: '\b1//0[\w-]{60,}'  # Google OAuth refresh token
   - secret: '\bcf(?:k|ut|at)_[A-Za-z0-9]{40,}'  # Cloudflare
+  - secret: '-----BEGIN ARGO TUNNEL TOKEN-----\s+(?P<secret>[A-Za-z0-9+/]{40,}[A-Za-z0-9+/=\s]*[A-Za-z0-9+/=])'  # cloudflared's login
   - secret: '\bvc[piark]_[A-Za-z0-9]{50,}'  # Vercel
   - secret: '\bnf[pcoub]_[A-Za-z0-9]{36}\b'  # Netlify
   - secret: '\bfm[12][ar]?_[A-Za-z0-9+/]{100,}=*'  # Fly.io
@@ -47,6 +48,10 @@ examples:
         tskey-auth-<<random 12>>-<<random 32>> <<here>>
         dp.st.dev.<<random 43>> <<here>>
         cloudinary://<<random 15 digits>>:<<random 27>>@shop <<here>>
+    - cert.pem: |
+        -----BEGIN ARGO TUNNEL TOKEN-----
+        <<random 64>> <<repeat 4>> <<here>>
+        -----END ARGO TUNNEL TOKEN-----
     - deploy.sh: |
         export AWS_ACCESS_KEY_ID=AKIA<<random 16 upper>> <<here>>
         export AWS_SECRET_ACCESS_KEY=<<random 40>> <<here>>

@@ -126,6 +126,12 @@ match:
     where:
       before: '(?i)api|/v\d|\}|["'']\z'
     unless: *not-secret
+  # Apple's stores take the value first, and its name after it.
+  - secret: |
+      "(?P<secret>[\w/][\w+/=.~:|%-]{15,})",?\s*for(?:Key|HTTPHeaderField):\s*@?"[\w.-]*(?i:secret|token|api[_.-]?key|access[_.-]?key)"
+    looks: key
+    unless:
+      text: '(?i)(?:device|push|fcm|test|mock|fake|public)[_.-]?\w*"\z'
   # In a header.
   - secret: '(?:[Bb]earer|Basic|Token|Bot|Client-ID|[Aa]pi-?[Kk]ey) (?P<secret>[\w+/=.~%|-]{16,})'
     looks: key
@@ -169,6 +175,10 @@ examples:
         TOKEN: str = os.getenv("BOT_TOKEN", "<<random 30>>") <<here>>
         youtube = build("youtube", "v3", developerKey="AIza<<random 35>>") <<here>>
     - .env: MISTRAL_KEY=<<random 32>>
+    - Launch.swift: |
+        defaults.set("<<random 32>>", forKey: "speech_api_key") <<here>>
+        request.setValue("<<random 40 hex>>", forHTTPHeaderField: "X-Api-Key") <<here>>
+    - Launch.m: '[defaults setObject:@"<<random 32>>" forKey:@"accessToken"];'
     - Config/DefaultEngine.ini: |
         [/Script/AndroidFileServerEditor.AndroidFileServerRuntimeSettings]
         [Scores]
@@ -263,6 +273,9 @@ examples:
     - chain.md: |
         Account 4 (10000 ETH)
         Private Key: 0x<<random 64 hex>>
+    - Launch.swift: |
+        defaults.set("<<random 32>>", forKey: "install_id")
+        defaults.set("<<random 64 hex>>", forKey: "deviceToken")
     - theme.js: const colorToken = "<<random 24>>";
     - locales/de.json: '{"token": "<<random 24>>"}'
     - docs/vendored-sdk/guide.md: CLIENT_SECRET = "<<random 32 hex>>"
