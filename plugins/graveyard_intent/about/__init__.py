@@ -1,5 +1,6 @@
 """One line on what a project is: its own best words, completed by what it is made of."""
 
+import re
 from itertools import takewhile
 
 from graveyard.api import IntentFacts, Project, word_stem
@@ -14,6 +15,8 @@ from graveyard_intent.purpose import own_names
 # With fewer words a line may be a slogan or an aside: for no, one and two signs that it is not.
 _ENOUGH_WORDS = (7, 5, 2)
 _OPENING = 4_000
+# It names a thing, and what the thing is for or of.
+_DEFINITION = re.compile(r"(?:An?|My) .+ (?:for|of|from|that|which) \S+ \S")
 
 
 def find_about(
@@ -69,6 +72,8 @@ def _completed(fair: list[Offer], title: Offer | None, contents: Contents, names
 
 def _contents_after(text: str, contents: Contents) -> str:
     """Empty unless they add something. A subject is worth more than the names of files."""
+    if _DEFINITION.match(text):
+        return ""
     is_vague, words = _says_little(text, contents), len(subject_words(text))
     if has_a_kind(text):
         is_vague = is_vague and (words < 3 or (words == 3 and bool(contents.subject)))

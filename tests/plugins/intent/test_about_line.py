@@ -376,3 +376,9 @@ def test_an_overview_counts_though_notices_stand_above_it(intent):
     readme = f"# Depot\n\nRough edges remain.\n\nParts are missing.\n\n## Overview\n\n{SHOP}\n"
     about = intent(readme, {"package.json": '{"description": "Binding for tea scales"}'}).about
     assert about.text.startswith(SHOP)
+
+
+def test_a_short_definition_needs_nothing_after_it(repo):
+    line = "A nudge for slow mornings."
+    repo.commit("Work", {"app.py": HABITS, "README.md": f"# Dawn\n\n{line}\n"})
+    assert evidence(repo.path).facts.intent.about.text == line
