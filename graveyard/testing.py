@@ -8,6 +8,7 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -66,6 +67,14 @@ class Repo:
         self.write(files or {})
         self.git("add", "--all")
         self.git("commit", "--quiet", "--allow-empty", "--message", subject, by=by)
+        return self._head()
+
+    def _head(self) -> str:
+        """A commit leaves its id in the branch's file, which is quicker to read than to ask for."""
+        with suppress(OSError, ValueError):
+            folder = self.path / ".git"
+            branch = (folder / "HEAD").read_text("utf-8").removeprefix("ref: ").strip()
+            return bytes.fromhex((folder / branch).read_text("utf-8")).hex()
         return self.git("rev-parse", "HEAD")
 
 

@@ -3,6 +3,8 @@ import gc
 import importlib
 import os
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -45,7 +47,8 @@ def pytest_sessionstart(session):
 @pytest.fixture(autouse=True)
 def home(request, tmp_path_factory, monkeypatch):
     """GRAVEYARD_HOME, with the user's own settings and keys out of reach."""
-    user = tmp_path_factory.mktemp("user")
+    # Not mktemp, which lists all the folders made so far to find a number for the next.
+    user = Path(tempfile.mkdtemp(prefix="user", dir=tmp_path_factory.getbasetemp()))
     if OPT_IN_MARKERS.isdisjoint(marker.name for marker in request.node.iter_markers()):
         for name in [name for name in os.environ if name.startswith(USER_VARIABLES)]:
             monkeypatch.delenv(name)

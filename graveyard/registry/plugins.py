@@ -8,7 +8,7 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.metadata import Distribution, EntryPoint, entry_points
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import pluggy
 
@@ -78,6 +78,7 @@ class Registry:
         self.clashes = list(self._assign_owners())
         every = (component for plugin in self.plugins for component in plugin.components)
         self._components = sorted(every, key=lambda component: (component.kind, component.name))
+        self._by_kind: dict[type[Component], list[Any]] = {}
 
     def _assign_owners(self) -> Iterator[str]:
         for plugin in self.plugins:
@@ -93,7 +94,13 @@ class Registry:
 
     def components(self, kind: type[ComponentT]) -> list[ComponentT]:
         """Everything of one kind, by name."""
-        return [each for each in self._components if isinstance(each, kind)]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [each for each in self._components if isinstance(each, kind)]
+        return list(self._by_kind[kind])
+
+    def providers(self, *kinds: type[Component]) -> list[Plugin]:
+        """The plugins that provide any of these kinds."""
+        return [p for p in self.plugins if any(isinstance(each, kinds) for each in p.components)]
 
     def get(self, kind: type[ComponentT], name: str) -> ComponentT:
         """The component that the user asked for by name."""

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import functions
+from tests.helpers import CHECKOUT, functions
 
 
 @pytest.fixture
@@ -19,11 +19,13 @@ def shop(repo):
 @pytest.mark.parametrize("rubbish", [b"{bad", b"[]", b"\xff", b"[" * 100_000], ids=lambda r: r[:4])
 def test_a_cache_that_holds_rubbish_is_made_again(cli, shop, home, rubbish):
     def verdicts():
-        result = cli("scan", shop, "--json")
+        # With a pack named, the rules come from the disk and not from an earlier host.
+        result = cli("scan", shop, "--json", "--rules", CHECKOUT / "rulepacks/hygiene")
         assert result.exit_code == 0
         return json.loads(result.stdout)["verdicts"]
 
     sound, stored = verdicts(), zlib.compress(rubbish)
+    assert list(home.glob("cache/rules/*"))
     for file in (
         *home.glob("cache/rules/*"),
         *home.glob("runs/2*/run.json"),

@@ -44,7 +44,7 @@ class Digests:
         """Changes with anything that could change a file's or a repository's evidence."""
         kinds: list[type[Component]] = [Extractor, Detector, SmellFilter]
         readers = [each for kind in kinds for each in self._registry.components(kind)]
-        code = self._code_of((Language, *kinds, RulePack))
+        code = self._code_of(Language, *kinds, RulePack)
         return digest(code, self.settings(readers), sys.version, _installed())
 
     def settings(self, components: Sequence[Component]) -> str:
@@ -56,12 +56,11 @@ class Digests:
                 tables.append((component.name, self._settings(component)))
         return digest(self._host.limits, self._host.rules, tables)
 
-    def _code_of(self, kinds: type[Component] | tuple[type[Component], ...]) -> str:
+    def _code_of(self, *kinds: type[Component]) -> str:
         """Of the rules, the host, and the plugins that provide some kinds of component."""
         modules = {
             plugin.module.partition(".")[0]: plugin.is_bundled
-            for plugin in self._registry.plugins
-            if plugin.status == "ok" and any(isinstance(c, kinds) for c in plugin.components)
+            for plugin in self._registry.providers(*kinds)
         } | {"graveyard": True}
         for name in modules.keys() - self._sources.keys():
             self._sources[name] = _bundled_digest(name) if modules[name] else _source_digest(name)

@@ -24,6 +24,9 @@ from graveyard.registry.plugins import Registry
 from graveyard.repo.secrets import SecretScanner
 from graveyard.rules.ruleset import RuleSet, load_rules
 
+# A process that makes many hosts, as a test suite does, puts these together once.
+_bundled_rules: dict[object, RuleSet] = {}
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -60,6 +63,16 @@ class Toolkit:
     @cached_property
     def rules(self) -> RuleSet:
         """The user's broken pack is an error. A plugin's is a problem, and is left out."""
+        owners = self.registry.providers(RulePack, Language)
+        if self.setup.rule_packs or not all(plugin.is_bundled for plugin in owners):
+            return self._load_rules()  # Someone's own pack may be edited.
+        key = tuple(plugin.name for plugin in owners)
+        if key in _bundled_rules:
+            return _bundled_rules[key]
+        rules = self._load_rules()
+        return rules if self.problems else _bundled_rules.setdefault(key, rules)
+
+    def _load_rules(self) -> RuleSet:
         load_packs = partial(
             load_rules,
             languages=list(self.languages),
