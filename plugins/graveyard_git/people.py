@@ -18,7 +18,7 @@ _ASSISTANT = re.compile(
     r"|chatgpt-codex|codex|sweep|openhands)\b",
     re.IGNORECASE,
 )
-_GITHUB_LOGIN = re.compile(r"(?:\d+\+)?(.+)@users\.noreply\.github\.com")
+_GITHUB_LOGIN = re.compile(r"(\d+\+)?(.+)@users\.noreply\.github\.com")
 _PLACEHOLDERS = {"", "root", "unknown", "user", "admin", "yourname", "you@example.com"}
 
 
@@ -29,7 +29,7 @@ def is_bot(name: str, email: str) -> bool:
 
 
 def merge_authors(commits: Iterable[Commit]) -> tuple[GitFacts.Author, ...]:
-    """Identities that share a name, an address or a GitHub login are one person."""
+    """Identities that share a name, an address or a GitHub account are one person."""
     counts = Counter((commit.author, commit.email) for commit in commits)
     leaders: dict[str, str] = {}
 
@@ -59,6 +59,8 @@ def merge_authors(commits: Iterable[Commit]) -> tuple[GitFacts.Author, ...]:
 
 def _keys(name: str, email: str) -> list[str]:
     login = _GITHUB_LOGIN.fullmatch(email)
-    names = [re.sub(r"\W", "", each) for each in (name, login[1] if login else "")]
-    keys = [key.casefold() for key in (email, *names)]
+    # An account keeps its number when it is renamed.
+    number, account = login.groups("") if login else ("", "")
+    names = [re.sub(r"\W", "", each) for each in (name, account)]
+    keys = [key.casefold() for key in (email, number, *names)]
     return [key for key in keys if key not in _PLACEHOLDERS] or [f"{name} <{email}>"]

@@ -50,11 +50,12 @@ def test_aliases_merge_bots_drop_out_and_an_assistant_is_activity(repo):
         "Test Author <home@example.invalid>",
         "ta <home@example.invalid>",
         "Laptop <7+ta@users.noreply.github.com>",
+        "Renamed <7+renamed@users.noreply.github.com>",
         "Abbot <abbot@example.invalid>",
         "Renovate Bot <renovate@example.invalid>",
         "copilot-swe-agent[bot] <agent@example.invalid>",
     ):
         repo.commit("Work", by=author)
     facts = git_facts(repo)
-    assert [author.commits for author in facts.authors] == [3, 1, 1]
-    assert (facts.commit_count, facts.human_commit_count) == (6, 5)
+    assert [author.commits for author in facts.authors] == [4, 1, 1]
+    assert (facts.commit_count, facts.human_commit_count) == (7, 6)
