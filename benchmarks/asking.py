@@ -25,7 +25,7 @@ def ask_model(labels: list[Label], given: Namespace) -> list[Result]:
         engine = choose_engine(host.registry, given.engine, "auto")
         assert engine.spec, "The rules are no model."
         with reading:
-            folder = given.checkouts.absolute() / label.repo.replace("/", "+")
+            folder = given.checkouts.absolute() / label.folder
             scan = Scan(host.toolkit, folder, Selection())
             with host.workers() as workers:
                 scan.collect(workers)

@@ -16,7 +16,8 @@ SIGNAL_VALUES = Path(__file__).parent / "data/signal_values.jsonl"
 
 
 class Label(BaseModel):
-    """`split` is `fresh` for a repository that nothing was tuned or fitted on."""
+    """`split` is `tuning` if the weights are fitted on it, `fresh` if nothing was tuned on it,
+    and `seen` if it is no longer fresh and has no row in the table of signal values."""
 
     repo: str
     commit: str
@@ -29,6 +30,10 @@ class Label(BaseModel):
     @property
     def owner(self) -> str:
         return self.repo.partition("/")[0].lower()
+
+    @property
+    def folder(self) -> str:
+        return self.repo.replace("/", "+")
 
 
 class Values(BaseModel):
@@ -48,8 +53,9 @@ def read_values() -> dict[str, Values]:
     return {row.commit: row for row in rows}
 
 
-def write_values(rows: Sequence[Values]) -> None:
-    lines = (json.dumps(row.model_dump(), sort_keys=True) + "\n" for row in rows)
+def update_values(rows: Sequence[Values]) -> None:
+    table = read_values() | {row.commit: row for row in rows}
+    lines = (json.dumps(row.model_dump(), sort_keys=True) + "\n" for row in table.values())
     SIGNAL_VALUES.write_text("".join(lines), "utf-8")
 
 

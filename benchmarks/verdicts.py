@@ -3,19 +3,23 @@
     python benchmarks/verdicts.py [LABELS.jsonl] CHECKOUTS [--split fresh] [--save]
     python benchmarks/verdicts.py CHECKOUTS --engine anthropic --read-code --sample 40
 
-CHECKOUTS holds one folder for each label, named `<owner>+<name>`. A model engine uses your
-configuration and stored replies, and may spend up to $1 on each repository.
+CHECKOUTS holds them as folders named `<owner>+<name>`; those that it lacks are left out. A model
+engine uses your configuration and stored replies, and may spend up to $1 on each repository.
 """
 
 import argparse
-import os
 import random
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date
 from pathlib import Path
 
 from asking import ask_model
-from graveyard.testing import scan
+from graveyard.api import Audit, Verdict
+from graveyard.pipeline.host import Graveyard, Options
+from graveyard.pipeline.s1_repos.choosing import Selection
+from graveyard.pipeline.scan import Scan
 from labels import (
     LABELS,
     Answer,
@@ -25,19 +29,34 @@ from labels import (
     print_misses,
     print_scores,
     read_labels,
-    write_values,
+    update_values,
 )
 
 
-def judge(checkouts: Path, label: Label) -> tuple[Result, Values]:
-    run = scan(checkouts / label.repo.replace("/", "+"), as_of=label.as_of)
-    verdict = min(run.report.verdicts, key=lambda each: len(each.path))
-    values = Values(
-        commit=label.commit,
-        completeness=verdict.evidence_completeness,
-        strengths={each.id: each.strength for each in run.audits[verdict.id].findings.findings},
+def judge(checkouts: Path, labels: Sequence[Label]) -> Iterator[tuple[Label, Verdict, Audit]]:
+    """One owner's repositories are judged together, as they would lie in that owner's folder."""
+    folders: defaultdict[tuple[str, str], list[Label]] = defaultdict(list)
+    for label in labels:
+        folders[label.owner, label.as_of].append(label)
+    with tempfile.TemporaryDirectory() as home:
+        host = Graveyard(Options(home=Path(home), use_cache=False))
+        wanted = Selection(include=tuple(label.folder for label in labels))
+        scan = Scan(host.toolkit, checkouts.resolve(), wanted)
+        with host.workers() as workers:
+            scan.collect(workers)
+        repos = {repo.evidence.profile.name: repo for repo in scan.repos}
+        for (_, as_of), together in folders.items():
+            scan.repos = [repos[label.folder] for label in together]
+            run = scan.judge(host.fusion, date.fromisoformat(as_of))
+            for label, verdict in zip(together, run.report.verdicts, strict=True):
+                yield label, verdict, run.audits[verdict.id]
+
+
+def values_of(label: Label, verdict: Verdict, audit: Audit) -> Values:
+    strengths = {each.id: each.strength for each in audit.findings.findings}
+    return Values(
+        commit=label.commit, completeness=verdict.evidence_completeness, strengths=strengths
     )
-    return Result(label, Answer(verdict.verdict, verdict.category, verdict.confidence)), values
 
 
 def main() -> None:
@@ -48,7 +67,9 @@ def main() -> None:
     parser.add_argument("checkouts", type=Path)
     parser.add_argument("--split", default="tuning", choices=("tuning", "fresh"))
     parser.add_argument("--misses", action="store_true", help="also name each wrong answer")
-    parser.add_argument("--save", action="store_true", help="rewrite the table of signal values")
+    parser.add_argument(
+        "--save", action="store_true", help="update their rows in the table of signal values"
+    )
     parser.add_argument("--engine", default="rules")
     parser.add_argument("--read-code", action="store_true")
     parser.add_argument("--only-unsure", action="store_true")
@@ -59,18 +80,24 @@ def main() -> None:
     if arguments.engine == "rules" and (arguments.read_code or arguments.only_unsure):
         parser.error("--read-code and --only-unsure need an --engine")
     if arguments.save and (arguments.engine != "rules" or arguments.sample):
-        parser.error("the table is of the rules, on every tuning label: give --save alone")
+        parser.error("the table is of the rules, on whole portfolios: give --save alone")
     if arguments.save and (arguments.labels, arguments.split) != (LABELS, "tuning"):
         parser.error("the table is of the project's own tuning labels: give --save alone")
     labels = [each for each in read_labels(arguments.labels) if each.split == arguments.split]
+    present = [each for each in labels if (arguments.checkouts / each.folder).is_dir()]
+    if not present:
+        parser.error(f"{arguments.checkouts} holds none of them. Name each folder <owner>+<name>.")
+    print(f"{len(present)} of the {len(labels)} labelled repositories are checked out.")
+    labels = present
     if arguments.sample:
         labels = random.Random(arguments.seed).sample(labels, min(arguments.sample, len(labels)))
     if arguments.engine == "rules":
-        with ProcessPoolExecutor(os.cpu_count()) as pool:
-            judged = list(pool.map(partial(judge, arguments.checkouts), labels))
+        judged = list(judge(arguments.checkouts, labels))
         if arguments.save:
-            write_values([values for _, values in judged])
-        results = [result for result, _ in judged]
+            update_values([values_of(*each) for each in judged])
+        results = [
+            Result(label, Answer(v.verdict, v.category, v.confidence)) for label, v, _ in judged
+        ]
     else:
         results = ask_model(labels, arguments)
     print_scores(results)
