@@ -94,6 +94,8 @@ class Case:
     """The user's names and addresses, in lower case. Empty if no commit of the run has them."""
     github: GitHubFacts | None = None
     """None unless the scan asked GitHub and got an answer."""
+    contemporaries: tuple[Evidence, ...] = ()
+    """A few other repositories of the run that one of its authors worked on at about that time."""
 
 
 class Reason(Model):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from graveyard.api import Case, Finding, Signal
 from graveyard_category.facts import CategoryFacts
-from graveyard_category.signals import effort, fork, personal, practice, product, slight
+from graveyard_category.signals import effort, fork, neighbours, personal, practice, product, slight
 from graveyard_category.signals.repository import Repository
 
-_RESEMBLANCES = Signal.defined_in(practice, personal)
+_RESEMBLANCES = Signal.defined_in(practice, neighbours, personal)
 _PRODUCT = Signal.defined_in(product)
 _EFFORT = Signal.defined_in(effort)
 _OTHERS = Signal.defined_in(fork, slight)

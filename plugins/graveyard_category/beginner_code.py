@@ -33,6 +33,7 @@ _SAMPLE_SETS = FastPattern(
 _MAIN = FastPattern(r"\b(?:static void [mM]ain|int main|func main|fn main|fun main) ?\(")
 _ASKS = FastPattern(r"new Scanner\(System\.in|\bcin ?>>|\bscanf ?\(|Console\.ReadLine|int\(input\(")
 _MOST_READ = 150
+_LITTLE_LINES = 400
 
 
 def _sources(project: Project) -> list[tuple[str, str]]:
@@ -64,7 +65,8 @@ def sample_data(project: Project) -> Trace | None:
 def little_programs(project: Project) -> Trace | None:
     """Programs of one file each, side by side."""
     sources = _sources(project)
-    paths = [p for p, text in sources if _MAIN.search(text) and not NOT_EXERCISES.search(p)]
+    little = ((path, text) for path, text in sources if text.count("\n") < _LITTLE_LINES)
+    paths = [path for path, text in little if _MAIN.search(text) and not NOT_EXERCISES.search(path)]
     if len(paths) < LEAST:
         return None
     return Trace(
@@ -83,3 +85,23 @@ def typed_input(project: Project) -> Trace | None:
                 citation=_place(project, path, text, found.start()),
             )
     return None
+
+
+def plain_pages(project: Project) -> Trace | None:
+    """The first thing that a course in web development has its students make."""
+    intent, files = project.facts.intent, project.own_files
+    is_plain = all(file.path.endswith((".html", ".css", ".js")) for file in files)
+    has_styles = any(path.endswith(".css") for path in project.files)
+    if (
+        not (is_plain and has_styles and intent)
+        or intent.purpose
+        or "index.html" not in project.files
+    ):
+        return None
+    if not project.files.keys().isdisjoint(("package.json", "manifest.json", "CNAME")):
+        return None
+    return Trace(
+        text="it is plain HTML and CSS, with no tooling and no description",
+        citation=project.cite("index.html"),
+        share=0.6,  # Many a small game or tool is made so too.
+    )

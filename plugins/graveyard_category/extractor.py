@@ -18,8 +18,10 @@ def extract(project: Project) -> CategoryFacts:
         "sample-data": beginner_code.sample_data(project),
         "little-programs": beginner_code.little_programs(project),
         "typed-input": beginner_code.typed_input(project),
+        "plain-pages": beginner_code.plain_pages(project),
         **find_cues(project),
         "dotfiles": personal.dotfiles(project),
+        "machine-setup": personal.machine_setup(project),
         "writing": personal.writing(project, files),
         "personal-site": personal.site(project, files),
     }

@@ -15,8 +15,10 @@ TraceKind = Literal[
     "sample-data",
     "little-programs",
     "typed-input",
+    "plain-pages",
     "personal-words",
     "dotfiles",
+    "machine-setup",
     "writing",
     "personal-site",
 ]

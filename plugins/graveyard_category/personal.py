@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from graveyard.api import Project, TreeFile, listing, plural
+from graveyard.api import Citation, FastPattern, Project, TreeFile, listing, plural
 from graveyard_category.facts import Trace
 
 # What lives in a home folder, and never in a project. Managers drop or spell out the dot.
@@ -27,6 +27,14 @@ _VAULT = re.compile(r"(?:[^/]+/)?(?:\.obsidian/app\.json|logseq/config\.edn)$")
 _CV = re.compile(
     r"(?i)^(?:[\w-]*[_-])?(?:cv|resume|curriculum\w*)(?:[_-]\w+)?\.(?:tex|typ|md|json)$"
 )
+_MOST_SCRIPTS = 50
+_GAME_SCENE = (".unity", ".tscn", ".umap")
+_SETS_UP = FastPattern(
+    r"\b(pacstrap|arch-chroot|genfstab|locale-gen|chsh|defaults write|gsettings set"
+    r"|brew (?:install|cask|bundle|tap)|(?:pacman|yay|paru) -S|(?:apt(?:-get)?|dnf|snap|flatpak"
+    r"|choco|winget|scoop) (?:-y )?install|add-apt-repository|git config --global|xcode-select"
+    r"|timedatectl|grub-install|useradd|stow)\b"
+)
 
 
 def dotfiles(project: Project) -> Trace | None:
@@ -36,7 +44,7 @@ def dotfiles(project: Project) -> Trace | None:
     found = [path for path in paths if _HOME_FILE.search(path) and not _NOT_A_HOME.search(path)]
     # An editor's plugin has a `lua` folder too, but only its configuration starts from the root.
     modules = [path for path in paths if path.startswith("lua/")] if "init.lua" in files else []
-    if modules and any("vim." in (project.read(p) or "") for p in ("init.lua", *modules[:9])):
+    if modules[1:] and any("vim." in (project.read(p) or "") for p in ("init.lua", *modules[:9])):
         text = "it is laid out as an editor's configuration, with init.lua beside lua/"
         return Trace(text=text, citation=project.cite("init.lua"))
     if not found:
@@ -46,6 +54,26 @@ def dotfiles(project: Project) -> Trace | None:
         text=f"it holds the settings of a home folder ({listing(names, 2)})",
         citation=project.cite(found[0]),
         share=round(min(1, len(found) / min(3, len(paths) / 10 + 1)), 2),
+    )
+
+
+def machine_setup(project: Project) -> Trace | None:
+    """Shell scripts, and little else, that install programs and change a system's settings."""
+    scripts = [file for file in project.own_files if file.language in ("Shell", "PowerShell")]
+    if 3 * len(scripts) < 2 * len(project.own_files):
+        return None
+    uses: dict[str, Citation] = {}
+    for file in scripts[:_MOST_SCRIPTS]:
+        text = project.read(file.path) or ""
+        for found in _SETS_UP.finditer(text):
+            if found[1] not in uses:
+                uses[found[1]] = project.cite(file.path, text.count("\n", 0, found.start()) + 1)
+    if not uses:
+        return None
+    return Trace(
+        text=f"its scripts set up a machine, with {listing([f'`{each}`' for each in uses], 2)}",
+        citation=next(iter(uses.values())),
+        share=min(1, len(uses) / 4),
     )
 
 
@@ -59,7 +87,10 @@ def writing(project: Project, files: Sequence[TreeFile]) -> Trace | None:
     ]
     code = sum(file.size for file in project.own_files)
     size = sum(file.size for file in kept)
-    has_scaffold = any(file.role == "scaffold" for file in project.files.values())
+    has_scaffold = any(
+        file.role == "scaffold" or file.path.endswith(_GAME_SCENE)
+        for file in project.files.values()
+    )
     intent = project.facts.intent
     is_planned = intent and (intent.roadmap or intent.declared("unfinished"))
     if len(kept) < 3 or has_scaffold or is_planned or code > min(size / 10, 4_000):

@@ -84,7 +84,7 @@ class WeightedSettings(Settings):
         default=0.55, ge=0, le=1, description="The least probability for medium confidence."
     )
     high_probability: float = Field(
-        default=0.8, ge=0, le=1, description="The least probability for high confidence."
+        default=0.75, ge=0, le=1, description="The least probability for high confidence."
     )
     medium_margin: float | None = Field(
         default=None,

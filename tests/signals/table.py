@@ -35,6 +35,10 @@ def rename(name):
     return move
 
 
+def beside(name):
+    return lambda repo: Repo(repo.path.with_name(name)).commit("Start", {"a.py": f"# {name}\n"})
+
+
 def tag(name):
     return lambda repo: repo.git("tag", name)
 
@@ -152,6 +156,14 @@ TABLE = {
     ),
     "category/typed-input": Row(
         small, add({"ask.py": "age = int(input('Age? '))\n"}), "at a console prompt"
+    ),
+    "category/plain-pages": Row(
+        add({"notes.txt": "To do\n"}),
+        add({"index.html": "<h1>Shop</h1>\n" * 60, "style.css": "h1 { color: red; }\n"}),
+        "plain HTML and CSS",
+    ),
+    "category/among-practice": Row(
+        steps(small, beside("cs101-hw1")), beside("cs101-hw2"), "as cs101-hw1 and cs101-hw2"
     ),
     "category/group-work": Row(small, teamwork, "under 3 authors' names"),
     "category/starter-app": Row(

@@ -71,6 +71,25 @@ def test_a_site_named_after_its_owner_is_personal(repo):
     assert outcome(repo) == ("personal", "SHIP")
 
 
+@pytest.mark.parametrize(
+    ("commands", "category"),
+    [
+        (("brew install jq", "chsh -s zsh", "defaults write a b", "xcode-select -p"), "personal"),
+        (("brew install jq", "jq . prices.json"), "product"),
+    ],
+)
+def test_scripts_that_set_up_a_machine_are_personal(repo, commands, category):
+    steps = "".join(f"echo step {n}\n" for n in range(60))
+    repo.commit("Start", {"run.sh": "\n".join(("#!/bin/sh", *commands, steps))})
+    assert judge(repo).category == category
+
+
+def test_a_games_scenes_are_not_its_owners_papers(repo):
+    scenes = {f"Assets/level{n}.unity": "%YAML 1.1\n" + "GameObject: a\n" * 900 for n in range(4)}
+    repo.commit("Start", {"Assets/Car.cs": "class Car {\n  int speed;\n}\n", **scenes})
+    assert judge(repo).category == "product"
+
+
 def test_next_to_nothing_is_too_little_in_any_category(tmp_path):
     repo = Repo(tmp_path / "dotfiles")
     repo.commit("Start", {".zshrc": "set -o vi\n"})

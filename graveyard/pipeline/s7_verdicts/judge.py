@@ -50,7 +50,12 @@ class Judge:
         repo, learned, evidence = subject.repo, subject.learned, subject.repo.evidence
         # The agents do not hear that a remote is gone: it changes the advice, not the verdict.
         case = for_agents = Case(
-            evidence, self._as_of, subject.relatives, subject.identity, learned.github
+            evidence,
+            self._as_of,
+            subject.relatives,
+            subject.identity,
+            learned.github,
+            subject.contemporaries,
         )
         if learned.unsaved_work:
             evidence = evidence.model_copy(update={"unsaved_work": learned.unsaved_work})

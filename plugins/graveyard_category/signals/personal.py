@@ -41,9 +41,10 @@ def personal_said(repository: Repository) -> Observation | None:
 
 @Signal.define("category/personal-layout", category="personal")
 def personal_layout(repository: Repository) -> Observation | None:
-    """It is laid out as dotfiles, a blog or a CV, or holds only documents and data."""
+    """It is laid out as dotfiles, set-up scripts, a blog or a CV, or is only documents and data."""
     found = (
         repository.traced("dotfiles", _OPENING, (0.2, 1)),
+        repository.traced("machine-setup", _OPENING, (0.25, 1)),
         repository.traced("personal-site", _OPENING, (0.1, 0.6)),
         repository.traced("writing", _OPENING, (0, 1.5)),
     )

@@ -107,3 +107,9 @@ def starter_app(repository: Repository) -> Observation | None:
         (kind.citation,),
         ramp(evidence.code_lines, 3_000, 1_000),
     )
+
+
+@Signal.define("category/plain-pages", category="practice")
+def plain_pages(repository: Repository) -> Observation | None:
+    """It is a site in plain HTML, CSS and JavaScript, with no tooling and no description."""
+    return repository.traced("plain-pages", _OPENING)
