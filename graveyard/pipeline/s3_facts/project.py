@@ -13,7 +13,7 @@ from graveyard.model.history import History
 from graveyard.model.project import ImportGraph, Secret, TreeFile
 from graveyard.model.smell import Hit
 from graveyard.pipeline.s2_files.reader import OWN_ROLES, FileSet
-from graveyard.pipeline.s2_files.repo_settings import Silencer
+from graveyard.pipeline.s2_files.silencer import Silencer
 from graveyard.pipeline.s2_files.texts import Texts
 from graveyard.pipeline.shared.citations import citable
 from graveyard.pipeline.shared.guard import Guard, Step

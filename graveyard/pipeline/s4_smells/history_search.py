@@ -10,7 +10,7 @@ from graveyard.model.base import Role
 from graveyard.model.project import TreeFile
 from graveyard.model.text import decode_text
 from graveyard.pipeline.s2_files.reader import FileSet
-from graveyard.pipeline.s2_files.repo_settings import Silencer
+from graveyard.pipeline.s2_files.silencer import Silencer
 from graveyard.pipeline.s2_files.texts import Texts
 from graveyard.pipeline.shared.guard import Guard, Step
 from graveyard.pipeline.shared.toolkit import Toolkit

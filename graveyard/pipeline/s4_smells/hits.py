@@ -9,7 +9,7 @@ from graveyard.model.base import Citation, Severity
 from graveyard.model.check import ShownSmell
 from graveyard.model.smell import Hit, Smell
 from graveyard.model.text import listing
-from graveyard.pipeline.s2_files.repo_settings import Silencer
+from graveyard.pipeline.s2_files.silencer import Silencer
 from graveyard.pipeline.s3_facts.project import LoadedProject
 from graveyard.pipeline.shared.guard import Step
 from graveyard.pipeline.shared.toolkit import Toolkit
