@@ -59,6 +59,8 @@ _NOT_LIVE = re.compile(
     r"|youtu|vimeo|loom\.|shields\.io|imgur|wikipedia|drive\.google|\.(?:png|gif|jpe?g|svg|mp4)"
     r"|\.(?:exe|msi|zip)$"
     r"|discord\.|t\.me/|twitter\.com|[{$]"
+    # A site is offered by its front page. What lies this deep is a report, a manual or a tool.
+    r"|//[^/#?]+(?:/[^/#?]+){3}"
 )
 _PICTURE = re.compile(
     r"!\[([^\[\]]*)\]\(([^()\s]+)|<(?:img|video)\b[^<>]*?src ?= ?[\"']([^\"']+)|image:: (\S+)"

@@ -128,7 +128,7 @@ TABLE = {
     "architecture/substantial": Row(small, large, "It holds real work"),
     "architecture/mostly-scaffold": Row(small, add(VITE), "12 stock files"),
     "architecture/heavy-files": Row(
-        small, add({"main.py": functions("price", 200)}), "in main.py, at 1,398 lines"
+        small, add({"main.py": functions("price", 200)}), "main.py is 1,398 lines long"
     ),
     "architecture/sound": Row(tiny, small, "The largest file, main.py"),
     "architecture/liftable-piece": Row(small, add(CODEC), "codec.py stands alone"),
@@ -304,7 +304,7 @@ TABLE = {
         "0 of 5 phases are marked done",
     ),
     "intent-drift/plan-done": Row(
-        steps(small, add({"ROADMAP.md": PHASES.replace("[ ]", "[x]")})), tests, "All 5 phases"
+        steps(small, add({"ROADMAP.md": PHASES.replace("[ ]", "[x]")})), tests, "marks 5 phases as done"
     ),
     "intent-drift/stock-readme": Row(small, add({"README.md": STOCK}), "still the generator's"),
     "intent-drift/undescribed": Row(

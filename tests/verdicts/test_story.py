@@ -30,7 +30,7 @@ def test_a_revive_says_what_is_built_and_what_is_not_and_its_step_goes_there(rep
     projects.revive(repo)
     verdict = judge(repo)
     built, _, unfinished = verdict.reasons[0].text.partition(" Unfinished: ")
-    assert " of source in files such as price.py, " in built
+    assert built == 'Built, as its commits tell it: "Add label rules" and "Add crate rules".'
     assert "price_refund is a stub" in unfinished
     assert verdict.next_action_citations[0] == verdict.reasons[0].citations[0]
     assert verdict.next_action_citations[0].label in verdict.next_action
@@ -42,7 +42,7 @@ def test_a_revive_with_nothing_to_point_at_does_not_quote_an_empty_subject(repo)
     verdict = judge(repo)
     assert verdict.verdict == "REVIVE"
     assert (
-        "In hand when work stopped: tax.py. Still to do: a top-level README, "
+        "being built up, at a change to tax.py; it has no top-level README, "
         in verdict.reasons[0].text
     )
     assert "various" not in verdict.reasons[0].text + verdict.next_action
@@ -64,6 +64,7 @@ def test_the_todo_that_is_picked_names_a_task(repo):
     [
         ("Refunds: coming soon", True),
         ("Ten percent for now", False),
+        ("A star is a placeholder for any crate", False),
         ("Abstract method not implemented", False),
     ],
 )
@@ -72,7 +73,7 @@ def test_one_line_that_admits_what_is_missing_is_where_to_start(repo, remark, is
     repo.commit("Add tax", {"tax.py": f"print('{remark}')\n" + functions("tax", 9)})
     verdict = judge(repo)
     assert ('Unfinished: tax.py:1 says "coming soon"' in verdict.reasons[0].text) == is_a_gap
-    assert ("A loose end: tax.py:1 says " in verdict.reasons[0].text) != is_a_gap
+    assert ("tax.py:1" in verdict.reasons[0].text) == is_a_gap
     assert verdict.next_action.startswith("Open tax.py:1") == is_a_gap
 
 
@@ -80,7 +81,7 @@ def test_work_in_progress_is_never_called_done(repo):
     projects.revive(repo)
     verdict = judge(repo, SOON)
     assert verdict.in_progress
-    assert verdict.reasons[0].text.startswith("Under way, with commits in January 2024.")
+    assert verdict.reasons[0].text.startswith("Under way, with commits in January 2024")
     assert "Not there yet: price_refund is a stub" in verdict.reasons[0].text
     assert not any(word in all_that_is_said(verdict) for word in ("done", "fit to show", "no stub"))
 
@@ -95,7 +96,7 @@ def test_an_unreleased_ship_gives_signs_of_being_done_before_any_absence(repo):
     verdict = judge(repo)
     signs = verdict.reasons[0].text.partition("Signs that it is done: ")[2]
     assert signs.startswith(
-        'its README gives a command to run ("python main.py"), it has at least 20'
+        'its README gives a command to run ("python main.py"), and it has at least 20'
     )
     assert "`git tag v1.0.0`" in verdict.next_action
     assert judge(repo, "2030-01-01").next_action.startswith("There is nothing to do.")
@@ -116,15 +117,33 @@ def test_a_ship_on_few_signs_says_what_is_built_and_is_tried_before_it_is_tagged
     for n in range(6):
         repo.commit(f"Round tax {n}", {"tax.py": functions("tax", 10 + n)})
     verdict = judge(repo)
-    assert verdict.reasons[0].text.startswith("It holds 459 lines of source in price.py, tax.py ")
+    assert verdict.reasons[0].text.startswith("It holds price.py, tax.py and main.py. Signs ")
     assert verdict.next_action.startswith("Try it as README.md:")
+
+
+def test_a_ship_with_no_sign_says_what_it_rests_on(repo):
+    parts = {f"{name}.py": functions(name, 20) for name in ("price", "tax")}
+    start = "import price, tax\n\nif __name__ == '__main__':\n    price.price_1(tax.tax_1(1))\n"
+    repo.commit("various", {"main.py": start, **parts}, on="2023-01-01")
+    for month in range(2, 10):
+        change = {"price.py": functions("price", 20 + month)}
+        repo.commit(f"Round price {month}", change, on=f"2023-0{month}-01")
+    assert (
+        judge(repo)
+        .reasons[0]
+        .text.endswith(
+            "It looks done, by its code and history alone: it is wired together, from main.py through "
+            "to price.py and tax.py, and it was kept up from February 2023 to September 2023, a source "
+            "file or two at a time."
+        )
+    )
 
 
 def test_an_address_in_a_readme_is_only_the_readmes_word(repo):
     small_tool(repo, "\nLive at https://depot.test\n")
     for as_of in (LATER, "2030-01-01"):
         verdict = judge(repo, as_of)
-        assert verdict.reasons[0].text.startswith("Its README presents it as published")
+        assert 'its README points to "https://depot.test"' in verdict.reasons[0].text
         assert 'if "https://depot.test" still leads to this project' in verdict.next_action
 
 

@@ -45,6 +45,11 @@ def test_the_site_that_it_reads_is_not_where_it_is_published(repo):
     assert "acme.test" not in said(repo)
 
 
+def test_a_page_deep_in_a_site_is_not_where_it_is_published(repo):
+    small_tool(repo, "\nTo list it, visit https://acme.test/tools/sites/new\n")
+    assert facts(repo).intent.declared("released") is None
+
+
 def test_a_readme_may_have_any_extension(repo):
     repo.commit("Start", {"price.py": "x = 1\n", "README.rdoc": "= Depot\n\nIt prices crates.\n"})
     assert [each.kind for each in facts(repo).intent.documents] == ["readme"]
@@ -74,7 +79,7 @@ def test_what_was_being_added_is_told_and_the_plan_that_exists_is_used(repo):
     projects.core(repo)
     repo.commit("various", {"wizard.py": functions("wizard", 30), "PLAN.md": "Crates first.\n"})
     verdict = judge(repo)
-    assert "In hand when work stopped: wizard.py" in verdict.reasons[0].text
+    assert "at a change to wizard.py" in verdict.reasons[0].text
     assert (
         "note in PLAN.md what it still lacks. Then pick it up in wizard.py" in verdict.next_action
     )
@@ -91,6 +96,15 @@ def test_a_beginning_that_later_work_overtook_is_not_what_is_unfinished(repo):
     assert verdict.next_action_citations[0].label == "wizard.py:1"
 
 
+def test_a_fix_is_not_work_in_hand_nor_a_note_on_tidying_a_gap(repo):
+    projects.core(repo)
+    note = "# TODO: merge this with the other table\n"
+    repo.commit("Fix rounding of crates", {"price.py": note + functions("price", 46)})
+    reason = judge(repo).reasons[0].text
+    assert 'being built up, soon after "Add crate rules"' in reason
+    assert "TODO" not in reason
+
+
 def test_a_last_commit_that_admits_trouble_is_what_is_unfinished(repo):
     projects.core(repo)
     repo.commit("Gave up", {"wizard.py": functions("wizard", 30)})
@@ -102,8 +116,8 @@ def test_what_was_copied_in_is_not_called_built(repo):
     copied = "# TODO: add support for old hosts\n" + functions("zip", 200)
     repo.commit("various", {"Assets/Plugins/aardvark.py": copied, "tax.py": functions("tax", 9)})
     reason = judge(repo).reasons[0].text
-    assert reason.startswith("It holds code in files such as ")
-    assert "aardvark" not in reason.partition("In hand")[0]
+    assert reason.startswith("Built")
+    assert not any(word in reason.partition("Unfinished")[0] for word in ("aardvark", "lines"))
 
 
 def test_an_unticked_plan_is_checked_before_it_is_followed(repo):
@@ -128,7 +142,7 @@ def test_a_kill_does_not_pass_over_work_on_another_branch(repo):
         repo.commit(f"Tax {n}", {"tax.py": functions("tax", 1 + n)}, on="2024-02-01")
     repo.git("switch", "--quiet", "main")
     verdict = judge(repo)
-    assert "That leaves out 3 commits on the branch taxes." in all_that_is_said(verdict)
+    assert "The unmerged work on the branch taxes was not judged." in all_that_is_said(verdict)
     assert "Look at `git log ..taxes`." in verdict.next_action
 
 
@@ -139,8 +153,7 @@ def test_a_short_profile_page_is_not_to_be_archived(repo):
 
 
 def test_only_what_was_changed_again_is_called_built(repo):
-    projects.core(repo)
-    for n in (50, 51):
+    for n in range(50, 58):
         repo.commit("various", {f"{name}.py": functions(name, n) for name in ("tax", "fee", "tip")})
     repo.commit("various", {"wizard.py": functions("wizard", 90)})
     built = judge(repo).reasons[0].text.partition(". ")[0]

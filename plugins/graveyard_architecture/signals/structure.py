@@ -19,12 +19,16 @@ def heavy_files(code: Code) -> Observation | None:
     share = lines / sum(file.lines for file in code.parsed)
     if share < 0.15:
         return None
+    # What was never changed again may be a build's output, and is not the one to split.
+    git = code.evidence.facts.git
+    revised = {each.path for each in git.churn if each.commits > 1} if git else set()
+    heavy.sort(key=lambda file: file.path not in revised)
     # A god file's smell gives its size in lines of code, and one file must not have two.
     gods = {each.citations[0].path for each in code.evidence.smells_of("architecture/god-file")}
-    first = heavy[0].path + ("" if heavy[0].path in gods else f", at {heavy[0].lines:,} lines")
-    where = first if len(heavy) == 1 else f"{len(heavy)} long, branching files, led by {first}"
+    size = "long" if heavy[0].path in gods else f"{heavy[0].lines:,} lines long"
+    others = " It is not the only such file." if heavy[1:] else ""
     return Observation(
-        f"{share:.0%} of its source lines, counting comments, are in {where}.",
+        f"{heavy[0].path} is {size}, and dense with branches.{others}",
         [code.evidence.cite(file.path) for file in heavy[:3]],
         ramp(share, 0.1, 0.4) * ramp(lines, _LONG, 4 * _LONG),
         f"Open {heavy[0].path}, and move one group of related functions to a file of its own.",

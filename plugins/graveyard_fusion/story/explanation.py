@@ -73,6 +73,10 @@ class Explanation:
         smells = self._known.evidence.smells_of(fault.id)
         return fault.strength < _TRIFLE or bool(smells and all(map(_can_wait, smells)))
 
+    def _is_grave(self, fault: Finding) -> bool:
+        smells = self._known.evidence.smells_of(fault.id)
+        return any(each.severity == "high" for each in smells)
+
     @property
     def _has_blockers(self) -> bool:
         return bool(self._urgent or self._known.evidence.credentials)
@@ -197,7 +201,10 @@ class Explanation:
 
     def _resume(self, own: list[Finding]) -> Said:
         if self._gap:
-            return self._gap.step
+            # With no gap to go to, a grave fault in live work is a better start than "carry on".
+            is_free = self._outcome.in_progress and not self._gap.what
+            grave = (each for each in self._urgent if is_free and self._is_grave(each))
+            return self._first_of(*grave) or self._gap.step
         return self._first_of(*own, *self._repairs) or next_steps.look_and_decide(self._known)
 
     @staticmethod

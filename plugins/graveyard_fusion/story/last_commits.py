@@ -1,6 +1,7 @@
 """What the last commits say of where the work stopped."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
 from graveyard.api import Citation, GitFacts, quote
@@ -18,10 +19,23 @@ _FALLS_SHORT = re.compile(
     r"|needs? (?:more )?(?:testing|work|fixing)|untested)\b"
 )
 _FINISHES = re.compile(
-    r"(?i)^\W*(?:\w+ )?(?:finish(?:ed)?|completed?|final(?:i[sz]ed?)?|done)"
+    r"(?i)^\W*(?:(?:all|mostly|finally|mvp) )?(?:finish(?:ed)?|completed?|final(?:i[sz]ed?)?|done)"
     r"(?: with)?(?: the| my)?(?: (?:project|game|app|version|release|touches|polish))?\W*$"
     r"|\b(?:project|game|app|everything|it)(?: is)? (?:finished|completed?|done|works)\W*$"
     r"|^merge branch 'release/|^deployed\b"
+    r"|^(?:vers(?:ão|i[oó]n)|ajustes|entrega|rendu) fina(?:l|le|is|les)\W*$"
+)
+POLISH = re.compile(
+    r"(?i)readme|\bdocs?\b|documentation|licen[sc]e|screenshot|\btypos?\b|\bicon|\bpolish"
+    r"|\bclean(?:ed)? ?up|\btid(?:y|ied)\b|\btweak"
+)
+MENDS = re.compile(r"(?i)\W*(?:\w+:? )?(?:bug|hot)?fix(?:e[sd]|ing)?\b")
+_ADDS = re.compile(r"(?i)\W*(?:feat|add|implement|creat|support)")
+_NO_FEATURE = re.compile(
+    r"(?i)^\W*(?:chore|ci|build|style|tests?)\b|\b(?:refactor|remov|delet|renam|mov(?:e|ed|ing) "
+    r"|revert|upgrad|bump|lint|format|depend|gitignore|config|merg|initial|start|beg[aiu]n|wip\b"
+    r"|progress|working on|attempt|tr(?:y|ied)|tests?\b|fix|debug|styl|css|set ?up|structure"
+    r"|docker|deploy|utils?\b|init\b|reorgani|factor out|rework|replac|migrat|reduc)"
 )
 
 
@@ -31,6 +45,7 @@ class Change(NamedTuple):
     commit: Citation
     subject: str
     path: str
+    date: date
 
 
 def last_change(known: Known) -> Change | None:
@@ -43,8 +58,21 @@ def last_change(known: Known) -> Change | None:
             added = (path for path in entry.paths[: entry.own_files_added] if path in changed)
             subject = quote(entry.subject, 60) if is_telling(entry.subject) else ""
             place = Citation(commit=entry.commit)
-            return Change(place, subject, next(added, changed[0]))
+            return Change(place, subject, next(added, changed[0]), entry.date)
     return None
+
+
+def features(known: Known) -> list[GitFacts.Entry]:
+    """Late commits that say what they gave it, the plainest first, and then the newest."""
+    own = {file.path for file in known.sources}
+    found = {
+        each.subject: each
+        for each in known.recent
+        if own.intersection(each.paths) and is_telling(each.subject)
+        if each.own_files_added or _ADDS.match(each.subject)
+        if not any(words.search(each.subject) for words in (_NO_FEATURE, POLISH, _FALLS_SHORT))
+    }
+    return sorted(found.values(), key=lambda e: (not _ADDS.match(e.subject), not e.own_files_added))
 
 
 def is_telling(subject: str) -> bool:

@@ -7,7 +7,9 @@ _KINDS = {"library": "a library", "app": "an application", "personal-tool": "a t
 _DATES = ("git-forensics/active", "git-forensics/dormant")
 # A stray word or a name may mislead, so what can be seen in the files is said first.
 _HINTS = ("course-words", "practice-name", "exercise-name", "personal-name")
-_EFFORT = "category/dashed-off"  # It only backs up another sign.
+_EFFORT = "category/dashed-off"
+# These are as true of many products, and only back up another sign.
+_BACKING = (_EFFORT, "category/typed-input", "category/among-practice")
 _GLOSSES = {"category/exercise-name": ", as exercises and try-outs often are"}
 
 
@@ -19,7 +21,11 @@ def why_this_category(known: Known) -> Said:
     signs = [each for each in known.findings if each.category == category]
     if not signs:
         return _why_a_product(known)
-    signs.sort(key=lambda f: (f.id == _EFFORT, f.id.endswith(_HINTS) or f.strength < 0.3))
+    signs.sort(key=lambda f: (f.id in _BACKING, f.id.endswith(_HINTS) or f.strength < 0.3))
+    # Two counts of the lessons would seem to disagree.
+    counts = [each for each in signs if " numbered " in each.text]
+    counts.sort(key=lambda each: each.id != "category/exercises")
+    signs = [each for each in signs if each not in counts[1:]]
     if known.finding("git-forensics/active"):
         # Few commits say nothing of what is still going on.
         signs = [each for each in signs if each.id != _EFFORT] or signs

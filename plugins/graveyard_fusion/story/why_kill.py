@@ -2,7 +2,8 @@
 
 from graveyard.api import Citation, Finding, plural
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
-from graveyard_fusion.story.shared_clauses import lacking, series, size_of
+from graveyard_fusion.story.shared_clauses import lacking, series
+from graveyard_fusion.story.what_is_built import SIZE
 
 _SLIGHT = 1_000
 # Each of these is a whole answer.
@@ -21,7 +22,7 @@ def why_nothing_is_lost(known: Known) -> Said | None:
     said, branch = _of_this_branch(known), known.side_branch
     if said is None or branch is None or known.finding(*_RETIRED, least=FIRM):
         return said
-    rest = f"That leaves out {plural(branch.ahead, 'commit')} on the branch {branch.name}."
+    rest = f"The unmerged work on the branch {branch.name} was not judged."
     return Said.joined(f"{said.text} {rest}", (said, Said("", (Citation(commit=branch.commit),))))
 
 
@@ -51,8 +52,8 @@ def _of_this_branch(known: Known) -> Said | None:
 
 
 def _extent(known: Known) -> Said:
-    """`300 lines of source from only 4 commits, left since May 2020, with no tests`."""
-    size, effort = size_of(known), _effort(known)
+    """`under 300 lines of source from only 4 commits, left since May 2020, with no tests`."""
+    size, effort = _size(known), _effort(known)
     text = f"{size.text} of source{f' from {effort.text}' if effort else ''}"
     covers = ["intent-drift/undescribed"] if "top-level README" in lacking(known) else []
     if known.finding("git-forensics/dormant") and known.days:
@@ -61,6 +62,14 @@ def _extent(known: Known) -> Said:
         text += f", with no {series(lacks, 'or')}"
     rest = Said("", (), (*covers, "code-health/untested", "git-forensics/dormant"))
     return Said.joined(text, filter(None, (size, effort, rest)))
+
+
+def _size(known: Known) -> Said:
+    """A round bound, which holds even if some of the lines were copied in."""
+    lines = int(1.1 * sum(file.lines for file in known.sources))
+    step = 100 if lines < _SLIGHT else 500
+    text = f"under {(lines // step + 1) * step:,} lines"
+    return Said(text, (known.evidence.cite(known.worked_on[0].path),), SIZE)
 
 
 def _shows_it_is_hollow(known: Known, finding: Finding) -> bool:
@@ -73,4 +82,5 @@ def _effort(known: Known) -> Said | None:
     if not (brief := known.finding("git-forensics/brief-work")) or not known.days:
         return None
     commits = sum(day.commits for day in known.git.activity_until(known.as_of))
-    return Said(f"only {plural(commits, 'commit')}", brief.citations, (brief.id,))
+    where = " on all its branches" if known.git.unmerged_branches else ""
+    return Said(f"only {plural(commits, 'commit')}{where}", brief.citations, (brief.id,))

@@ -1,75 +1,95 @@
 """Why REVIVE, or in progress: what is there, and what is not."""
 
-from graveyard.api import Citation, plural, quote
+from graveyard.api import Citation, GitFacts, plural, quote
 from graveyard_fusion.story.known_facts import Known, Said
-from graveyard_fusion.story.last_commits import finishing, is_telling, last_change
-from graveyard_fusion.story.shared_clauses import code_of, lacking, series, tests_of
+from graveyard_fusion.story.last_commits import MENDS, features, finishing, last_change
+from graveyard_fusion.story.shared_clauses import lacking, series, tests_of
 from graveyard_fusion.story.unfinished_work import Gap
+from graveyard_fusion.story.what_is_built import what_is_built
 
-_TO_COME = {"top-level README": "a top-level README", "tagged release": "a first tagged release"}
+_GROWTH = ("git-forensics/no-wind-down", "git-forensics/still-growing")
+_LAST = 3
+_SOON_DAYS = 14
+_STALE_DAYS = 90
+_NO_GAP = "Nothing shows that it was finished, though no one gap was found."
 
 
 def why_unfinished(known: Known, gap: Gap) -> Said | None:
     if not known.sources:
         return gap.what
-    built, missing = _built(known), gap.what or _where_it_stopped(known)
-    if not (known.outcome.in_progress and known.days):
-        state = f"Unfinished: {missing.clause}." if gap.what else missing.text
-        return Said.joined(f"{built.text}. {state}".strip(), (missing, built))
-    day = known.days[-1]
-    now = Said("", (Citation(commit=day.last_commit),), ("git-forensics/active",))
-    state = f"Not there yet: {missing.clause}." if gap.what else missing.text
-    text = f"Under way, with commits in {day.date:%B %Y}. {built.text}. {state}"
-    return Said.joined(text.strip(), (missing, built, now))
+    if known.outcome.in_progress and known.days:
+        return _why_under_way(known, gap)
+    missing = gap.what or _together(_broken_off(known), _side_work(known), _to_come(known))
+    built = _built(known, missing)
+    state = f"Unfinished: {missing.clause}." if missing else _NO_GAP
+    return Said.joined(f"{built.text}. {state}", filter(None, (missing, built)))
 
 
-def _built(known: Known) -> Said:
-    code, tests = code_of(known), tests_of(known)
+def _why_under_way(known: Known, gap: Gap) -> Said:
+    day, last, added = known.days[-1], last_change(known), _last_feature(known)
+    now = Said(f"Under way, with commits in {day.date:%B %Y}", (Citation(commit=day.last_commit),))
+    if last and (day.date - last.date).days > _STALE_DAYS:
+        text = f"It has commits in {day.date:%B %Y}, but its code dates from {last.date:%B %Y}"
+        now = now._replace(text=text)
+    elif added:
+        now = Said(
+            f"{now.text}, such as {quote(added.subject, 60)}", (Citation(commit=added.commit),)
+        )
+    built = _built(known, now)
+    missing = gap.what or _together(_side_work(known), _to_come(known))
+    state = f" Not there yet: {missing.clause}." if missing else ""
+    now = now._replace(covers=("git-forensics/active", *_GROWTH))
+    return Said.joined(f"{now.text}. {built.text}.{state}", filter(None, (missing, built, now)))
+
+
+def _built(known: Known, beside: Said | None) -> Said:
+    told = beside.citations[0].commit if beside and beside.citations else ""
+    code, tests = what_is_built(known, but=told), tests_of(known)
     text = f"{code.text}, with {tests.text}" if tests else code.text
-    is_elsewhere = known.finding("git-forensics/unmerged-work", least=0.6)
-    if is_elsewhere and not known.evidence.profile.judged_branch:
-        text += ", on this branch"
     return Said(text, code.citations, (*code.covers, *(tests.covers if tests else ())))
 
 
-def _where_it_stopped(known: Known) -> Said:
-    """With no firm gap to point at: the work in hand, any hint, and what a finished one has."""
-    parts = list(filter(None, (_in_hand(known), _loose_end(known), _to_come(known))))
-    growth = Said("", (), ("git-forensics/no-wind-down", "git-forensics/still-growing"))
-    return Said.joined(" ".join(each.text for each in parts), (*parts, growth))
+def _together(*clauses: Said | None) -> Said | None:
+    parts = list(filter(None, clauses))
+    return Said.joined("; ".join(each.text for each in parts), parts) if parts else None
 
 
-def _in_hand(known: Known) -> Said | None:
+def _broken_off(known: Known) -> Said | None:
+    """With no firm gap to point at, the work that was in hand. A fix leaves nothing in hand."""
     if finishing(known):
         return None
-    opening = "In hand" if known.outcome.in_progress else "In hand when work stopped"
-    if last := last_change(known):
-        what = f"{last.subject}, in {last.path}" if last.subject else last.path
-        return Said(f"{opening}: {what}.", (last.commit,))
-    changes = [each for each in known.recent if each.own_files_changed][:3]
-    if entry := next((each for each in changes if is_telling(each.subject)), None):
-        return Said(f"{opening}: {quote(entry.subject, 60)}.", (Citation(commit=entry.commit),))
+    growing, added = "work stopped while it was still being built up", _last_feature(known)
+    if (last := last_change(known)) and not MENDS.match(last.subject):
+        what = f"{last.subject}, in {last.path}" if last.subject else f"a change to {last.path}"
+        opening = f"{growing}," if added or known.finding(*_GROWTH) else "work on the code stopped"
+        return Said(f"{opening} at {what}", (last.commit,), _GROWTH)
+    if added:
+        text = f"{growing}, soon after {quote(added.subject, 60)}"
+        return Said(text, (Citation(commit=added.commit),), _GROWTH)
     return None
 
 
-def _loose_end(known: Known) -> Said | None:
-    """Either may be harmless, so it is told and no step is built on it."""
-    own = {file.path for file in known.worked_on}
-    lines = [each for each in known.health.stand_ins if each.citation.path in own]
-    line = max(lines, key=lambda each: "implemented" in each.text, default=None)
-    if line and "code-health/stand-ins" not in known.weightless:
-        text = f"A loose end: {line.citation.label} says {quote(line.text)}."
-        return Said(text, (line.citation,), ("code-health/stand-ins",))
-    if branch := known.side_branch:
-        text = f"A loose end: {branch.name} has {plural(branch.ahead, 'unmerged commit')}."
-        return Said(text, (Citation(commit=branch.commit),))
-    return None
+def _last_feature(known: Known) -> GitFacts.Entry | None:
+    """One of the very last commits, if it added something."""
+    late = (e for e in known.recent[:_LAST] if (known.days[-1].date - e.date).days < _SOON_DAYS)
+    return next((each for each in late if each in features(known)), None) if known.days else None
+
+
+def _side_work(known: Known) -> Said | None:
+    if not (branch := known.side_branch):
+        return None
+    text = f"{branch.name} has {plural(branch.ahead, 'unmerged commit')}"
+    return Said(text, (Citation(commit=branch.commit),))
 
 
 def _to_come(known: Known) -> Said | None:
     lacks, tags = lacking(known), known.git.tags
-    steps = [_TO_COME.get(each, each) for each in lacks]
+    covers = ["intent-drift/undescribed"] if "top-level README" in lacks else []
+    clauses = [f"it has no {series(lacks, 'or')} yet"] if lacks else []
+    if stock := known.finding("intent-drift/stock-readme"):
+        clauses.insert(0, Said.of(stock).clause)
+        covers.append(stock.id)
     if tags and known.days and tags[0].date < known.days[-1].date:
-        steps.append(f"a release of the work since the tag {tags[0].name}")
-    covers = ("intent-drift/undescribed",) if "top-level README" in lacks else ()
-    return Said(f"Still to do: {series(steps)}.", (), covers) if steps else None
+        clauses.append(f"the work since {tags[0].name} has no tag")
+    covers += ["code-health/untested"] if "tests" in lacks else []
+    return Said(series(clauses), (), tuple(covers)) if clauses else None

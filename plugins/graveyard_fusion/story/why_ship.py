@@ -2,25 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from graveyard.api import Citation, Finding, GitFacts, IntentFacts, listing, quote
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
-from graveyard_fusion.story.last_commits import finishing
-from graveyard_fusion.story.shared_clauses import code_of, series, tests_of
+from graveyard_fusion.story.last_commits import MENDS, POLISH, finishing
+from graveyard_fusion.story.shared_clauses import series, tests_of
+from graveyard_fusion.story.what_is_built import OTHER_FILES, what_is_built, wiring
 
 # Each of these is a whole answer.
 _DONE = (
-    "intent-drift/published",
     "git-forensics/released",
     "github/released",
     "git-forensics/mature",
     "intent-drift/declared-finished",
     "intent-drift/plan-done",
 )
-_MOST_CLAUSES = 4
-_CALM = 0.4  # Three small commits in a row.
-_POLISH = re.compile(r"(?i)readme|\bdocs?\b|documentation|licen[sc]e|screenshot|\btypos?\b|\bicon")
-_MENDS = re.compile(r"(?i)\W*(?:\w+ )?(?:bug|hot)?fix(?:e[sd])?\b")
+_MOST_CLAUSES = 3
+_UPKEEP_DAYS = 60
 _RUNS_IT = re.compile(
     r"(?m)(?:^[ \t]*(?:\$ )?|`)((?:(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)"
     r"|(?:cargo|go|dotnet|lein|flutter|stack|uv|swift) run|docker[ -]compose up|streamlit run"
@@ -43,15 +42,17 @@ def why_done(known: Known) -> Said | None:
         return Said.of(answer)
     if not known.sources:
         return None
-    signs, code = list(_signs_of_being_done(known)), code_of(known)
-    said = [*signs, *_ending(known)][:_MOST_CLAUSES]
-    if len(signs) > 2:
-        return Said.joined(f"Signs that it is done: {series([e.clause for e in said])}.", said)
-    said += list(_lesser_signs(known))[: max(3 - len(said), 0)]
-    # A quiet ending and a lack of faults are no signs of being done, and are not called so.
-    opening = "Signs that it is done:" if signs else "Nothing says that it is done, but"
-    text = f"{opening} {series([each.clause for each in said])}." if said else ""
-    return Said.joined(f"{code.text}. {text}".strip(), (*said, code))
+    signs, built = list(_signs_of_being_done(known))[:_MOST_CLAUSES], what_is_built(known)
+    wired = wiring(known)
+    # Each clause is a way to be wrong, so hints only make up for a lack of signs.
+    said = signs if signs[1:] else [*signs, *filter(None, [wired]), *_hints(known)][:_MOST_CLAUSES]
+    if not said:
+        return built._replace(text=f"{built.text}. It is taken for done as no gap was found.")
+    opening = "Signs that it is done" if signs else "It looks done, by its code and history alone"
+    text = f"{opening}: {series([each.clause for each in said])}."
+    if len(signs) == _MOST_CLAUSES or (wired in said and built.text.endswith(OTHER_FILES)):
+        return Said.joined(text, said)
+    return Said.joined(f"{built.text}. {text}", (*said, built))
 
 
 def is_unsure(known: Known) -> bool:
@@ -79,7 +80,7 @@ def _signs_of_being_done(known: Known) -> Iterator[Said]:
         )
         text = f"its README {' and '.join(filter(None, parts))}"
         yield Said(text, shown.citations, (shown.id, "intent-drift/small-on-purpose"))
-    if packaged := known.finding("code-health/packaged"):
+    if (packaged := known.finding("code-health/packaged")) and "SNAPSHOT" not in packaged.text:
         yield Said.of(packaged)._replace(text=packaged.text.partition(", with ")[0])
     if hosting := known.finding("code-health/deployed"):
         yield Said.of(hosting)
@@ -87,17 +88,17 @@ def _signs_of_being_done(known: Known) -> Iterator[Said]:
         yield tests._replace(text=f"it has {tests.text}")
 
 
-def _lesser_signs(known: Known) -> Iterator[Said]:
-    cite, last = known.evidence.cite, known.recent[:4]
-    if len(fixes := [each for each in last if _MENDS.match(each.subject)]) > 1:
-        text = f"several of its last commits are fixes, such as {quote(fixes[0].subject, 40)}"
-        yield Said(text, (Citation(commit=fixes[0].commit),))
-    if licence := known.health.license_file:
-        yield Said("it has a licence", (cite(licence),))
+def _hints(known: Known) -> Iterator[Said]:
+    cite, ending = known.evidence.cite, _ending(known)
+    if ending:
+        yield ending
+    written = known.finding("git-forensics/written-up", least=FIRM)
+    if written and not (ending and "readme" in ending.text.lower()):
+        yield Said("its README was revised near the end", written.citations, (written.id,))
     if checks := [each for each in known.health.ci_files if each not in known.health.deploy_files]:
         yield Said(f"it has CI ({checks[0]})", (cite(checks[0]),))
-    if whole := known.finding("code-health/no-loose-ends"):
-        yield Said("no stub or broken import was found", (), (whole.id,))
+    if licence := known.health.license_file:
+        yield Said("it has a licence", (cite(licence),))
 
 
 def _instructions(known: Known, usage: IntentFacts.Declaration) -> str:
@@ -121,27 +122,41 @@ def _tag(known: Known, release: Finding) -> GitFacts.Tag | None:
 
 def _release(known: Known) -> Said | None:
     covers = (known.release.id,) if known.release else ()
-    if known.release and (tag := _tag(known, known.release)):
+    offer = known.intent.declared("released")
+    released = known.release and known.finding("git-forensics/released")
+    if released and (tag := _tag(known, released)):
         text = f"a commit of {tag.date:%B %Y} is tagged {tag.name}"
-        return Said(text, (Citation(commit=tag.commit),), covers)
+        return Said(text, (Citation(commit=tag.commit),), (released.id,))
     bumps = [each for each in known.git.releases if each.date <= known.as_of]
-    if known.release and bumps:
+    if released and bumps:
         which = "its commits speak of versions, such as" if bumps[1:] else "a commit says"
         text = f"{which} {quote(bumps[0].subject, 40)}"
-        return Said(text, (Citation(commit=bumps[0].commit),), covers)
-    if offer := known.intent.declared("released"):
-        return Said(f"its README offers it as {quote(offer.text)}", (offer.citation,), covers)
+        return Said(text, (Citation(commit=bumps[0].commit),), (released.id,))
+    if offer:
+        # Whose address it is, and whether it still answers, is not known.
+        how = "points to" if offer.text.startswith("http") else "offers it as"
+        return Said(f"its README {how} {quote(offer.text)}", (offer.citation,), covers)
     return None
 
 
-def _ending(known: Known) -> Iterator[Said]:
+def _ending(known: Known) -> Said | None:
     """Only what the history shows. Why the work stopped is not in it."""
-    calm = known.finding("git-forensics/settled", least=_CALM)
-    written = known.finding("git-forensics/written-up")
-    last = next((each for each in known.git.recent if each.date <= known.as_of), None)
-    if calm:
-        yield Said(calm.text.partition(", and ")[0], calm.citations, (calm.id,))
-    is_polish = last and " " in last.subject and _POLISH.search(last.subject)
-    if (calm or written) and last and is_polish and last.own_files_changed < 2:
-        text = f"the work ends on {quote(last.subject, 40)}"
-        yield Said(text, (Citation(commit=last.commit),), (written.id,) if written else ())
+    covers = ("git-forensics/settled",)
+    small = list(
+        takewhile(lambda e: e.own_files_changed < 3 and not e.own_files_added, known.recent)
+    )
+    kept_up = [each for each in small if each.own_files_changed]
+    if kept_up[1:] and (kept_up[0].date - kept_up[-1].date).days >= _UPKEEP_DAYS:
+        since, until = kept_up[-1].date, kept_up[0].date
+        text = f"it was kept up from {since:%B %Y} to {until:%B %Y}, a source file or two at a time"
+        return Said(text, (Citation(commit=kept_up[0].commit),), covers)
+    if last := next((e for e in small[:3] if POLISH.search(quote(e.subject, 40))), None):
+        text = f"the work winds down with finishing touches, such as {quote(last.subject, 40)}"
+        return Said(text, (Citation(commit=last.commit),), covers)
+    if len(fixes := [each for each in known.recent[:4] if MENDS.match(each.subject)]) > 1:
+        text = f"it had come to the stage of fixes, such as {quote(fixes[0].subject, 40)}"
+        return Said(text, (Citation(commit=fixes[0].commit),), covers)
+    if kept_up[2:]:
+        place = Citation(commit=kept_up[0].commit)
+        return Said("the work winds down to a source file or two at a time", (place,), covers)
+    return None

@@ -60,7 +60,7 @@ def plan_done(papers: Papers) -> Observation | None:
     path, kinds = plan.citation.path, ("phase",) if plan.unit == "phase" else ("checkbox", "bullet")
     listed = [e for e in papers.intent.items if e.citation.path == path and e.kind in kinds]
     ticked = sum(bool(each.is_done) for each in listed)
-    text = f"All {plural(plan.done, plan.unit)} in {path} are marked done"
+    text = f"Its plan, in {path}, marks {plural(plan.done, plan.unit)} as done"
     if ticked < plan.done:
         text = f"The {plural(plan.done, plan.unit)} in {path} look done: it ticks {ticked}, and "
         text += "the code or the commits point to the rest"
