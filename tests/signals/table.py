@@ -304,7 +304,9 @@ TABLE = {
         "0 of 5 phases are marked done",
     ),
     "intent-drift/plan-done": Row(
-        steps(small, add({"ROADMAP.md": PHASES.replace("[ ]", "[x]")})), tests, "marks 5 phases as done"
+        steps(small, add({"ROADMAP.md": PHASES.replace("[ ]", "[x]")})),
+        tests,
+        "marks 5 phases as done",
     ),
     "intent-drift/stock-readme": Row(small, add({"README.md": STOCK}), "still the generator's"),
     "intent-drift/undescribed": Row(

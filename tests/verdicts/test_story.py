@@ -128,14 +128,10 @@ def test_a_ship_with_no_sign_says_what_it_rests_on(repo):
     for month in range(2, 10):
         change = {"price.py": functions("price", 20 + month)}
         repo.commit(f"Round price {month}", change, on=f"2023-0{month}-01")
-    assert (
-        judge(repo)
-        .reasons[0]
-        .text.endswith(
-            "It looks done, by its code and history alone: it is wired together, from main.py through "
-            "to price.py and tax.py, and it was kept up from February 2023 to September 2023, a source "
-            "file or two at a time."
-        )
+    assert judge(repo).reasons[0].text.partition(". ")[2] == (
+        "It looks done, by its code and history alone: it is wired together, from main.py through "
+        "to price.py and tax.py, and it was kept up from February 2023 to September 2023, a source "
+        "file or two at a time."
     )
 
 

@@ -50,6 +50,12 @@ def test_a_page_deep_in_a_site_is_not_where_it_is_published(repo):
     assert facts(repo).intent.declared("released") is None
 
 
+def test_a_badge_is_not_an_address(repo):
+    small_tool(repo, "\n![version](https://img.shields.io/pypi/v/depot.svg)\n")
+    assert "a package registry's badge" in said(repo)
+    assert "shields" not in said(repo)
+
+
 def test_a_readme_may_have_any_extension(repo):
     repo.commit("Start", {"price.py": "x = 1\n", "README.rdoc": "= Depot\n\nIt prices crates.\n"})
     assert [each.kind for each in facts(repo).intent.documents] == ["readme"]

@@ -30,6 +30,10 @@ POLISH = re.compile(
     r"|\bclean(?:ed)? ?up|\btid(?:y|ied)\b|\btweak"
 )
 MENDS = re.compile(r"(?i)\W*(?:\w+:? )?(?:bug|hot)?fix(?:e[sd]|ing)?\b")
+_UPKEEP = re.compile(
+    r"(?i)^\W*(?:chore|mov(?:e|ed)\b)|\b(?:refactor|renam|upgrad|bump|lint|format|clean ?up)"
+    r"|\bupdat.* (?:packages?|versions?|dependenc\w+|deps)\b"
+)
 _ADDS = re.compile(r"(?i)\W*(?:feat|add|implement|creat|support)")
 _NO_FEATURE = re.compile(
     r"(?i)^\W*(?:chore|ci|build|style|tests?)\b|\b(?:refactor|remov|delet|renam|mov(?:e|ed|ing) "
@@ -46,6 +50,8 @@ class Change(NamedTuple):
     subject: str
     path: str
     date: date
+    is_growth: bool
+    is_upkeep: bool
 
 
 def last_change(known: Known) -> Change | None:
@@ -53,12 +59,14 @@ def last_change(known: Known) -> Change | None:
     for entry in known.recent:
         changed = [file.path for file in known.sources if file.path in entry.paths]
         if changed:
-            if entry.own_files_changed > _BULK:
+            if entry.own_files_changed > _BULK or entry.own_files_added >= len(known.sources) > 1:
                 return None
             added = (path for path in entry.paths[: entry.own_files_added] if path in changed)
             subject = quote(entry.subject, 60) if is_telling(entry.subject) else ""
             place = Citation(commit=entry.commit)
-            return Change(place, subject, next(added, changed[0]), entry.date)
+            is_upkeep = bool(MENDS.match(entry.subject) or _UPKEEP.search(entry.subject))
+            is_growth = bool(entry.own_files_added or _ADDS.match(entry.subject))
+            return Change(place, subject, next(added, changed[0]), entry.date, is_growth, is_upkeep)
     return None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from graveyard.api import Citation, Finding, HealthFacts, plural, quote, shell_word
 from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.last_commits import last_change
+from graveyard_fusion.story.shared_clauses import BADGE
 
 _LONG_DONE_DAYS = 730
 _LINE = re.compile(r":(\d+)")
@@ -41,7 +42,8 @@ def after_release(known: Known) -> Said | None:
 def release(known: Known, *, is_unsure: bool) -> Said:
     """For what is done, with no release that is known of."""
     if offer := known.intent.declared("released"):
-        text = f"There is nothing to do, if {quote(offer.text)} gives this version."
+        where = "its registry" if BADGE.search(offer.text) else quote(offer.text)
+        text = f"There is nothing to do, if {where} gives this version."
         return Said(text, (offer.citation,))
     root = next((each for each in known.health.manifests if "/" not in each.path), None)
     tag = _tagging(known, root)
@@ -89,14 +91,14 @@ def pick_up(known: Known) -> Said:
     # One may be kept where it is not looked for, so a new file is never asked for.
     note = f"{f'note in {plan}' if plan else 'list'} what it still lacks"
     last = last_change(known)
+    # A fix or a chore leaves nothing to pick up.
+    last = last if last and not last.is_upkeep else None
     places = [known.evidence.cite(last.path), last.commit] if last else []
     places += [known.evidence.cite(plan)] if plan else []
     if known.outcome.in_progress:
         if last:
             return Said(f"Carry on in {last.path}, where you last worked, and {note}.", places)
-        if entry := next((each for each in known.recent if each.own_files_changed), None):
-            text = f"Carry on from `git show {entry.commit[:7]}`, your last change, and {note}."
-            return Said(text, [Citation(commit=entry.commit), *places])
+        return Said(f"Try it as a user would, {note}, and carry on with that.", places)
     then = f"Then pick it up in {last.path}, where work stopped." if last else ""
     then = then or f"{known.command('handoff')} sums it up."
     return Said(f"{_first_check(known)}, and {note}. {then}", places)

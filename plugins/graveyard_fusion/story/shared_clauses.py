@@ -1,7 +1,11 @@
 """What the first reasons of several verdicts share."""
 
+import re
+
 from graveyard.api import plural
 from graveyard_fusion.story.known_facts import Known, Said
+
+BADGE = re.compile(r"shields\.io|badge\.fury")
 
 
 def tests_of(known: Known) -> Said | None:

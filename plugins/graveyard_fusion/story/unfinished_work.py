@@ -82,7 +82,7 @@ def _gap(known: Known, finding: Finding) -> Gap | None:
     if finding.id == _MID_FEATURE and is_overtaken(known, place.commit):
         return None
     if finding.id == _STUB:
-        step = f"Open {place.label}. Write what is missing if you need it, or else delete the stub."
+        step = f"Open {place.label}. Write what is missing, or take out the stub and its uses."
         return Gap(said, Said(step, (place,)))
     # The owner's word names no place, so the code is asked for one.
     if finding.id == "intent-drift/declared-unfinished":
@@ -106,10 +106,7 @@ def _todos(known: Known) -> list[tuple[str, Citation]]:
         for text, place in worded
         if place.path in own and text.count(" ") > 1 and not _NOT_THE_OWNERS.search(text)
     ]
-    return sorted(
-        found,
-        key=lambda each: (bool(_MUSING.search(each[0])), each[1].path not in known.fresh_paths),
-    )
+    return sorted(found, key=lambda each: each[1].path not in known.fresh_paths)
 
 
 def _task(known: Known) -> Gap | None:
@@ -122,7 +119,8 @@ def _task(known: Known) -> Gap | None:
 def _any_todo(known: Known) -> Gap | None:
     """A remark far from the last work is as often a note in passing."""
     fresh = (each for each in _todos(known) if each[1].path in known.fresh_paths)
-    return next((_at_todo(known, *each) for each in fresh if not _TIDYING.search(each[0])), None)
+    firm = (each for each in fresh if not (_TIDYING.search(each[0]) or _MUSING.search(each[0])))
+    return next((_at_todo(known, *each) for each in firm), None)
 
 
 def _at_todo(known: Known, text: str, place: Citation) -> Gap:
@@ -130,7 +128,7 @@ def _at_todo(known: Known, text: str, place: Citation) -> Gap:
     if known.health.todo_count > 1:
         what = f"It still has TODO comments, such as {quote(text, 60)} ({place.label})."
     step = f"Pick it up at the TODO in {place.label}: {quote(text)}."
-    if known.health.todo_count > 1 and (_MUSING.search(text) or not _TASK.search(text)):
+    if known.health.todo_count > 1 and not _TASK.search(text):
         step = f"Go through its TODO comments for one worth doing, starting at {place.label}."
     return Gap(Said(what, (place,), (_TODOS,)), Said(step, (place,)))
 

@@ -2,7 +2,7 @@
 
 from graveyard.api import Citation, GitFacts, plural, quote
 from graveyard_fusion.story.known_facts import Known, Said
-from graveyard_fusion.story.last_commits import MENDS, features, finishing, last_change
+from graveyard_fusion.story.last_commits import features, finishing, last_change
 from graveyard_fusion.story.shared_clauses import lacking, series, tests_of
 from graveyard_fusion.story.unfinished_work import Gap
 from graveyard_fusion.story.what_is_built import what_is_built
@@ -55,13 +55,13 @@ def _together(*clauses: Said | None) -> Said | None:
 
 
 def _broken_off(known: Known) -> Said | None:
-    """With no firm gap to point at, the work that was in hand. A fix leaves nothing in hand."""
+    """With no firm gap to point at, the work that was in hand. Upkeep leaves nothing in hand."""
     if finishing(known):
         return None
     growing, added = "work stopped while it was still being built up", _last_feature(known)
-    if (last := last_change(known)) and not MENDS.match(last.subject):
+    if (last := last_change(known)) and not last.is_upkeep:
         what = f"{last.subject}, in {last.path}" if last.subject else f"a change to {last.path}"
-        opening = f"{growing}," if added or known.finding(*_GROWTH) else "work on the code stopped"
+        opening = f"{growing}," if last.is_growth else "work on the code stopped"
         return Said(f"{opening} at {what}", (last.commit,), _GROWTH)
     if added:
         text = f"{growing}, soon after {quote(added.subject, 60)}"

@@ -7,7 +7,7 @@ from itertools import takewhile
 from graveyard.api import Citation, Finding, GitFacts, IntentFacts, listing, quote
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
 from graveyard_fusion.story.last_commits import MENDS, POLISH, finishing
-from graveyard_fusion.story.shared_clauses import series, tests_of
+from graveyard_fusion.story.shared_clauses import BADGE, series, tests_of
 from graveyard_fusion.story.what_is_built import OTHER_FILES, what_is_built, wiring
 
 # Each of these is a whole answer.
@@ -23,7 +23,7 @@ _UPKEEP_DAYS = 60
 _RUNS_IT = re.compile(
     r"(?m)(?:^[ \t]*(?:\$ )?|`)((?:(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)"
     r"|(?:cargo|go|dotnet|lein|flutter|stack|uv|swift) run|docker[ -]compose up|streamlit run"
-    r"|(?:python3?|node|ruby|lua) (?!setup)[\w./-]+\.(?:py|m?js|rb|lua)|java -jar)\b[^#`\n]{,30}?)"
+    r"|(?:python3?|node|ruby|lua) (?![\w./-]*(?:setup|seed|migrat))[\w./-]+\.(?:py|m?js|rb|lua)|java -jar)\b[^#`\n]{,30}?)"
     r"[ \t]*(?:[#`]|$)"
 )
 _HEADING = re.compile(r"(?m)^[#=]{1,6} +(.+)|^(\w.*)\n[=~-]{3,}$")
@@ -95,7 +95,8 @@ def _hints(known: Known) -> Iterator[Said]:
     written = known.finding("git-forensics/written-up", least=FIRM)
     if written and not (ending and "readme" in ending.text.lower()):
         yield Said("its README was revised near the end", written.citations, (written.id,))
-    if checks := [each for each in known.health.ci_files if each not in known.health.deploy_files]:
+    checks = [each for each in known.health.ci_files if each not in known.health.deploy_files]
+    if checks and known.health.test_files:
         yield Said(f"it has CI ({checks[0]})", (cite(checks[0]),))
     if licence := known.health.license_file:
         yield Said("it has a licence", (cite(licence),))
@@ -111,7 +112,7 @@ def _instructions(known: Known, usage: IntentFacts.Declaration) -> str:
     headings = (re.sub(r"^\W+|[\s:*#]+$", "", "".join(each)) for each in found)
     if named := [quote(each, 40) for each in dict.fromkeys(headings) if _ON_USE.match(each)][:2]:
         return f"has {'the sections' if named[1:] else 'a section'} {listing(named)}"
-    return f"has an example or instructions at line {place.line}"
+    return "goes into its use"
 
 
 def _tag(known: Known, release: Finding) -> GitFacts.Tag | None:
@@ -132,6 +133,8 @@ def _release(known: Known) -> Said | None:
         which = "its commits speak of versions, such as" if bumps[1:] else "a commit says"
         text = f"{which} {quote(bumps[0].subject, 40)}"
         return Said(text, (Citation(commit=bumps[0].commit),), (released.id,))
+    if offer and BADGE.search(offer.text):
+        return Said("its README has a package registry's badge for it", (offer.citation,), covers)
     if offer:
         # Whose address it is, and whether it still answers, is not known.
         how = "points to" if offer.text.startswith("http") else "offers it as"

@@ -47,8 +47,9 @@ def scaffold(papers: Papers) -> Observation | None:
     if kind is None or kind.name != "scaffold":
         return None
     generator = f"{kind.generator} " if kind.generator else ""
+    article = "an" if generator.startswith(tuple("AEIO")) else "a"
     return Observation(
-        f"It is a {generator}scaffold, barely touched: {kind.reason}.",
+        f"It is {article} {generator}scaffold, barely touched: {kind.reason}.",
         (kind.citation,),
         action="Archive it: the generator can make it again in a minute.",
     )
