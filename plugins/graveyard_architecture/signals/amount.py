@@ -43,7 +43,7 @@ def too_little(code: Code) -> Observation | None:
     if not code.is_too_little:
         return None
     if not code.total:
-        return Observation(f"No source of its own was found{_rest(code)}.", _largest(code))
+        return Observation(f"No source of its own was recognised{_rest(code)}.", _largest(code))
     strength = 0.5 + ramp(code.lines / code.settings.too_little_lines, 0.8, 0.5) / 2
     return Observation(
         f"All the source that was found is {_amount(code)}.", _largest(code), strength

@@ -23,7 +23,8 @@ _UPKEEP_DAYS = 60
 _RUNS_IT = re.compile(
     r"(?m)(?:^[ \t]*(?:\$ )?|`)((?:(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)"
     r"|(?:cargo|go|dotnet|lein|flutter|stack|uv|swift) run|docker[ -]compose up|streamlit run"
-    r"|(?:python3?|node|ruby|lua) (?![\w./-]*(?:setup|seed|migrat))[\w./-]+\.(?:py|m?js|rb|lua)|java -jar)\b[^#`\n]{,30}?)"
+    r"|(?:python3?|node|ruby|lua) (?![\w./-]*(?:setup|seed|migrat))[\w./-]+\.(?:py|m?js|rb|lua)"
+    r"|java -jar)\b[^#`\n]{,30}?)"
     r"[ \t]*(?:[#`]|$)"
 )
 _HEADING = re.compile(r"(?m)^[#=]{1,6} +(.+)|^(\w.*)\n[=~-]{3,}$")
