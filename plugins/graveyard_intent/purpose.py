@@ -8,8 +8,8 @@ from graveyard_intent.markdown import Block, shorten
 from graveyard_intent.sentences import squash
 
 _ABOUT = re.compile(
-    r"\b(?:about|overview|description|introduction|summary|what (?:is|it|this)|general info"
-    r"|purpose)\b"
+    r"\b(?:about|overview|description|introduction|summary|what (?:is(?! an? )|it|this)"
+    r"|general info|purpose)\b"
 )
 _NOT_A_DESCRIPTION = re.compile(
     r"(?i)^\W*(?:welcome\b|note\b|warning\b|important\b|status\b|visit\b|see\b|check out\b|live\b"

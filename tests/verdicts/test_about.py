@@ -12,7 +12,7 @@ from tests.helpers import functions
 from tests.verdicts import projects
 
 LATER = "2026-06-01"
-CODE = functions("brew", 30)
+CODE = functions("step", 30)
 
 
 def test_a_verdict_says_what_the_project_is_and_when_work_stopped(repo):
@@ -28,7 +28,13 @@ def test_a_verdict_says_what_the_project_is_and_when_work_stopped(repo):
     [
         ("tea-timer", {"t.py": CODE}, "Tea timer: a Python program."),
         ("ann+tea_timer", {"t.py": CODE}, "Tea timer: a Python program."),
-        ("x", {"t.py": CODE, "README.md": "# Tea Timer\n"}, "Tea Timer: a Python program."),
+        ("tea", {"t.py": CODE, "README.md": "# Tea Timer\n"}, "Tea Timer: a Python program."),
+        (
+            "kettle",
+            {"t.py": f'window.title("Tea Timer")\n{CODE}'},
+            'Kettle ("Tea Timer"): a Python program.',
+        ),
+        ("dotfiles", {".vimrc": "set number\n"}, "Dotfiles, with settings for vim."),
         ("tea-game", {"t.py": f"import pygame\n{CODE}"}, "Tea game in Python."),
         ("aoc-2023", {"t.py": CODE}, "Aoc 2023: a Python practice program."),
         ("ann+ann", {"README.md": "# Hello\n"}, "The README of your profile page."),

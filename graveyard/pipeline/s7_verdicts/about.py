@@ -7,6 +7,7 @@ from datetime import date
 from graveyard.model.base import Category
 from graveyard.model.text import one_line
 from graveyard.model.verdict import Case
+from graveyard.model.words import split_words
 
 _LONGEST = 160
 _HOME_PAGE = re.compile(r"(?i)[\w-]+\.(?:git(?:hub|lab)\.io|com|net|org|me)")
@@ -24,7 +25,7 @@ def about(case: Case, category: Category, mask: Callable[[str], str]) -> str | N
         line = own.text
     elif own and not line:
         # The folder's name is not part of the commit, so no extractor knows it.
-        name = own.title or _in_words(mask(case.evidence.profile.account_and_name[1]))
+        name = _in_words(mask(case.evidence.profile.account_and_name[1]))
         made = own.text
         if category == "practice":
             made = re.sub(
@@ -32,7 +33,7 @@ def about(case: Case, category: Category, mask: Callable[[str], str]) -> str | N
             )
         elif category == "personal" and _HOME_PAGE.fullmatch(name):
             made = "A personal website."
-        line = _named(name, made)
+        line = _named(_with_title(name, own.title), made)
     return one_line(mask(line), _LONGEST) if line else None
 
 
@@ -40,6 +41,16 @@ def _in_words(name: str) -> str:
     """`Tea timer`, of `tea-timer`."""
     words = re.sub(r"[\s_-]+", " ", name).strip()
     return words[0].upper() + words[1:] if re.match(r"[a-z\d]+(?: |$)", words) else words
+
+
+def _with_title(name: str, title: str | None) -> str:
+    """A title may be that of one page or one chapter, so it does not replace an unlike name."""
+    if not title:
+        return name
+    words = [word.lower() for word in split_words(title)]
+    said = "".join(split_words(name)).lower()
+    is_alike = said in "".join(words) or any(word in said for word in words if word[3:])
+    return title if is_alike else f'{name} ("{title}")'
 
 
 def _is_a_profile(case: Case) -> bool:
@@ -54,6 +65,8 @@ def _named(name: str, made: str) -> str:
     """`Tea timer: a Flask app`, but `Tea bot in Go`."""
     if re.match(rf"(?i)an? {re.escape(name)} (?:in|made|for) ", made):
         return made
+    if made.startswith("Dotfiles,") and "dotfiles" in name.lower():
+        return name + made.removeprefix("Dotfiles")
     sort = _SORT_IN_LANGUAGE.fullmatch(made)
     if sort and name.lower().endswith(f" {sort[1]}"):
         return f"{name} {sort[2]}"

@@ -5,7 +5,15 @@ from itertools import takewhile
 
 from graveyard.api import IntentFacts, Project, word_stem
 from graveyard_intent.about.contents import Contents
-from graveyard_intent.about.lines import FAIR, has_a_kind, merit, reads_on, subject_words, trim
+from graveyard_intent.about.lines import (
+    FAIR,
+    has_a_kind,
+    is_definition,
+    merit,
+    reads_on,
+    subject_words,
+    trim,
+)
 from graveyard_intent.about.names import telling_stems
 from graveyard_intent.about.readme import Offer, find_features
 from graveyard_intent.about.sources import find_offers, find_title
@@ -14,6 +22,7 @@ from graveyard_intent.purpose import own_names
 
 # With fewer words a line may be a slogan or an aside: for no, one and two signs that it is not.
 _ENOUGH_WORDS = (7, 5, 2)
+_SHORT = 40
 _OPENING = 4_000
 # It names a thing, and what the thing is for or of.
 _DEFINITION = re.compile(r"(?:An?|My) .+ (?:for|of|from|that|which) \S+ \S")
@@ -62,11 +71,13 @@ def _completed(fair: list[Offer], title: Offer | None, contents: Contents, names
         is_a_name = title.text.count(" ") < 4 and has_a_kind(title.text) and not has_a_kind(text)
         if is_a_name or len(subject_words(text)) < 3 or text.startswith("It "):
             text = f"{title.text.rstrip('.!')}: {text}"
-    if _says_little(text, contents):
-        # A comment stays apart: the citation tells whether the line may be sent to a model.
-        others = (trim(each.text, names) for each in fair[1:] if not each.is_comment)
-        more = (each for each in others if reads_on(each) and _news(each, text) > 2)
-        text = _joined(text, next(more, ""))
+    # A comment stays apart: the citation tells whether the line may be sent to a model.
+    rest = [each.text for each in fair[1:] if not each.is_comment]
+    if not _says_little(text, contents):
+        rest = [each for each in rest if len(text) < _SHORT and is_definition(each, names)]
+    others = (trim(each, names) for each in rest)
+    more = (each for each in others if reads_on(each) and _news(each, text) > 2)
+    text = _joined(text, next(more, ""))
     return _joined(text, _contents_after(text, contents))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any
 
-from graveyard.api import IntentFacts, Project, TreeFile, listing, plural
+from graveyard.api import IntentFacts, Project, listing, plural
 from graveyard_intent.about.names import (
     definition_names,
     file_name,
@@ -14,15 +14,18 @@ from graveyard_intent.about.names import (
     telling_stems,
     topics,
 )
+from graveyard_intent.about.own_code import own_code
 from graveyard_intent.about.readme import Offer
+from graveyard_intent.about.records import find_records
+from graveyard_intent.about.site import find_site
 from graveyard_intent.about.sorts import PAGES, find_sort, main_language
 from graveyard_intent.about.subject import find_subject
 from graveyard_intent.purpose import package_names
+from graveyard_intent.sentences import squash
 
 _MOST = 4
 _SCRIPTS = ("Python", "Shell", "PowerShell", "Perl", "Ruby", "PHP")
 _PLUGIN = re.compile(r"(?:^|/)(?:plugins|modules|cogs|commands)/")
-_BORROWED = re.compile(r"(?i)(?:^|/)(?:libs|external|extern|deps|addons)/")
 # Such a name says that it serves programs of a subject, and is not one.
 _SERVES = re.compile(r"(?:lib|library|engine|framework|editor|plugins?)$")
 # The parts that are named after what a user sees, the most telling first.
@@ -34,13 +37,13 @@ _PARTS = {
 }
 _SETTINGS = re.compile(
     r"(?:^|/)(?:\.|dot[_-])config/([\w-]+)|(?:^|/)(?:\.|dot[_-])(bash|zsh|vim|tmux|emacs|git(?=config))"
-    r"|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/"
+    r"|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/(?!.*\.sh$)"
 )
 _NUMBERED = re.compile(
-    r"(?i)(?:^|/)(day|week|lab|lesson|chapter|exercise|problem|task|assignment|question)"
+    r"(?i)(?:^|/)(day|week|lab|lesson|lecture|chapter|exercise|problem|task|assignment|question)"
     r"[ _-]?0*(\d+)"
 )
-_PAPERWORK = re.compile(r"(?i)(?:^|/)(?:\.|readme|licen[sc]e|copying)")
+_PAPERWORK = re.compile(r"(?i)(?:^|/)(?:\.|readme|licen[sc]e|copying|flake\.|shell\.nix)")
 
 
 class Contents:
@@ -50,7 +53,7 @@ class Contents:
         self, project: Project, kind: IntentFacts.Kind | None, names: Collection[str] = ()
     ) -> None:
         self._project, self._kind, self._names = project, kind, names
-        sources = _sources(project)
+        sources = own_code(project)
         self._code = [file for file in sources if file.language not in PAGES] or sources
 
     def describe(self, features: Offer | None) -> Offer | None:
@@ -73,15 +76,36 @@ class Contents:
         if several := self._solutions() or self._collection():
             return several
         if self.subject:
-            return f"{self._thing}, with {parts}" if (parts := self._seen_parts()) else self._thing
-        return f"{self._thing} with {parts}" if (parts := self.parts(least=2)) else self._thing
+            parts = self._seen_parts()
+            return f"{self._thing}, with {parts}" if parts else self._thing
+        if records := self._records():
+            return f"{self._thing} to manage {listing(records, _MOST)}"
+        parts = self.parts(least=1)
+        said = f"{self._thing} with {parts}" if parts else self._thing
+        if site := find_site(self._project, self._code):
+            return f"{said}{', which' if parts else ' that'} calls {site}"
+        return said
 
     def parts(self, least: int = 3) -> str | None:
         """`routes for posts and comments`. None unless its names say that much."""
         if seen := self._seen_parts():
             return seen
         found = topics(main_names(self._project, self._code), _MOST, but=self._names)
+        if len(found) < 2:
+            # Any function's name is better than none.
+            names = [*found, *definition_names(self._project, self._code)]
+            found = topics(names, 3, but=self._names)
+        if len(found) == 1 and any(squash(found[0]) in name for name in self._names):
+            return None
         return f"code for {listing(found, _MOST)}" if len(found) >= least else None
+
+    def _records(self) -> list[str]:
+        # A game adds and removes things too, and so does one list on a front end's page.
+        if not re.search(r"\b(?:app|server|service)\b", self._sort.get("is", "")):
+            return []
+        found = find_records(self._project, self._code, _MOST)
+        is_a_server = "routes" in self._sort.get("parts", ())
+        return found if found[1:] or (is_a_server and not self._seen_parts()) else []
 
     def _seen_parts(self) -> str | None:
         for part in self._sort.get("parts", ()):
@@ -126,11 +150,16 @@ class Contents:
 
     def _solutions(self) -> str | None:
         numbered = [found for file in self._code if (found := _NUMBERED.search(file.path))]
-        numbers = {found[2] for found in numbered}
+        numbers = {int(found[2]) for found in numbered}
         if len(numbers) < 2 or len(numbered) <= len(self._code) / 2:
             return None
-        unit = f"numbered {numbered[0][1].lower()}"
-        return f"Solutions in {main_language(self._code)}, for {plural(len(numbers), unit)}"
+        unit, sort = numbered[0][1].lower(), self._sort.get("is", "")
+        languages = Counter(file.language or "code" for file in self._code).most_common(2)
+        common = [name for name, count in languages if count > len(self._code) / 5]
+        solved = f"Solutions {_built_with(sort, listing(common or [languages[0][0]]))}"
+        named = topics(main_names(self._project, self._code), _MOST, but=(*self._names, unit))
+        among = f", with code for {listing(named, _MOST)}" if named[1:] else ""
+        return f"{solved}, numbered by {unit}{among}"
 
     def _collection(self) -> str | None:
         """Scripts that hardly import one another have no one subject."""
@@ -158,7 +187,7 @@ def _built_with(sort: str, language: str) -> str:
     """`for Android`, `made with Flask` or `in Go`."""
     if platform := re.match("Android|iOS|Arduino|Discord|Telegram", sort):
         return f"for {platform[0]}"
-    if framework := re.match(r"(?:set of )?([A-Z]\S+(?: Native)?)", sort):
+    if framework := re.match(r"(?:set of )?([A-Z]\S+(?: Native)?(?: and \S+)?)", sort):
         return f"made with {framework[1]}"
     return f"in {language}"
 
@@ -178,18 +207,6 @@ def _settings(project: Project) -> str | None:
     return (
         f"Dotfiles, with settings for {listing([name for name, _ in found.most_common()], _MOST)}"
     )
-
-
-def _sources(project: Project) -> list[TreeFile]:
-    """The longest first."""
-    sources = [file for file in project.own_files if file.role == "source"] or project.own_files
-    if any(file.path.startswith("src/") for file in sources):
-        # Beside src/, lib/ is what the project stands on, and not what it is.
-        sources = [file for file in sources if not file.path.startswith(("lib/", "libs/"))]
-    sources = [file for file in sources if not _BORROWED.search(file.path)] or sources
-    # In a Unity project, the rest of Assets/ is mostly bought.
-    scripts = [file for file in sources if re.search(r"Assets/_?Scripts/", file.path)]
-    return sorted(scripts or sources, key=lambda file: -file.lines)
 
 
 def _papers(project: Project) -> str:

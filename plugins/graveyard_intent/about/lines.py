@@ -19,6 +19,7 @@ _PICTURES = re.compile(
 _ESCAPE = re.compile(r"(?<![\w:])\\|\\(?!\w)")
 _ADDRESS = re.compile(r"\s*[(<]https?://[^\s)>]*[)>]|https?://(?:www\.)?")
 _COPULA = re.compile(r"(.{1,50}?) (?:- )?(?:is|are) (?=(?:an?|the|my|your)\b)|(.{1,50}?) - is ")
+_NAME_IS = re.compile(r"(?!(?:This|That|It|There|Here)\b)\S+ is an? ")
 _DEFINITION = re.compile(r"\S+(?: \S+){,2} is ")
 
 
@@ -42,6 +43,7 @@ def is_among(word: str, name: str) -> bool:
 
 def clean(text: str) -> str:
     """Without emoji, an aside on its state or licence, or a lead into a list."""
+    text = text.replace(" → ", " -> ") if text.count(" → ") > 1 else text
     text = " ".join(_PICTURES.sub(" ", _ESCAPE.sub("", text[:_LONGEST])).split())
     text = _phrase("aside").sub("", text)
     return re.sub(r",? (?:including|with|featuring|that|which|such as)?:$|:$", "", text).strip(" -")
@@ -67,7 +69,8 @@ def merit(
     text: str, names: Collection[str], *, is_label: bool = False, is_opening: bool = False
 ) -> float:
     """From 0 to 1. A label stands where only a description would, so it need not read like one."""
-    if is_unfit(text) or squash(text) in names:
+    # A title counts as a name, though a long one may be the description.
+    if is_unfit(text) or (squash(text) in names and not (text.count(" ") > 3 and has_a_kind(text))):
         return 0
     rest = _predicate(text, names)
     said = subject_words(_ADDRESS.sub(" ", rest or text))
@@ -128,7 +131,10 @@ def _form(text: str, names: Collection[str], is_opening: bool) -> float:
     main_clause = _phrase("clause_end").split(text, 1)[0]
     if _phrase("auxiliary").search(main_clause) or re.match(r"(?i)(?:i|we|there)\b", text):
         is_defined = _DEFINITION.match(main_clause) and _names_a_kind(text.partition(" is ")[2])
-        return 0.7 if is_defined or (is_opening and _phrase("making").match(text)) else 0.3
+        if is_defined:
+            return 0.9 if is_opening else 0.75
+        is_told = _phrase("making").match(text) or _NAME_IS.match(text)
+        return 0.7 if is_opening and is_told else 0.3
     if re.match(r"(?i)(?:an?|my|yet another) ", text):
         return 1 if _names_a_kind(text) else 0.8
     if _names_a_kind(text) or _phrase("verb").match(text):

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import log
-from pathlib import PurePosixPath
 
 from graveyard.api import Project, TreeFile, split_words, word_stem
 from graveyard_intent.about.lines import is_among
@@ -14,13 +13,16 @@ _MOST_FILES = 60
 _MOST_COMMITS = 300
 _MOST_DEFINITIONS = 200
 _STANDS_FOR_ITS_FOLDER = ("index", "page", "route", "mod", "main", "views", "dllmain", "__init__")
+_JOINERS = ("and", "with", "the", "by", "if")
 
 
 def file_name(file: TreeFile) -> str:
-    """Without its ending. Its folder's, if it is called `index` or the like."""
-    path = PurePosixPath(file.path)
-    name = path.name.partition(".")[0]
-    return path.parent.name if name in _STANDS_FOR_ITS_FOLDER else name
+    """Without its ending. Its nearest telling folder's, if it is called `index` or the like."""
+    *folders, name = file.path.split("/")
+    name = name.partition(".")[0]
+    if name.lower() not in _STANDS_FOR_ITS_FOLDER:
+        return name
+    return next((each for each in reversed(folders) if each not in ("src", "java")), "")
 
 
 def definition_names(project: Project, code: Sequence[TreeFile]) -> list[str]:
@@ -73,7 +75,9 @@ def topics(names: Iterable[str], most: int, but: Collection[str] = ()) -> list[s
         while words and is_among(words[0].lower(), "doing"):
             del words[0]
         stems = set() if "".join(words).lower() in but else telling_stems(words)
-        is_spelt_out = all(re.search("[aeiouy]|[^a-z]", word) and word != "and" for word in words)
+        is_spelt_out = all(
+            re.search("[aeiouy]|[^a-z]", word) and word not in _JOINERS for word in words
+        )
         if (
             stems
             and is_spelt_out

@@ -19,7 +19,7 @@ _SECTION = re.compile(
     r"|.*\b(?:install\w*|set ?up|usage|instructions?|requirements?|prerequisites|features|contents"
     r"|examples|dependencies|env\w* var\w*|api keys|changelog|contributing|roadmap"
     r"|screen ?sho+ts?.*|deploy .*|structure|stack|licen[sc]e|deployment|downloads?|sponsors"
-    r"|overview|todo|notes|development mode"
+    r"|overview|objectives|learning goals|todo|notes|development mode"
     r"|description|introduction|readme|commands|credits|authors?|status|demo|built with)\W*$"
 )
 # A line that starts anew under one with no full stop is no part of its sentence.
@@ -82,7 +82,9 @@ def opening_lines(document: Document, names: set[str], trust: float) -> Iterator
         tagline = _TAGLINE.split(title.text, 1)[-1]
         if tagline.count(" ") > 1:
             whole = tagline if len(subject_words(tagline)) > 3 else title.text
-            yield Offer(whole, title.citation, 0.85 * trust, is_label=True)
+            # A title that is all one phrase is a name first, and yields to a sentence.
+            share = 0.78 if squash(whole) in names else 0.85
+            yield Offer(whole, title.citation, share * trust, is_label=True)
     said = list(islice(_opening(document, names), 12))
     # Notices and advertisements may stand above the paragraph that opens it.
     starts = [at for at in range(len(said[:4])) if not at or said[at][0] is not said[at - 1][0]]
@@ -116,6 +118,10 @@ def _is_a_step(document: Document, block: Block) -> bool:
     return len(list(block.sentences())) == 1 and bool(leads or _COMMAND.search(block.raw))
 
 
+def _is_a_subtitle(text: str) -> bool:
+    return not _PRESENTS.search(text) and (text.count(" ") > 1 or not text.isascii())
+
+
 def _opening(document: Document, names: set[str]) -> Iterator[tuple[Block, int, str]]:
     blocks = document.blocks[:60]
     # Whatever level it has, the first heading is taken for the title, and the next for a subtitle.
@@ -125,6 +131,8 @@ def _opening(document: Document, names: set[str]) -> Iterator[tuple[Block, int, 
     top = list(takewhile(lambda block: block.kind == "heading", blocks[first : first + 3]))
     # A heading under a section's is a part of that section.
     top = list(takewhile(lambda block: not _SECTION.match(clean(block.text)), top))
+    # A word or two name a section, and not the whole.
+    top[1:] = takewhile(lambda block: _is_a_subtitle(clean(block.text)), top[1:])
     # Under a table of contents, the title comes again as a section.
     named = [b for b in blocks if b.kind == "heading" and squash(b.text) in names]
     named = [block for block in named if not _SECTION.match(block.text)]

@@ -1,7 +1,7 @@
 """What sort of program a project is, by its frameworks and its files."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -12,6 +12,8 @@ from graveyard_intent.data_files import load
 PAGES = ("HTML", "CSS", "SCSS", "Sass", "Less", "Template")
 # One long borrowed file must not decide the language.
 _LONG_FILE = 300
+_MOST_PACKAGES = 50
+_FRAMEWORK = re.compile(r"([A-Z]\S+(?: Native)?) (?:app|server|service)\b")
 _EXTENSION = re.compile(r"(?:(?:src|public|app|extension)/)?manifest\.json")
 
 
@@ -23,7 +25,37 @@ def main_language(code: Sequence[TreeFile]) -> str:
 
 
 def find_sort(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any]:
-    """The first row of the table that fits, if any does."""
+    """That of its largest package. A front end and its server are named together."""
+    health = project.facts.health
+    folders = {_folder(each.path) for each in (health.manifests if health else ())}
+    nearest_first = sorted(folders, key=len, reverse=True)[:_MOST_PACKAGES]
+    packages = defaultdict(list)
+    for file in sources:
+        packages[next(filter(file.path.startswith, nearest_first), "")].append(file)
+    largest = sorted(packages, key=lambda folder: -_size(packages[folder]))[:2]
+    large = [folder for folder in largest if _size(packages[folder]) > _size(sources) / 6]
+    fits = (_first_fit(project, packages[each], each) for each in large if len(packages) > 1)
+    if not (rows := list(filter(None, fits))):
+        return _first_fit(project, sources, None) or _site(project, sources)
+    frameworks = {found[1]: row for row in rows if (found := _FRAMEWORK.match(row["is"]))}
+    if len(frameworks) < 2:
+        return rows[0]
+    parts = sorted({part for row in rows for part in row.get("parts", ())}, reverse=True)
+    return {"is": f"{' and '.join(frameworks)} app", "parts": parts}
+
+
+def _folder(path: str) -> str:
+    return path[: path.rfind("/") + 1]
+
+
+def _size(files: Sequence[TreeFile]) -> int:
+    return sum(min(file.lines, _LONG_FILE) for file in files)
+
+
+def _first_fit(
+    project: Project, sources: Sequence[TreeFile], folder: str | None
+) -> Mapping[str, Any]:
+    """The first row of the table that fits the package in a folder, or else the whole project."""
     health, language = project.facts.health, main_language(sources)
     outlines = (project.outlines.get(file.path) for file in sources if file.language == language)
     imports = {
@@ -32,7 +64,8 @@ def find_sort(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any
         if outline
         for each in outline.imports
     }
-    needs = {each.name for each in (health.dependencies if health else ()) if not each.is_dev}
+    needed = [each for each in (health.dependencies if health else ()) if not each.is_dev]
+    needs = {each.name for each in needed if folder in (None, _folder(each.manifest))}
     paths = [path for path, file in project.files.items() if file.role != "vendored"]
     basenames = {path.rpartition("/")[2] for path in paths}
     words = {word.lower() for file in sources for word in split_words(file_name(file))}
@@ -51,8 +84,13 @@ def find_sort(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any
             or len(words.intersection(row.get("stems", "").split())) > 2
         ):
             return dict(row)
-    if language in (*PAGES, "JavaScript") and "mkdocs.yml" in paths:
-        return {"is": "documentation site"}
-    if language in (*PAGES, "JavaScript") and any(path.endswith(".html") for path in paths):
-        return {"is": "website"}
     return {}
+
+
+def _site(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any]:
+    if main_language(sources) not in (*PAGES, "JavaScript"):
+        return {}
+    if "mkdocs.yml" in project.files:
+        return {"is": "documentation site"}
+    pages = (file for file in project.files.values() if file.path.endswith(".html"))
+    return {"is": "website"} if any(file.role != "vendored" for file in pages) else {}

@@ -6,19 +6,28 @@ from collections.abc import Iterator
 
 from graveyard.api import Citation, Project
 from graveyard_intent.about.lines import clean, has_a_kind, is_unfit, started_thing, subject_words
+from graveyard_intent.about.own_code import own_code
 from graveyard_intent.about.readme import Offer, definitions, opening_lines, title_of
 from graveyard_intent.documents import Document, read_document
 from graveyard_intent.markdown import line_at, parse
 
 _HEAD = 4_000
+_SMALL = 10
 _SIDE = re.compile(
-    r"(?i)(?:^|/)(?:\.|_|examples?/|samples?/|demos?/|templates?/|docs?/|tests?/|scripts/|tools/|lib/)"
+    r"(?i)(?:^|/)(?:\.|_|examples?/|samples?/|demos?/|templates?/|(?:[^/]*[_-])?doc(?:s|umentation)?/|tests?/|scripts/|tools/|lib/)"
 )
 # Such a title often outlives the starter that it came with.
 _STARTER = re.compile(r"(?i)\b(?:template|starter|boilerplate)\b")
 _PAGE_TITLE = re.compile(
     r"(?i)<title>([^<>{}%]{3,120})</title>|\btitle: *[\"']([^\"'\n]{3,120})[\"']"
 )
+_WINDOW_TITLE = re.compile(
+    r"(?m)(?:set_?caption|set_?(?:window_?)?title|\.title|(?:create|init)_?window|JFrame)"
+    r"""\([^()"'\n]{,60}["']([^"'\n{}%]{3,60})["'] ?[,)]|^\W*(?:Plugin|Theme) Name: *(.{3,60})"""
+    r"|<h1[^<>]{,200}>\s*([^<>{}%$@]{3,60})</h1>",
+    re.IGNORECASE,
+)
+_MAIN_FILE = re.compile(r"(?i)(?:^|/)(?:main|app|index|home|game)\.\w+$")
 _SITE_NAME = re.compile(
     r"""(?m)(?:^site_name:|^PROJECT_NAME *=|^config/name=|name="app_name">)"""
     r"""[ "']*([^\n"'<@$]{3,70})"""
@@ -93,9 +102,18 @@ def find_title(project: Project, readme: Document | None) -> Offer | None:
         titles += _found_in(project, path, _PAGE_TITLE, 1)
     for path in _shallowest(project, _NAMING):
         titles += _found_in(project, path, _SITE_NAME, 1)
+    for path in _front_code(project):
+        titles += _found_in(project, path, _WINDOW_TITLE, 1)
     worded = (each for each in titles if each and " " in each.text and len(each.text) < 70)
     own = (each for each in worded if not (is_unfit(each.text) or _STARTER.search(each.text)))
     return next((each for each in own if subject_words(each.text)), None)
+
+
+def _front_code(project: Project) -> list[str]:
+    """The main file, and the rest too if they are few. In a large app, a heading is a page's."""
+    paths = sorted((file.path for file in own_code(project)), key=lambda path: path.count("/"))
+    main = list(filter(_MAIN_FILE.search, paths))[:1]
+    return main if paths[_SMALL:] else main + paths
 
 
 def _from_manifests(project: Project) -> Iterator[Offer]:
@@ -118,9 +136,11 @@ def _from_header(project: Project) -> Iterator[Offer]:
         if header := _HEADER.match((project.read(path) or "")[:_HEAD]):
             words = re.sub(r"(?m)^[\s/*#;!=-]+?(?=\w|$)", "", header[header.lastindex or 0])
             line = line_at(header.string, header.start(header.lastindex or 0))
-            text = _first_sentence(words)
+            # Emacs Lisp opens with `tides.el --- Shows the tides  -*- settings -*-`.
+            summary = re.match(r"\S+\.el --- (.+?)(?:-\*-|\n)", words)
+            text = _first_sentence(summary[1] if summary else words)
             if path.rpartition("/")[2] not in text:
-                yield Offer(text, project.cite(path, line), 0.7)
+                yield Offer(text, project.cite(path, line), 0.7, is_label=bool(summary))
 
 
 def _from_first_commits(project: Project) -> Iterator[Offer]:

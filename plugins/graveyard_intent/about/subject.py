@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
-from graveyard.api import Project, TreeFile, split_words
+from graveyard.api import Project, TreeFile, split_words, word_stem
+from graveyard_intent.about.names import file_name, telling_stems
 from graveyard_intent.data_files import load
 
 _FILES = 24
@@ -18,6 +19,7 @@ _PATH_WEIGHT = 5
 _LEAST_USES = 8
 _LEAST_SHARE = 0.006
 _LEAST_COMPANY = 4
+_LEADS = 10
 
 
 def find_subject(project: Project, code: Sequence[TreeFile], names: Collection[str]) -> str | None:
@@ -30,6 +32,8 @@ def find_subject(project: Project, code: Sequence[TreeFile], names: Collection[s
     for file in files:
         uses.update(file)
     least = max(_LEAST_USES, _LEAST_SHARE * uses.total())
+    in_names = Counter(stem for file in code for stem in telling_stems([file_name(file)]))
+    leading = max(in_names.values(), default=0)
     fitting = {}
     for subject, (keys, company) in _subjects().items():
         count = sum(uses[word] for word in keys)
@@ -41,7 +45,10 @@ def find_subject(project: Project, code: Sequence[TreeFile], names: Collection[s
             continue
         # In a collection of small programs, each has its own subject.
         is_spread = sum(any(key in file for key in keys) for file in files) > len(files) / 4
-        if is_spread and friends >= _LEAST_COMPANY:
+        # Where many files are named after something else, this is only one of its features.
+        own = sum(in_names[stem] for stem in set(map(word_stem, keys + company)))
+        is_sideline = leading >= max(_LEADS, 2 * own)
+        if is_spread and friends >= _LEAST_COMPANY and not is_sideline:
             fitting[subject] = count
     # The narrower subjects come first, and give way only to a much commoner one.
     return next((each for each, n in fitting.items() if 3 * n > max(fitting.values())), None)

@@ -1,5 +1,7 @@
 """The line on what a project is."""
 
+import json
+
 import pytest
 
 from graveyard.testing import evidence
@@ -29,6 +31,10 @@ ROUTE = "from flask import Blueprint\n\n\ndef index():\n    return Blueprint('x'
         "A React/TypeScript app, designed with Material UI.",
         "Depot",
         "Hello there, traveller!",
+        "Students: Ana Pereira and Bo Lind",
+        '"Tea is liquid wisdom" - Ana Pereira',
+        "A work in progress.",
+        "Root package for the shop and its server",
         "Inspired partly by the planner shown here.",
         "This document contains rules for changing the code.",
     ],
@@ -78,6 +84,9 @@ def test_the_opening_sentence_is_taken_in_any_words(intent, line):
         "# Depot\n\nTODO: Write a description here\n",
         "# Depot\n\n[Harbour demo](https://depot.invalid/)\n",
         "# Depot\n\nHarbour artwork by Ann\n",
+        "# Depot\n\nSettings → Build → Paths → Add folder\n",
+        "# Depot\n\n## Saved Games\n\nEach harbour keeps three slots.\n",
+        "# Depot\n\n## Goals\n\n## What is a crate?\n\nA box for shipping tea.\n",
     ],
 )
 def test_an_opening_that_is_a_step_or_a_credit_is_not(intent, readme):
@@ -205,11 +214,11 @@ def test_an_example_does_not_speak_for_the_project(intent):
                 "README.md": "# Tea Timer\n",
                 "t.py": "def brew():\n    print(1)\n\ndef pour():\n    print(2)\n",
             },
-            "A Python program.",
+            "A Python program with code for brew and pour.",
         ),
         (
             {f"day{n}/main.py": f"print({n})\n" for n in range(1, 4)},
-            "Solutions in Python, for 3 numbered days.",
+            "Solutions in Python, numbered by day.",
         ),
         (
             {".zshrc": "ls\n", ".config/kitty/kitty.conf": "a b\n"},
@@ -382,3 +391,97 @@ def test_a_short_definition_needs_nothing_after_it(repo):
     line = "A nudge for slow mornings."
     repo.commit("Work", {"app.py": HABITS, "README.md": f"# Dawn\n\n{line}\n"})
     assert evidence(repo.path).facts.intent.about.text == line
+
+
+def changes(*things: str, verbs: str = "add delete") -> str:
+    return "".join(
+        f"def {verb}_{thing}():\n    pass\n" for thing in things for verb in verbs.split()
+    )
+
+
+def package(*needs: str) -> str:
+    return json.dumps({"dependencies": dict.fromkeys(needs, "1")})
+
+
+SCRIPT = "export const total = 1;\n" * 20
+
+
+@pytest.mark.parametrize(
+    ("files", "line"),
+    [
+        (
+            {"app.py": "import flask\n" + changes("crate", "delivery")},
+            "A Flask app to manage crates and deliveries.",
+        ),
+        (
+            {
+                "app.py": "import flask\n" + changes("crate", "van", verbs="weigh list"),
+                "schema.sql": "CREATE TABLE crates (id INT);\nCREATE TABLE vans (id INT);\n",
+            },
+            "A Flask app to manage vans and crates.",
+        ),
+        (
+            {"app.py": "import pygame\n" + changes("crate", "pirate")},
+            "A game in Python with code for crate and pirate.",
+        ),
+        (
+            {
+                "web/package.json": package("react"),
+                "web/index.js": SCRIPT * 2,
+                "api/package.json": package("express"),
+                "api/index.js": SCRIPT,
+            },
+            "A React and Express app.",
+        ),
+        (
+            {
+                "web/package.json": package("react"),
+                "web/index.js": SCRIPT * 9,
+                "site/package.json": package("next"),
+                "site/index.js": SCRIPT,
+            },
+            "A React app.",
+        ),
+        (
+            {"a.py": 'import requests\n\nrequests.get("https://www.tides.org/today?key=1")\n'},
+            "A Python program that calls tides.org.",
+        ),
+        (
+            {"a.sh": "ls\n", "saved/tool-docs/Sample.java": "class Sample {}\n" * 50},
+            "A Shell program.",
+        ),
+        ({"lua/a/init.lua": "return {}\n", "plugin/a.lua": "print(1)\n"}, "A Neovim plugin."),
+        ({"flake.nix": "{ outputs = _: { }; }\n", "cv.typ": "= Ann\n"}, "One document, cv.typ."),
+        (
+            {"tides.el": ";;; tides.el --- Shows weekly tides and moons for harbour towns\n(f)\n"},
+            "Shows weekly tides and moons for harbour towns",
+        ),
+    ],
+)
+def test_its_code_tells_what_it_is(repo, files, line):
+    repo.commit("Work", files)
+    assert evidence(repo.path).facts.intent.about.text == line
+
+
+def test_one_feature_of_a_large_app_is_not_its_subject(repo):
+    files = {f"crate_{name}.py": "import crate_a\n" + HABITS for name in "abcdefghijkl"}
+    repo.commit("Work", files)
+    assert "habit tracker" not in evidence(repo.path).facts.intent.about.text
+
+
+@pytest.mark.parametrize(
+    ("readme", "line"),
+    [
+        (
+            "# Harbour racing game for two players\n\nRun the installer.\n",
+            "Harbour racing game for two players",
+        ),
+        ("# Depot: Tea Delivery Planner\n", "Depot: Tea Delivery Planner"),
+        (
+            "tides.el is a minor mode that shows the sea level.\n",
+            "tides.el is a minor mode that shows the sea level.",
+        ),
+    ],
+)
+def test_a_long_title_or_a_definition_of_any_name_is_a_description(intent, readme, line):
+    assert intent(readme).about.text == line
