@@ -53,7 +53,7 @@ def test_practice_has_served_its_purpose_once_dormant_and_is_in_progress_before(
     assert over.summary == "It is practice that has served its purpose."
     assert "Keep it as a record" in over.next_action
     assert (going.category, going.verdict, going.in_progress) == ("practice", "SHIP", True)
-    assert "nothing to do but carry on" in going.next_action
+    assert "Carry on with it" in going.next_action
 
 
 def test_dotfiles_are_kept_until_they_are_retired(repo):

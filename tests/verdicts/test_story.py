@@ -220,3 +220,13 @@ def test_no_reason_is_at_odds_with_another_or_with_a_blocker(repo, build, as_of)
 def test_these_subjects_say_nothing(subject):
     assert not is_telling(subject)
     assert is_telling("Draw sprites behind the background")
+
+
+def test_a_repair_to_what_has_long_been_done_waits_until_it_is_wanted(repo):
+    projects.ship(repo)
+    repo.commit("Add tax", {"main.py": "import price\n\nprint(price, taxes)\n"})
+    repo.git("tag", "v9.0")
+    step = judge(repo).next_action
+    assert "taxes" in step
+    later = judge(repo, "2030-01-01").next_action
+    assert later == f"There is nothing to do unless you use or show it again. If you do: {step}"

@@ -67,7 +67,11 @@ class Explanation:
             found = [each for each in found if each.id not in _WISHES]
         if self._is_done and known.release:
             found = [each for each in found if not self._is_a_trifle(each)]
-        return sorted(found, key=lambda each: -each.strength)[:_MOST_BLOCKERS]
+        found.sort(key=lambda each: (not self._is_grave(each), -each.strength))
+        return found[:_MOST_BLOCKERS]
+
+    def _is_grave(self, fault: Finding) -> bool:
+        return any(each.severity == "high" for each in self._known.evidence.smells_of(fault.id))
 
     def _is_a_trifle(self, fault: Finding) -> bool:
         smells = self._known.evidence.smells_of(fault.id)
@@ -193,9 +197,10 @@ class Explanation:
         others = [each for each in own if each.id != "git-forensics/released"]
         slips = [each for each in self._repairs if each.id not in known.rules]
         return (
-            self._first_of(*self._urgent, known.finding(*_USERS))
+            next_steps.if_still_wanted(known, self._first_of(*self._urgent))
+            or self._first_of(known.finding(*_USERS))
             or next_steps.after_release(known)
-            or self._first_of(*others, *slips)
+            or next_steps.if_still_wanted(known, self._first_of(*others, *slips))
             or next_steps.release(known, is_unsure=is_unsure(known))
         )
 

@@ -28,6 +28,14 @@ def _named(text: str, citations: Sequence[Citation]) -> list[Citation]:
     return [found[at] for at in sorted(found)][:2]
 
 
+def if_still_wanted(known: Known, step: Said | None) -> Said | None:
+    """Nobody mends what has been done for years, until they need it again."""
+    if step is None or known.idle_days <= _LONG_DONE_DAYS:
+        return step
+    opening = "There is nothing to do unless you use or show it again. If you do:"
+    return step._replace(text=f"{opening} {step.text}")
+
+
 def after_release(known: Known) -> Said | None:
     """Work that has lain unreleased for years is no longer waited for."""
     if not known.release:

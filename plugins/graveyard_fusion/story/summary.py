@@ -12,7 +12,7 @@ _CONCLUSIONS: dict[VerdictName, str] = {
     "INSUFFICIENT_DATA": "There is too little to judge.",
 }
 _BY_CATEGORY: dict[tuple[Category, VerdictName], str] = {
-    ("practice", "SHIP"): "It is practice, and still in progress.",
+    ("practice", "SHIP"): "It is recent practice.",
     ("practice", "KILL"): "It is practice that has served its purpose.",
     ("personal", "SHIP"): "It is yours to keep, and there is nothing to release.",
     ("personal", "KILL"): "It was personal, and you have retired it.",

@@ -49,7 +49,8 @@ def wiring(known: Known) -> Said | None:
         return None
     if len(known.sources) == 1:
         return Said("that one file is a whole program", (start,))
-    parts = _telling([path for path in own if path in reaches[start] and path != start.path])
+    named = (path for path in own if path != start.path and not _ANY_PROJECTS.match(_name(path)))
+    parts = _telling([path for path in named if path in reaches[start]])
     if len(parts) < 2:
         return None
     return Said(f"it is wired together, from {start.path} through to {_names(parts)}", (start,))

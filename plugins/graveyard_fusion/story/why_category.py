@@ -70,7 +70,7 @@ def step_by_category(known: Known) -> Said:
     decider = outcome.decider.finding if outcome.decider else None
     match outcome.category, outcome.verdict:
         case "practice", "SHIP":
-            return Said("There is nothing to do but carry on, for as long as it teaches you.")
+            return Said("There is nothing to do. Carry on with it, or keep it as a record.")
         case "personal", "SHIP" | "INSUFFICIENT_DATA":
             return Said("There is nothing to do. Keep it.")
         case "practice", "KILL" if decider and decider.id in _DATES:

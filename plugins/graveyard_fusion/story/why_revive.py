@@ -19,9 +19,12 @@ def why_unfinished(known: Known, gap: Gap) -> Said | None:
         return gap.what
     if known.outcome.in_progress and known.days:
         return _why_under_way(known, gap)
-    missing = gap.what or _together(_broken_off(known), _side_work(known), _to_come(known))
+    stopped, to_come = _together(_broken_off(known), _side_work(known)), _to_come(known)
+    missing = gap.what or _together(stopped, to_come)
     built = _built(known, missing)
-    state = f"Unfinished: {missing.clause}." if missing else _NO_GAP
+    # A missing README or tag is no unfinished feature, and is not called one.
+    opening = "Unfinished:" if gap.what or stopped else "It was left before it was rounded off:"
+    state = f"{opening} {missing.clause}." if missing else _NO_GAP
     return Said.joined(f"{built.text}. {state}", filter(None, (missing, built)))
 
 
@@ -85,7 +88,7 @@ def _side_work(known: Known) -> Said | None:
 def _to_come(known: Known) -> Said | None:
     lacks, tags = lacking(known), known.git.tags
     covers = ["intent-drift/undescribed"] if "top-level README" in lacks else []
-    clauses = [f"it has no {series(lacks, 'or')} yet"] if lacks else []
+    clauses = [f"it has no {series(lacks, 'or')}"] if lacks else []
     if stock := known.finding("intent-drift/stock-readme"):
         clauses.insert(0, Said.of(stock).clause)
         covers.append(stock.id)

@@ -99,8 +99,6 @@ def _hints(known: Known) -> Iterator[Said]:
     checks = [each for each in known.health.ci_files if each not in known.health.deploy_files]
     if checks and known.health.test_files:
         yield Said(f"it has CI ({checks[0]})", (cite(checks[0]),))
-    if licence := known.health.license_file:
-        yield Said("it has a licence", (cite(licence),))
 
 
 def _instructions(known: Known, usage: IntentFacts.Declaration) -> str:
