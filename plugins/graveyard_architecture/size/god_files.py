@@ -1,5 +1,6 @@
-"""God files. Size and complexity make a candidate; what its definitions are about decides."""
+"""God files. Size and complexity make a candidate; how much it carries decides."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,9 +12,8 @@ from graveyard.api import Definition, Hit, Outline, Project, TreeFile, listing, 
 from graveyard_architecture.size.jobs import (
     Job,
     are_unrelated,
+    count_subjects,
     find_jobs,
-    focus,
-    is_family,
     name_jobs,
     propose_split,
 )
@@ -29,33 +29,32 @@ from graveyard_architecture.size.units import (
     span,
 )
 from graveyard_architecture.size.vocabulary import words
+from graveyard_architecture.startup.readings import once_per_project
 
 Sign = Literal[
-    "huge",  # At that size, any second job is worth a file.
-    "mixed",  # With so many layers, it is a whole application.
-    "page",  # Its state, logic and markup can only change together.
+    "crowded",  # It carries too much, in several jobs.
     "unrelated",  # Its jobs share next to no names, so they are separate modules already.
-    "scattered",  # Its names have no common word, so it is about no one thing.
-    "catch-all",  # Its name promises no job, and it has several.
-    "crowded",  # Each of its many jobs is large enough to be a module.
+    "page",  # Its state, logic and markup can only change together.
     "one-function",  # No part of it can be called or tested alone.
     "script",  # The same, as its decisions lie outside any function.
 ]
 
+# Fitted to model-labelled files. `benchmarks/god_files.py` measures a change to any of them.
+_MOST_LOAD = 4
+_PER_LAYER = 1.3
+_MOST_LAYERS = 3
+_PRIOR_COMMITS = 5
+
 _HUGE = 3  # Times the language's limit.
+_PAGE = 2.5  # The same. A shorter component with one job is at most a giant function.
 _TANGLED = 100  # The complexity at which one function or page is more than one long job.
 MOST = 2 / 3
-_MANY_JOBS = 7  # With no layer, fewer are mostly the parts of one subject.
-_LEAST_SHARE = 0.03  # Of the source. Below it, a file is one module among many of its size.
 # A file with such a name promises no one job, so it is where everything ends up.
 _CATCH_ALL = frozenset(
-    """app application background bot common functions helper helpers index main misc script
-    server util utilities utils""".split()  # noqa: SIM905
+    """app application background bot common functions game helper helpers index main misc program
+    script server util utilities utils""".split()  # noqa: SIM905
 )
-_WHOLE = _CATCH_ALL | {"game", "program"}
 _NO_SCRIPTS = ("C", "C++", "Lua")
-# Times the limit. A shorter component is at most a giant function, unless it has many jobs.
-_PAGE, _BUSY_PAGE = 2.5, 1.8
 _COMPONENTS = (".vue", ".svelte")
 _NOT_MARKUP = re.compile(r"(?s)<(script|style)\b.*?(?:</\1>|\Z)")
 _MARKUP_DECISION = re.compile(r"\{(?:#if|#each|:else if)\b|\bv-(?:if|else-if|for|show)=")
@@ -74,10 +73,24 @@ class Candidate:
     pieces: list[Definition]
     jobs: list[Job]
     text: list[str]
+    share: float
+    """Of the project's source."""
+    commits: int | None
+    project_commits: int
 
     @cached_property
     def layers(self) -> list[str]:
         return find_layers("\n".join(self.text))
+
+    @cached_property
+    def load(self) -> float:
+        """Its size, weighted by how varied it is and by how much of the work goes through it."""
+        # A short history says little, so the share of the source stands in for it.
+        changes = (self.commits or 0) + _PRIOR_COMMITS * self.share
+        traffic = changes / (self.project_commits + _PRIOR_COMMITS)
+        subjects = len(count_subjects(self.pieces)) + 3  # Few names say little, too.
+        kinds = min(len(self.layers), _MOST_LAYERS) + self._is_catch_all()
+        return self.lines / self.limit * math.pow(traffic * subjects, 1 / 4) * _PER_LAYER**kinds
 
     @cached_property
     def sign(self) -> Sign | None:
@@ -94,34 +107,19 @@ class Candidate:
         giant = next((each for each in self.pieces if span(each) >= MOST * self.file.lines), None)
         if giant and self._is_everything(giant) and (size >= _PAGE or not is_component):
             return "one-function"
-        is_page = size >= (_BUSY_PAGE if jobs >= 4 else _PAGE)
-        if is_component and is_page and self.complexity >= _TANGLED:
-            return "huge" if size >= _HUGE and jobs >= 2 else "page"
         if giant or jobs < 2:
-            return None
-        is_catch_all = not _CATCH_ALL.isdisjoint(words(PurePosixPath(self.file.path).stem))
-        is_varied = not is_family(self.pieces) and (jobs >= _MANY_JOBS or size > _HUGE + 1)
-        if size >= _HUGE and (is_catch_all or layers or is_varied):
-            return "huge"
-        if layers >= 3 and (is_catch_all or (jobs >= 3 and size >= 1.5)):
-            return "mixed"
-        if INTERFACE in self.layers and size >= 2 and jobs >= 6 and not is_family(self.pieces):
-            return "page"
+            is_page = is_component and size >= _PAGE and self.complexity >= _TANGLED
+            return "page" if is_page else None
         if are_unrelated(self.jobs):
             return "unrelated"
-        shared = focus(self.pieces)
-        if jobs >= 4 and shared < 1 / 7 and not is_family(self.pieces):
-            return "scattered"
-        has_many_jobs = jobs >= (5 if layers else _MANY_JOBS) and not is_family(self.pieces)
-        if has_many_jobs and size >= (1.75 if layers >= 2 else 2.25):
-            return "crowded"
-        is_loose = shared < 1 / 3 and (jobs >= 3 if size >= 1.5 else jobs >= 4 and layers > 0)
-        return "catch-all" if is_catch_all and is_loose else None
+        return "crowded" if self.load >= _MOST_LOAD else None
+
+    def _is_catch_all(self) -> bool:
+        return not _CATCH_ALL.isdisjoint(words(PurePosixPath(self.file.path).stem))
 
     def _is_everything(self, giant: Definition) -> bool:
         """A long parser or loop is one job. A whole program or page in one function is many."""
-        name = words(PurePosixPath(self.file.path).stem)
-        is_whole = not _WHOLE.isdisjoint(name) or ROUTES in self.layers or INTERFACE in self.layers
+        is_whole = self._is_catch_all() or ROUTES in self.layers or INTERFACE in self.layers
         is_mixed = len(self.layers) >= 3 and self.lines >= 1.5 * self.limit
         return is_mixed or (is_whole and giant.complexity >= _TANGLED)
 
@@ -155,7 +153,21 @@ def examine(
         return None
     pieces = movable(units, file.lines)
     loose = in_code - 1 - decisions(units)
-    return Candidate(file, limit, lines, complexity, loose, pieces, find_jobs(pieces, text), text)
+    git = project.facts.git
+    churn = (each.commits for each in (git.churn if git else ()) if each.path == file.path)
+    return Candidate(
+        file,
+        limit,
+        lines,
+        complexity,
+        loose,
+        pieces,
+        find_jobs(pieces, text),
+        text,
+        share=lines / _all_source_lines(project),
+        commits=next(churn, None),
+        project_commits=len(project.history.audited) if git else 0,
+    )
 
 
 def is_god_file(project: Project, file: TreeFile, outline: Outline, settings: SizeSettings) -> bool:
@@ -164,20 +176,12 @@ def is_god_file(project: Project, file: TreeFile, outline: Outline, settings: Si
 
 
 def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
-    """The file that costs most comes first: the most complex, changed most often."""
+    """The file that costs most comes first: the most loaded, changed most often."""
     examined = (examine(project, *each, settings) for each in outlined_sources(project))
     gods = [each for each in examined if each and each.sign]
-    git = project.facts.git
-    churn = {each.path: each.commits for each in git.churn} if git else {}
-    gods.sort(key=lambda god: -god.complexity * churn.get(god.file.path, 1))
-    total = sum(_source_lines(project, file) for file in project.own_files)
-    gods = [
-        god
-        for god in gods
-        if god.sign in ("huge", "one-function") or god.lines >= _LEAST_SHARE * total
-    ]
+    gods.sort(key=lambda god: -god.load * (god.commits or 1))
     for rank, god in enumerate(gods, 1):
-        yield _report(god, rank, churn.get(god.file.path), god.lines / total)
+        yield _report(god, rank)
 
 
 def _code_lines(outline: Outline, text: list[str]) -> int:
@@ -192,6 +196,11 @@ def _markup(project: Project, file: TreeFile) -> list[str]:
     return list(filter(str.strip, _NOT_MARKUP.sub("", project.read(file.path) or "").split("\n")))
 
 
+@once_per_project
+def _all_source_lines(project: Project) -> int:
+    return sum(_source_lines(project, file) for file in project.own_files)
+
+
 def _source_lines(project: Project, file: TreeFile) -> int:
     if file.role != "source":
         return 0
@@ -199,8 +208,9 @@ def _source_lines(project: Project, file: TreeFile) -> int:
     return outline.code_lines + len(_markup(project, file)) if outline else file.lines
 
 
-def _report(god: Candidate, rank: int, commits: int | None, share: float) -> Hit:
-    path = god.file.path
+def _report(god: Candidate, rank: int) -> Hit:
+    path, commits, share = god.file.path, god.commits, god.share
+    is_huge = god.lines >= _HUGE * god.limit
     problem, fix = _explain(god)
     changed = f", changed in {plural(commits, 'commit')}" if commits else ""
     return Hit(
@@ -210,8 +220,8 @@ def _report(god: Candidate, rank: int, commits: int | None, share: float) -> Hit
         line=1,
         key="file",
         fix=f"{fix}.",
-        severity="high" if god.lines >= _HUGE * god.limit else "medium",
-        confidence="high" if god.sign == "huge" and len(god.jobs) >= 4 else "medium",
+        severity="high" if is_huge else "medium",
+        confidence="high" if is_huge and len(god.jobs) >= 4 else "medium",
         details={
             "lines": god.lines,
             "complexity": god.complexity,

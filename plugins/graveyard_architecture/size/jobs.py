@@ -85,17 +85,6 @@ def count_subjects(definitions: Sequence[Definition]) -> Counter[str]:
     return Counter(word for definition in definitions for word in subjects(definition.name))
 
 
-def focus(definitions: Sequence[Definition]) -> float:
-    """The share of the definitions whose names have their most common subject."""
-    return max(count_subjects(definitions).values(), default=0) / max(len(definitions), 1)
-
-
-def is_family(definitions: Sequence[Definition]) -> bool:
-    """Whether most names begin alike, as with one `op_` or `handle` function for each command."""
-    prefixes = Counter(word for each in definitions for word in words(each.name)[:1])
-    return max(prefixes.values(), default=0) > len(definitions) / 2
-
-
 def are_unrelated(jobs: Sequence[Job]) -> bool:
     """Whether three or more jobs share next to nothing with the rest."""
     return sum(job.overlap < _UNRELATED and len(job.members) >= 3 for job in jobs) >= 3

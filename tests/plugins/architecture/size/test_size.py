@@ -19,6 +19,15 @@ def module(topics=TOPICS, **options):
     return "".join(function(f"{verb}_{t}", t, **options) for t in topics for verb in VERBS)
 
 
+def related_jobs(branches):
+    """The jobs share a helper, so they are not unrelated."""
+    return "".join(
+        function(f"{verb}_{topic[0]}{verb}x", topic, branches) + f"    {verb}_helper({verb}_log)\n"
+        for topic in TOPICS[:3]
+        for verb in VERBS
+    )
+
+
 def tangle(name, blocks):
     block = "    for a in {0}:\n        if a:\n            if a.ok:\n                use({0})\n"
     return f"def {name}():\n" + "".join(block.format(f"{name}_{n}") for n in range(blocks))
@@ -69,15 +78,19 @@ def test_inline_tests_do_not_count(repo):
     assert smells(repo, {"src/lib.rs": source}) == []
 
 
-def test_a_catch_all_name_needs_fewer_jobs(repo):
-    # The jobs share a helper, so they are not unrelated.
-    text = "".join(
-        function(f"{verb}_{topic[0]}{verb}x", topic, branches=10) + f"    {verb}_helper(item)\n"
-        for topic in TOPICS[:3]
-        for verb in VERBS
-    )
+def test_a_catch_all_name_adds_to_the_load(repo):
+    text = related_jobs(branches=10)
     found = smells(repo, {"utils.py": text, "billing.py": text + "\n"})
-    assert [(s.citations[0].path, s.details["sign"]) for s in found] == [("utils.py", "catch-all")]
+    assert [(s.citations[0].path, s.details["sign"]) for s in found] == [("utils.py", "crowded")]
+
+
+@pytest.mark.parametrize(("changed", "is_god"), [("billing.py", True), ("notes.md", False)])
+def test_a_file_carries_more_when_the_work_goes_through_it(repo, changed, is_god):
+    text = related_jobs(branches=13)
+    repo.commit("Start", {"billing.py": text, "rest.py": "x = 1\n" * 2000})
+    for number in range(12):
+        repo.commit("Work", {changed: f"{text}RATE = {number}\n"})
+    assert len(smells(repo, {})) == is_god
 
 
 def test_the_limit_is_a_setting_for_each_language(repo):
