@@ -18,9 +18,27 @@ def import_cycles(project: Project) -> Iterator[Hit]:
     for root in sorted(roots, key=lambda p: (p not in starts, bool(graph.importers[p]))):
         for cycle in loader.load(root):
             paths = [link.path for link in cycle]
-            if reported.isdisjoint(paths) and graph.resolvers[paths[-1]].breaks_in_cycle(cycle):
+            is_new = reported.isdisjoint(paths)
+            breaks = is_new and graph.resolvers[paths[-1]].breaks_in_cycle(cycle)
+            if breaks and not _is_already_exported(project, cycle):
                 reported.update(paths)
                 yield _hit(project, cycle)
+
+
+def _is_already_exported(project: Project, cycle: Sequence[Link]) -> bool:
+    """An index hands on what it has loaded so far, even while it waits for the next file."""
+    waiting, wanted = cycle[0], set(cycle[-1].names)
+    if not wanted or not waiting.path.endswith(("index.js", "index.ts")):
+        return False
+    lines = (project.read(waiting.path) or "").split("\n")
+    earlier = (
+        project.outlines.get(target)
+        for link in project.graph.links
+        if link.path == waiting.path and link.line < waiting.line
+        if lines[link.line - 1].startswith("export ")
+        for target in link.targets
+    )
+    return wanted <= {each.name for outline in earlier if outline for each in outline.definitions}
 
 
 class _Loader:

@@ -54,6 +54,8 @@ def _links_by_absent_path(
     for link in project.graph.links:
         if not link.expected or link.kind == "optional" or _squash(link.package) in declared:
             continue
+        if link.status != "missing" and any(path in project.files for path in link.expected):
+            continue  # It moved to another place where the import looks.
         removed = next((path for path in link.expected if path in removals), None)
         if not removed and link.status == "missing":
             removed = _removed_package(link, removals)

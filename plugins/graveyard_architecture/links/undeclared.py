@@ -23,6 +23,8 @@ def undeclared_imports(project: Project) -> Iterator[Hit]:
             continue
         resolver = project.graph.resolvers[link.path]
         names = declared.get(resolver.ecosystem)
+        if "electron-prebuilt" in (names or ()):
+            continue  # Before 1.0, Electron's own modules had bare names.
         if names and resolver.undeclared(link, names) and reach.is_live(link.path):
             path = _manifest_of(link.path, resolver.ecosystem, homes)
             if path is not None and not _is_excused(project, link):

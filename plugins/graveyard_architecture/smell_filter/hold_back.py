@@ -10,7 +10,7 @@ from graveyard_architecture.smell_filter.settings import LesserSettings
 from graveyard_architecture.smell_filter.thresholds import Thresholds
 from graveyard_architecture.smell_filter.work import Work
 
-# Credentials and committed private files do harm wherever they lie. Others' rules are their own.
+# Credentials and committed `.env` files do harm wherever they lie. Others' rules are their own.
 _ABOUT_CODE = (
     "ai-smells/",
     "architecture/",
@@ -20,6 +20,7 @@ _ABOUT_CODE = (
     "hygiene/home-path",
     "hygiene/retired-model",
     "hygiene/committed-build-output",
+    "hygiene/committed-database",
     "hygiene/committed-dependencies",
 )
 # These come by the dozen, and whoever mends the worst will see the next.
@@ -38,7 +39,7 @@ _PLENTIFUL = (
     "health/versioned-copy",
 )
 # These matter no more for being in a small project.
-_HOUSEKEEPING = ("health/empty-module", "health/failing-tests")
+_HOUSEKEEPING = ("health/empty-module", "health/failing-tests", "hygiene/committed-database")
 # In a project of a few files, however long, these say what shape it is in and what it lacks.
 _TELLING = (
     "ai-smells/stub",

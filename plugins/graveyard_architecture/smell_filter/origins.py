@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import takewhile
 
 from graveyard.api import Project, Smell
 from graveyard_architecture.smell_filter.copied_in import CopiedIn
+from graveyard_architecture.smell_filter.places import HARMFUL_ANYWHERE, files_of
 from graveyard_architecture.smell_filter.work import Work
 
 _SIZE = ("architecture/god-file", "architecture/god-class", "architecture/giant-function")
@@ -30,14 +30,16 @@ class Origins:
 
     def reason(self, smell: Smell) -> str | None:
         path = smell.citations[0].path or ""
-        if smell.rule == "hygiene/committed-dependencies":
-            return None  # They weigh on every clone, whoever added them and why.
+        if smell.rule in HARMFUL_ANYWHERE:
+            return None  # They are in every clone, whoever added them and why.
         if self._is_inherited(path):
             return "in a fork's upstream code"
         # Nobody hardens work that was handed in, but it should start, and stand open to no one.
         is_minor = smell.severity != "high" or smell.rule.endswith(("-injection", "-signing-key"))
         if is_minor and self._is_coursework:
             return "in exercises"
+        if smell.rule == "health/copied-block" and _are_in_a_series(path, files_of(smell)[0]):
+            return "in separate programs"
         if smell.rule in _SHARING and self._share("dotfiles") >= 0.5:
             return "in personal settings"
         if _TOOLS_ADD_ON.search(path) and self._is_unedited(path):
@@ -87,10 +89,21 @@ class Origins:
             return frozenset()
         return frozenset().union(*takewhile(lambda who: who not in owners, made))
 
-    def _is_in_a_remote(self, aliases: Iterable[str]) -> bool:
+    def _is_in_a_remote(self, aliases: frozenset[str]) -> bool:
         accounts = " ".join(each.rpartition("/")[0] for each in self._project.history.remotes)
         names = " ".join(alias.partition("@")[0] for alias in aliases).casefold()
-        return any(word in accounts.casefold() for word in re.findall(r"[^\W\d_]{4,}", names))
+        # An account is often its owner's whole name, run together.
+        authors = {each.author for each in self._work.commits if each.email in aliases}
+        whole = (name.replace(" ", "").casefold() for name in authors if " " in name)
+        words = (*re.findall(r"[^\W\d_]{4,}", names), *whole)
+        runs = re.findall(r"[^\W\d_]+", accounts.casefold())
+        return any(run.startswith(words) or run.endswith(words) for run in runs)
+
+
+def _are_in_a_series(path: str, other: str) -> bool:
+    """Whether their folders differ only by a number, as those of exercises do."""
+    folders = {each.rpartition("/")[0] for each in (path, other)}
+    return len(folders) == 2 and len({re.sub(r"\d+", "0", each) for each in folders}) == 1
 
 
 def _is_minor(commits: int, total: int) -> bool:

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from graveyard.api import Project, Smell
+from graveyard.api import HealthFacts, Project, Smell
 from graveyard_architecture.entry_points import reached_from, start_paths
 from graveyard_architecture.smell_filter.places import files_of
 
@@ -17,6 +17,8 @@ _OUTSIDE_INPUT = re.compile(
     r"|@(?:\w+\.(?:route|get|post|put|command|tool)|\w+Mapping|Get|Post)\b|\[Http(?:Get|Post)"
     r"|\b(?:message|msg)\.(?:content|text)\b|\bsocket\.on\(|PRIVMSG|\brequests\.get\(|BeautifulSoup"
 )
+_NPM_LOCK = re.compile(r"(?:^|/)(?:package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$")
+_FROM_THE_ENVIRONMENT = re.compile(r"(?i)\benv(?:iron)?\.|getenv")
 _UNUSED = "in unused code"
 
 
@@ -49,6 +51,10 @@ class Reach:
         is_used = path in start_paths(self._project) or self._project.graph.importers.get(path)
         return None if is_used or not self._loaded else _UNUSED
 
+    def stub(self, smell: Smell, path: str) -> str | None:
+        """A lone one that no program loads is a to-do that its owner knows of."""
+        return None if path in self._loaded or smell.number("count") > 1 else "slight"
+
     def unreached_module(self, smell: Smell, path: str) -> str | None:
         """Many frameworks load such a folder by its name."""
         files = files_of(smell)
@@ -57,6 +63,10 @@ class Reach:
 
     def undeclared_import(self, smell: Smell, path: str) -> str | None:
         if any(map(_OTHER_INSTALLERS.search, self._project.files)):
+            return "may be meant"
+        # Only a lock file shows that no declared package brings it along.
+        is_npm = str(smell.details.get("manifest")).endswith("package.json")
+        if is_npm and not any(map(_NPM_LOCK.search, self._project.files)):
             return "may be meant"
         is_needed = any(each.path in self._loaded for each in smell.citations)
         return None if is_needed or not self._loaded else "in a side script"
@@ -67,6 +77,17 @@ class Reach:
             return None
         is_exposed = any(each.path in self._exposed for each in smell.citations)
         return None if is_exposed else "on the program's own values"
+
+    def signing_key(self, smell: Smell, path: str) -> str | None:
+        """A default that the environment replaces is for development, until it is deployed."""
+        lines = (
+            (self._project.read(each.path or "") or "").split("\n")[(each.line or 1) - 1]
+            for each in smell.citations
+        )
+        is_default = all(map(_FROM_THE_ENVIRONMENT.search, lines))
+        hosting = (self._project.facts.health or HealthFacts()).deploy_files
+        is_deployed = any("compose" not in each for each in hosting)  # That may start a database.
+        return "may be meant" if is_default and not is_deployed else None
 
     def _has_stand_in(self, module: str) -> bool:
         """A sample to copy, types that a compiler strips, or what a build step writes."""

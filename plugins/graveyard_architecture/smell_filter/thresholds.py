@@ -10,6 +10,8 @@ from graveyard_architecture.smell_filter.reach import Reach
 from graveyard_architecture.smell_filter.unfinished import Unfinished
 from graveyard_architecture.smell_filter.work import Work
 
+Threshold = Callable[[Smell, str], str | None]
+
 _LEFTOVER = re.compile(
     r"(?i)(?<![a-z])(?:backups?|bak|broken|copy|corrected|enhanced|final|fixed|improved|latest|new"
     r"|old|orig|original|refactored|rewrite|temp|tmp|updated|working)(?-i:(?![a-z]))"
@@ -31,12 +33,16 @@ _OPTIONAL_STEP = re.compile(
 )
 _USES_A_PATH = re.compile(r"""(?:[=:(]|\|\||\?\?|\bor|["'],)\s*[@rf]?["'`](?:/|[A-Za-z]:)""")
 _ONLY_CONSTRUCTORS = re.compile(r"\S+\.__init__ is defined [^;]*")
+_DEVELOPMENT_DATABASE = re.compile(r"(?:^|/)dev(?:elopment)?\.[^/]+$")
+_PARKED = re.compile(r"(?i)(?:^|/)_*(?:disabled|unused|wip)/|(?<!components)(?<!features)/todo/")
 _SLIGHT = "slight"
 _UNCHANGED = "in code that is hardly changed"
 _BUILT = ("build output", "cache")
 _BUSY_COMMITS = 8
 _FEWEST_CLASS_LINES = 1_400
 _FEWEST_COPIED_LINES = 100
+_FEWEST_DEAD_LINES = 200
+_MOST_GOD_FILES = 5
 
 
 class Thresholds:
@@ -46,24 +52,27 @@ class Thresholds:
         self._project = project
         self._work = work
         reach, unfinished = Reach(project), Unfinished(project)
-        self._by_rule: dict[str, Callable[[Smell, str], str | None]] = {
+        self._by_rule: dict[str, Threshold] = {
             "ai-smells/elided-code": _several(2),
             "ai-smells/empty-test": _several(3),
             "ai-smells/mock-data": unfinished.mock_data,
             "ai-smells/placeholder-comment": unfinished.stand_in,
-            "ai-smells/stub": unfinished.stub,
-            "ai-smells/swallowed-error": _several(2),
+            "ai-smells/stub": _either(unfinished.stub, reach.stub),
+            "ai-smells/swallowed-error": _seldom_acted_on,
             "architecture/giant-function": self._giant_function,
             "architecture/god-class": self._god_class,
             "architecture/god-file": self._god_file,
             "architecture/missing-entry-point": _unless_low,
             "architecture/missing-export": reach.broken_code,
             "architecture/missing-import": reach.missing_import,
+            "architecture/missing-licence": _seldom_acted_on,
             "architecture/missing-method": reach.missing_method,
             "architecture/syntax-error": reach.broken_code,
-            "architecture/unbound-name": reach.unbound_name,
+            "architecture/unbound-name": _either(reach.unbound_name, unfinished.unbound_name),
             "architecture/undeclared-import": reach.undeclared_import,
-            "architecture/unreached-module": reach.unreached_module,
+            "architecture/unreached-module": _either(
+                reach.unreached_module, self._unreached_module
+            ),
             "health/copied-block": self._copied_block,
             "health/defined-twice": self._defined_twice,
             "health/empty-module": self._empty_module,
@@ -71,10 +80,12 @@ class Thresholds:
             "health/summary-pile": self._summary_pile,
             "health/versioned-copy": self._versioned_copy,
             "hygiene/committed-build-output": self._build_output,
+            "hygiene/committed-database": _development_database,
             "hygiene/committed-dependencies": _committed_packages,
             "hygiene/home-path": self._home_path,
             "intent/failing-step": self._failing_step,
             "security/eval-of-input": _unless_a_chore,
+            "security/guessable-signing-key": reach.signing_key,
             "security/shell-injection": reach.injection,
             "security/sql-injection": reach.injection,
         }
@@ -87,8 +98,10 @@ class Thresholds:
         return _UNCHANGED if self._work.is_left_alone(path.partition("/")[0]) else None
 
     def _god_file(self, smell: Smell, path: str) -> str | None:
-        is_minor = smell.number("lines") < 700 and smell.number("share") < 0.06
-        return _SLIGHT if is_minor else self._size(smell, path)
+        if _CHORE.search(path) and len(self._work.on(path)) < _BUSY_COMMITS:
+            return "in a side script"
+        is_minor = smell.number("rank") > _MOST_GOD_FILES
+        return "more of a listed kind" if is_minor else self._size(smell, path)
 
     def _god_class(self, smell: Smell, path: str) -> str | None:
         """A class is about one thing until it is very large."""
@@ -101,6 +114,14 @@ class Thresholds:
             return _UNCHANGED
         is_busy = len(self._work.on(path)) >= _BUSY_COMMITS
         return self._size(smell, path) if is_busy or smell.number("lines") >= 400 else _SLIGHT
+
+    def _unreached_module(self, smell: Smell, path: str) -> str | None:
+        """What was set aside, or was being written when the work stopped, is not forgotten."""
+        if smell.number("lines") < _FEWEST_DEAD_LINES:
+            return _SLIGHT
+        commits = self._work.on(path)
+        is_in_hand = len(commits) > 1 and commits[0] == self._work.commits[0]
+        return "may be meant" if is_in_hand or _PARKED.search(path) else None
 
     def _copied_block(self, smell: Smell, path: str) -> str | None:
         """A copy costs something when it could be shared, and both sides are being worked on."""
@@ -206,5 +227,20 @@ def _unless_low(smell: Smell, path: str) -> str | None:
     return _SLIGHT if smell.severity == "low" else None
 
 
-def _several(fewest: int) -> Callable[[Smell, str], str | None]:
+def _seldom_acted_on(smell: Smell, path: str) -> str | None:
+    """Readers called most smells of these rules not worth a minute."""
+    return _SLIGHT
+
+
+def _development_database(smell: Smell, path: str) -> str | None:
+    """A framework gives this name to the one that holds what the owner typed to try things."""
+    places = (each.path or "" for each in smell.citations)
+    return _SLIGHT if all(map(_DEVELOPMENT_DATABASE.search, places)) else None
+
+
+def _either(first: Threshold, second: Threshold) -> Threshold:
+    return lambda smell, path: first(smell, path) or second(smell, path)
+
+
+def _several(fewest: int) -> Threshold:
     return lambda smell, _: None if smell.number("count") >= fewest else _SLIGHT

@@ -1,4 +1,4 @@
-"""Stubs and stand-ins matter where something relies on them, and the owner may not know."""
+"""Stubs, stand-ins and slips matter where something relies on them."""
 
 import re
 from collections import Counter
@@ -8,7 +8,9 @@ from graveyard.api import Definition, Project, Smell, is_archive_or_exercise
 
 _CALL = re.compile(r"\b(\w++) ?\(")
 _WORD = re.compile(r"\w++")
+_OFFERED = ("@", "[", "#[", "export ", "exports.", "module.exports")
 _SAYS_MOCK = re.compile(r"(?i)\b(?:mock|demo|offline)[ _-]mode\b|\bUSE_MOCK")
+_ONE_FIELD = re.compile(r"""\s*["']?\w+["']?: *(?:\d+|"[^"]*"|'[^']*'), *(?://|#)""")
 _NEVER_CALLED, _MEANT = "never called", "may be meant"
 
 
@@ -38,21 +40,33 @@ class Unfinished:
         return _MEANT if called <= elsewhere else None
 
     def stand_in(self, smell: Smell, path: str) -> str | None:
-        places = (each.line or 0 for each in smell.citations if each.path == path)
-        return _NEVER_CALLED if all(self._is_idle(path, line) for line in places) else None
+        """One made-up field of a record is no pretended feature."""
+        places = [each.line or 1 for each in smell.citations if each.path == path]
+        if all(self._is_idle(path, line, "method") for line in places):
+            return _NEVER_CALLED
+        lines = (self._project.read(path) or "").split("\n")
+        return "slight" if all(_ONE_FIELD.match(lines[line - 1]) for line in places) else None
+
+    def unbound_name(self, smell: Smell, path: str) -> str | None:
+        """With no program to start, it is a library, whose callers are elsewhere."""
+        if smell.details.get("atLoad") or not smell.details.get("reachedFromEntryPoint"):
+            return None
+        places = (each.line or 1 for each in smell.citations)
+        is_idle = all(self._is_idle(path, line, "method", "function") for line in places)
+        return _NEVER_CALLED if is_idle else None
 
     def mock_data(self, smell: Smell, path: str) -> str | None:
         is_announced = _SAYS_MOCK.search(self._project.read("README.md") or "")
         return _MEANT if is_announced else self.stand_in(smell, path)
 
-    def _is_idle(self, path: str, line: int) -> bool:
-        """Whether it is in a method that nothing names, and that no framework is told of."""
+    def _is_idle(self, path: str, line: int, *kinds: str) -> bool:
+        """Whether it is in a definition that nothing names, and that no framework is told of."""
         around = (each for each in self._definitions(path) if each.line <= line <= each.end_line)
-        method = next((each for each in around if each.kind == "method"), None)
+        method = next((each for each in around if each.kind in kinds), None)
         if method is None or self._mentions[method.name] > 1 or _is_hook(method):
             return False
         head = (self._project.read(path) or "").split("\n")[max(method.line - 2, 0) : method.line]
-        return not any(each.lstrip().startswith(("@", "[", "#[")) for each in head)
+        return not any(each.lstrip().startswith(_OFFERED) for each in head)
 
     def _definitions(self, path: str) -> tuple[Definition, ...]:
         outline = self._project.outlines.get(path)

@@ -70,6 +70,8 @@ def _of_code(project: Project, path: str) -> Fault | None:
         return python_source.read(project, path).fault if path.endswith(".py") else None
     if not path.endswith(BRACED_LANGUAGES[outline.language]):
         return None
+    if re.search(r"\.[^/]*\.java$", path):
+        return None  # No class has a dot in its name, so it is a listing, and is never compiled.
     if outline.language in javascript_source.GRAMMARS:
         return javascript_source.read(project, path).fault
     return unpaired_brace(project.read(path) or "", outline)

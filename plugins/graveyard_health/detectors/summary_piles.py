@@ -27,6 +27,7 @@ _EXPECTED = re.compile(
     r"README|LICEN[CS]E|CHANGE|CONTRIBUT|CODE.OF|SECURITY|AUTHORS|NOTICE|SUPPORT|GOVERNANCE"
     r"|MAINTAINERS|HISTORY|RELEAS|UPGRAD|INSTALL|PRIVACY|ROADMAP|TODO|(?:AGENTS|CLAUDE|GEMINI)\."
 )
+_INDEXES = ("README.md", "AGENTS.md", "CLAUDE.md")
 _ENDINGS = ("summary", "complete", "fix", "fixes")
 _SCRIPT_FOLDERS = ("", "bin", "scripts", "tools")
 
@@ -55,7 +56,10 @@ def detect(project: Project) -> Iterator[Hit]:
 def _loose_documents(project: Project) -> list[str]:
     """Names that shout in the top folder, other than those that readers and tools look for."""
     top = (path for path in project.files if "/" not in path and path.endswith(".md"))
-    return [path for path in top if path[:-3].isupper() and not _EXPECTED.match(path)]
+    found = [path for path in top if path[:-3].isupper() and not _EXPECTED.match(path)]
+    # Where readers are sent to most of them, they are a manual.
+    index = "".join(project.read(path) or "" for path in _INDEXES)
+    return [] if 2 * sum(path in index for path in found) >= len(found) else found
 
 
 def _is_report(file: TreeFile) -> bool:

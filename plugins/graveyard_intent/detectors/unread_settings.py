@@ -22,6 +22,7 @@ _COMPUTES_NAMES = re.compile(
 _PROSE = re.compile(
     r"(?i)\.(?:mdx?|mdc|txt|rst|lock|example|sample|template)\Z|(?:^|/)\.env|-lock\."
 )
+_COMPOSE = re.compile(r"compose[^/]*\.ya?ml$")
 _FEWEST = 3
 _LARGEST_READER = 500_000
 
@@ -31,7 +32,7 @@ def detect(project: Project) -> Iterator[Hit]:
     samples = [
         path
         for path in filter(_SAMPLE.fullmatch, project.files)
-        if not is_archive_or_exercise(path)
+        if not is_archive_or_exercise(path) and not _is_for_an_image(project, path)
     ]
     asked = {path: _SETTING.findall(project.read(path) or "") for path in samples}
     if ".gitmodules" in project.files or not any(len(names) >= _FEWEST for names in asked.values()):
@@ -46,6 +47,15 @@ def detect(project: Project) -> Iterator[Hit]:
         if len(unread) >= max(_FEWEST, len(names) / 3):
             yield _hit(project, path, unread)
             return
+
+
+def _is_for_an_image(project: Project, sample: str) -> bool:
+    """Whether Compose hands the file to a service that is someone else's program."""
+    name = re.escape(sample.rpartition("/")[2].rpartition(".")[0])
+    handed = re.compile(rf"env_file:[\s\[\"'-]*(?:\S*/)?{name}(?![\w.])")
+    texts = (project.read(path) or "" for path in project.files if _COMPOSE.search(path))
+    services = (service for text in texts for service in re.split(r"\n {1,2}[\w-]+:", text))
+    return any(handed.search(each) and "build:" not in each for each in services)
 
 
 def _squashed(project: Project) -> str:

@@ -11,6 +11,8 @@ not-paths:
   - "[Ee]xample*/"
   - "!**/com/example/**"  # The package that Java and Android projects start in.
   - "[Tt]emplate*/"
+  - "*[-_.][Tt]emplate.*"
+  - "*TEMPLATE*"
 skip-archives: true
 match:
   - regex: |
@@ -65,4 +67,8 @@ examples:
           // Rest of the function remains the same...
           return store.put(order);
         }
+    - plugin_template.py: |
+        def main():
+            setup()
+            # ... rest of your code here
     - keys.js: // ... other keys are passed on to the page.

@@ -65,6 +65,7 @@ match:
         body: |
           \b(?:requests|httpx|axios|https?|session|client)\.(?i:get|post|put|patch|request|do|send)\w*\(
           |\b(?:fetch|urlopen)\(|\.(?:execute|query)\(|\bsubprocess\.\w+\(
+          |\bawait\s\(?(?:supabase|prisma|db)\s*\.
   # Either, in a docstring.
   - <<: *admits
     languages: python
@@ -113,6 +114,11 @@ examples:
             return 1
     - src/main/java/com/example/demo/Pay.java: // In a real app, this would call the bank.
   no-match:
+    - save.ts: |
+        async function save(order) {
+          // In a real implementation, this would update the database
+          await supabase.from("orders").update(order);
+        }
     - search.ts: |
         // function search(query) {
         //   // In a real implementation, this would call a search API

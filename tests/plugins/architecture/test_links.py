@@ -33,6 +33,12 @@ def test_a_moved_module_says_where_it_went(repo, smells):
     assert smell.fix == "Point it at shop/cart.js."
 
 
+def test_a_module_that_moved_to_where_the_import_also_looks(repo, smells):
+    code = "return { open = function() end }\n"
+    repo.commit("Start", {"plugin/cart.lua": "require('cart').open()\n", "lua/cart/init.lua": code})
+    assert smells("missing-import", {"lua/cart/init.lua": None, "lua/cart.lua": code}) == []
+
+
 def test_a_deleted_go_package_cites_its_commit(repo, smells):
     main = 'package main\nimport "example.com/shop/cart"\nfunc main() { cart.Add() }\n'
     repo.commit("Start", {"go.mod": GO_MOD, "main.go": main, "cart/add.go": "package cart\n"})
@@ -101,6 +107,10 @@ def test_undeclared_imports_are_one_smell_for_each_manifest(smells):
         },
         "put aside": {"_deprecated_code/a.js": "import 'left'\n" + INDEX, **package()},
         "host": {"index.js": "import 'vscode'\n" + INDEX, **package()},
+        "early Electron": {
+            "index.js": "require('menu')\n" + INDEX,
+            **package(devDependencies={"electron-prebuilt": "0.36"}),
+        },
     }
 )
 def test_imports_that_are_not_called_undeclared(smells, files):
@@ -275,6 +285,12 @@ def test_a_cycle_that_fails(smells, files):
             "s/__init__.py": "from s.a import A\nfrom s.b import B\n",
             "s/a.py": "class A: ...\n",
             "s/b.py": "from s import A\nclass B(A): ...\n",
+        },
+        "exported in order by an index": {
+            "shop/index.ts": "export * from './item'\nexport * from './book'\n",
+            "shop/item.ts": "export class Item {}\n",
+            "shop/book.ts": "import { Item } from './index'\nexport class Book extends Item {}\n",
+            "main.ts": "import { Book } from './shop'\nnew Book()\n",
         },
         "functions": {
             "a.js": "import { b } from './b'\nexport const a = () => b()\n",

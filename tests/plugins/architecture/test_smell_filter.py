@@ -21,6 +21,12 @@ SAMPLE_TEST = {
     "lib/main.dart": "void main() => runApp(Shop());\n",
 }
 REPORTS = [f"PHASE_{number}_COMPLETE.md" for number in range(8)]
+SLIP = "def net_price(order):\n    return order - discount\n"
+SIGNS = 'KEY = os.getenv("SECRET_KEY", "change-me")\n'
+NEEDS_PAD = {
+    "package.json": '{"main": "app.js", "dependencies": {"gulp": "3"}}',
+    "app.js": "require('pad');\n",
+}
 NO_TESTS = {"package.json": '{"scripts": {"test": "vitest"}}'}
 
 
@@ -255,6 +261,78 @@ CASES = {
         SHOP | {"Assets/Scripts/Save.cs": 'class Save { string at = "/home/marta/saves"; }\n'},
         None,
     ),
+    "a home path in a trial": (
+        "hygiene/home-path",
+        SHOP | {"debug-sync.js": 'const db = "/home/marta/shop.db";\n'},
+        "in a side script",
+    ),
+    "a lone stub that no program loads": (
+        "ai-smells/stub",
+        SHOP | {"pay.py": STUB + "def buy():\n    charge(1)\n"},
+        "slight",
+    ),
+    "one made-up field": (
+        STAND_IN_RULE,
+        loaded(
+            {"log.py": "ROW = {\n    'by': 'me',  # In a real app, this would call the bank\n}\n"}
+        ),
+        "slight",
+    ),
+    "a slip that nothing calls": (
+        "architecture/unbound-name",
+        loaded({"net.py": SLIP}),
+        "never called",
+    ),
+    "a slip that is called": (
+        "architecture/unbound-name",
+        loaded({"net.py": SLIP + "net_price(1)\n"}),
+        None,
+    ),
+    "a licence that is only named": (
+        "architecture/missing-licence",
+        SHOP | {"README.md": "# Shop\n\nSee [the licence](LICENSE).\n"},
+        "slight",
+    ),
+    "a database for development": (
+        "hygiene/committed-database",
+        {"db/development.sqlite3": "SQLite format 3\0"},
+        "slight",
+    ),
+    "a database of users in a demo": (
+        "hygiene/committed-database",
+        SHOP | {"prototype/users.db": "SQLite format 3\0"},
+        None,
+    ),
+    "a default key that is never deployed": (
+        "security/guessable-signing-key",
+        loaded({"auth.py": SIGNS}),
+        "may be meant",
+    ),
+    "a default key that is deployed": (
+        "security/guessable-signing-key",
+        loaded({"auth.py": SIGNS}) | {"Procfile": "web: python main.py\n"},
+        None,
+    ),
+    "a package that another may bring": (
+        "architecture/undeclared-import",
+        SHOP | NEEDS_PAD,
+        "may be meant",
+    ),
+    "a package that the lock file lacks": (
+        "architecture/undeclared-import",
+        SHOP | NEEDS_PAD | {"yarn.lock": "\ngulp@3:\n"},
+        None,
+    ),
+    "a module that is parked": (
+        "architecture/unreached-module",
+        SHOP | {"wip/gift.py": functions("gift", 60)},
+        "may be meant",
+    ),
+    "a copy in the next numbered folder": (
+        "health/copied-block",
+        {f"sheet{n}/{PARTS[n]}.py": copied(120) + functions(PARTS[n], 40) for n in (1, 2)},
+        "in separate programs",
+    ),
     "two empty files": ("health/empty-module", SHOP | {"a.py": "", "b.py": ""}, "slight"),
     "a broken index that nothing loads": (
         "architecture/missing-import",
@@ -309,6 +387,23 @@ def test_a_giant_function_that_is_left_alone_is_held_back_until_it_changes(repo)
     assert outcome(repo, rule) == (["audit.py"], {})
 
 
+def test_a_module_that_was_being_written_is_not_called_dead(repo):
+    rule = "architecture/unreached-module"
+    repo.commit("Start", SHOP | {"gift.py": functions("gift", 59)})
+    repo.commit("Go on", {"gift.py": functions("gift", 60)})
+    assert outcome(repo, rule) == ([], {"may be meant": 1})
+    repo.commit("Note", {"notes.md": "Later\n"})
+    assert outcome(repo, rule) == (["gift.py"], {})
+
+
+def test_only_the_five_worst_god_files_are_listed(repo):
+    step = "if {0}_{1}():\n    finish({1})\n"
+    scripts = {f"run_{p}.py": "".join(step.format(p, n) for n in range(320)) for p in PARTS[:6]}
+    repo.commit("Start", loaded(scripts))
+    listed, held = outcome(repo, "architecture/god-file")
+    assert (len(listed), held) == (5, {"more of a listed kind": 1})
+
+
 @pytest.mark.parametrize(("folder", "is_listed"), [("physics", False), ("src", True)])
 def test_a_god_file_in_a_folder_that_nobody_edits_is_held_back(repo, folder, is_listed):
     script = "".join(f"if step_{n}():\n    finish({n})\n" for n in range(320))
@@ -319,12 +414,14 @@ def test_a_god_file_in_a_folder_that_nobody_edits_is_held_back(repo, folder, is_
     assert (bool(listed), bool(held)) == (is_listed, not is_listed)
 
 
-@pytest.mark.parametrize(("account", "upstream_is_listed"), [("marta", False), ("ingrid", True)])
+@pytest.mark.parametrize(
+    ("account", "upstream_is_listed"), [("marta", False), ("evaberg", False), ("ingrid", True)]
+)
 def test_a_fork_lists_only_the_smells_of_its_owner(repo, account, upstream_is_listed):
     for number, name in enumerate(["Ingrid"] * 6 + ["Olaf"]):
         files = {"pay.py": f"{STAND_IN}RATE = {number}\n"}
         repo.commit("Work", files, by=f"{name} <{name.lower()}@example.com>")
-    repo.commit("Mine", {"tip.py": STAND_IN}, by="Marta <marta@example.com>")
+    repo.commit("Mine", {"tip.py": STAND_IN}, by="Eva Berg <marta@example.com>")
     repo.git("remote", "add", "origin", f"https://example.com/{account}/shop.git")
     listed, held = outcome(repo, STAND_IN_RULE)
     assert listed == (["pay.py", "tip.py"] if upstream_is_listed else ["tip.py"])

@@ -45,6 +45,15 @@ def test_settings_that_nothing_reads(repo, names, is_reported):
     assert messages(repo, "unread-settings", {".env.example": sample}) == [said] * is_reported
 
 
+@pytest.mark.parametrize(("program", "count"), [("image: wiki", 0), ("build: .", 1)])
+def test_settings_for_someone_elses_image_are_read_there(repo, program, count):
+    files = {
+        ".env.wiki.example": "RATE_LIMIT=\nLOG_LEVEL=\nCACHE_TTL=\n",
+        "compose.yaml": f"services:\n  wiki:\n    {program}\n    env_file: .env.wiki\n",
+    }
+    assert len(messages(repo, "unread-settings", files)) == count
+
+
 @pytest.mark.parametrize(
     ("clones", "is_reported"),
     [(["shop.git", "till.git"], False), (["shop", "cash till"], False), (["till.git"], True)],

@@ -65,6 +65,7 @@ def test_valid_code_that_one_of_our_parsers_refuses(smells):
         "top.mjs": "const a = await fetch('/a');\nexport const b = async () => await a.json();\n",
         "method.js": "export class A {\n  static async go() {\n    await this.x;\n  }\n}\n",
         "branch.c": "#if A\nint f(int a) {\n#else\nint f(void) {\n#endif\n}\n",
+        "Listing4.2.java": "class Bag {\n  void add() {\n  }\n",
         "page.html": "<script>{% if a %} if (b) { {% endif %}</script>\n",
         "tsconfig.json": '{\n  // A comment.\n  "strict": true,\n}\n',
         "Cargo.toml": '[dependencies]\nserde = {\n  version = "1",\n}\n',

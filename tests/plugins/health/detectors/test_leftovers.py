@@ -65,3 +65,5 @@ def test_ten_loose_guides_are_a_pile(repo):
     assert smells(repo, "summary-pile", dict.fromkeys(names, "# Title\n")) == []
     (smell,) = smells(repo, "summary-pile", {"QUICK_START.md": "# Title\n"})
     assert smell.message.startswith("10 loose guides have piled up")
+    index = "".join(f"- [Part {at}](GUIDE_{at}.md)\n" for at in range(5))
+    assert smells(repo, "summary-pile", {"README.md": index}) == []
