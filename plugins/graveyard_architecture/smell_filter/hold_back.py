@@ -17,6 +17,7 @@ _ABOUT_CODE = (
     "health/",
     "intent/",
     "security/",
+    "hygiene/database-dropped-at-start",
     "hygiene/home-path",
     "hygiene/retired-model",
     "hygiene/committed-build-output",

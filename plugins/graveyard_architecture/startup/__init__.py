@@ -80,6 +80,16 @@ DETECTORS = (
         confidence="high",
     ),
     Detector(
+        name="architecture/dead-toolchain",
+        summary="The project needs what current systems refuse: Python 2, Ruby 1, .NET 5 or "
+        "older, Dart without null safety, react-scripts 2 to 4, node-sass 7 or older, or gulp 3.",
+        run=f"{__name__}.dead_toolchains:dead_toolchains",
+        needs=("architecture", "health"),
+        why="It will not run on a new machine, though nothing in the code has changed.",
+        fix="Move it to a supported release.",
+        confidence="high",
+    ),
+    Detector(
         name="architecture/missing-licence",
         summary="The README points to a licence file that is absent.",
         run=f"{__name__}.missing_licences:missing_licences",

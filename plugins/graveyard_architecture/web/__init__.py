@@ -76,6 +76,17 @@ DETECTORS = (
         fix="Finish the move to one of them, and delete the other.",
     ),
     Detector(
+        name="architecture/missing-table",
+        summary="Python or JavaScript queries a Supabase table that the repository's SQL does not "
+        "create.",
+        run=f"{__name__}.missing_tables:missing_tables",
+        needs=("architecture", "health"),
+        why="On a database built from the repository, those queries fail.",
+        fix="Commit the SQL that creates each table. `supabase db pull` writes it from the live "
+        "database.",
+        confidence="high",
+    ),
+    Detector(
         name="architecture/missing-route",
         summary="A JavaScript app links to, or requests, an address that it does not serve.",
         run=f"{__name__}.missing_routes:missing_routes",

@@ -7,30 +7,39 @@ severity: high
 confidence: high
 opposes: SHIP
 report: once
+roles: [source, data]
 not-paths:
   - "[Ee]xample*"
   - "[Dd]emo*"
   - "!**/com/example/**"  # The package that Java and Android projects start in.
   - "dev[._]*"
-  - "[Dd]evelopment*"
+  - "*[Dd]evelopment*"
+  - "*-dev.*"
   - "*[Ll]ocal*"
   - "*[Tt]est*"
   - "scripts/"
 skip-archives: true
 match:
-  regex: |
-    process\.env\.(?:JWT|SESSION|AUTH|NEXTAUTH|(?:ACCESS|REFRESH)_TOKEN)_\w*SECRET\w*\s*(?:\|\||\?\?)\s*["'][^"'\n]+["']
-    |(?:getenv|environ\.get|ENV\.fetch|[Gg]et[Ee]nv\w*)\(\s*["'](?:JWT_SECRET\w*|SESSION_SECRET|(?:FLASK_)?SECRET_KEY)["'],\s*["'][^"'\n]+["']
-    |\bjwt\.(?:sign|verify)\((?:\{[^{}]*\}|\w+),\s*["'][^"'\n]+["']
-    |\bapp\.(?:secret_key|config\[["'](?:JWT_)?SECRET_KEY["']\])\s*=\s*b?["'][^"'\n]+["']
-    |\b(?i:jwt_?(?:secret|key))\s*:?=\s*(?:\[\]byte\()?"[^"\n]+"\)?;?$
-  in: code
-  unless:
-    text:
-      - '\$\{|"[A-Z]*_[A-Z_]+"\)?;?$'
-      - '\w="[^"]*(?:\$\w|`)|"\$\(|"\{\{'  # A shell or a template fills it in.
-    # It is refused when it matters.
-    file: '(?i)\bif\b.*(?:production|\bprod\b|not debug).*\n?.*(?:secret.*\n?.*(?:throw|raise|exit)|(?:throw|raise).*secret)'
+  - regex: |
+      process\.env\.(?:JWT|SESSION|AUTH|NEXTAUTH|(?:ACCESS|REFRESH)_TOKEN)_\w*SECRET\w*\s*(?:\|\||\?\?)\s*["'][^"'\n]+["']
+      |(?:getenv|environ\.get|ENV\.fetch|[Gg]et[Ee]nv\w*)\(\s*["'](?:JWT_SECRET\w*|SESSION_SECRET|(?:FLASK_)?SECRET_KEY)["'],\s*["'][^"'\n]+["']
+      |\bjwt\.(?:sign|verify)\((?:\{[^{}]*\}|\w+),\s*["'][^"'\n]+["']
+      |\bapp\.(?:secret_key|config\[["'](?:JWT_)?SECRET_KEY["']\])\s*=\s*b?["'][^"'\n]+["']
+      |\b(?i:jwt_?(?:secret|key))\s*:?=\s*(?:\[\]byte\()?"[^"\n]+"\)?;?$
+      |\b(?:jwt|JWT)\.encode\((?:\{[^{}]*\}|\w+),\s*["'][^"'\n]+["']
+      |\bSymmetricSecurityKey\(\s*[\w.]+\.GetBytes\("[^"\n]+"
+    in: code
+    unless:
+      text:
+        - '\$\{|"[A-Z]*_[A-Z_]+"\)?;?$'
+        - '\w="[^"]*(?:\$\w|`)|"\$\(|"\{\{'  # A shell or a template fills it in.
+      # It is refused when it matters.
+      file: '(?i)\bif\b.*(?:production|\bprod\b|not debug).*\n?.*(?:secret.*\n?.*(?:throw|raise|exit)|(?:throw|raise).*secret)'
+  # The settings of ASP.NET and of Spring.
+  - regex: '"(?i:jwt\w*)":\s*\{[^{}]*"(?:Secret|Signing|Security)?(?:Key|Secret)":\s*"[^"$<#{\n][^"\n]{15,}"'
+    where: {file: ['\A\W*\{', '"(?:ConnectionStrings|AllowedHosts)"']}
+  - regex: '^[\w.]*jwt[.-]?(?i:secret(?:[.-]?key)?) *= *[^\s$@<]'
+    where: {file: '^spring\.'}
 examples:
   match:
     - auth.ts: |
@@ -48,7 +57,17 @@ examples:
         }
     - auth.rb: KEY = ENV.fetch("SESSION_SECRET", "shop")
     - install.sh: jwt_secret="shop"
+    - login.rb: token = JWT.encode(payload, "shop")
+    - Login.cs: var key = new SymmetricSecurityKey(Encoding.UTF8.GetBytes("the shop's own key"));
+    - appsettings.json: '{"AllowedHosts": "*", "Jwt": {"Issuer": "shop", "Key": "a long key for the shop"}}'
+    - application.properties: |
+        spring.application.name=shop
+        jwt.secret=shop
   no-match:
+    - appsettings.json: '{"AllowedHosts": "*", "Jwt": {"Key": ""}}'
+    - application.properties: |
+        spring.application.name=shop
+        jwt.secret=${JWT_SECRET}
     - install.sh: |
         jwt_secret="$earlier"
         jwt_secret="$(openssl rand -hex 32)"

@@ -176,6 +176,31 @@ def test_tables_that_are_not_open(smells, files):
     assert not smells("security/open-table", files)
 
 
+NOTES = "create table if not exists public.notes (id int);\n"
+QUERIES = {"db.js": 'db.from("notes").select();\ndb.from("tags")\n  .insert(tag);\n'}
+
+
+def test_a_table_that_no_sql_creates(smells):
+    [smell] = smells("missing-table", supabase(NOTES) | QUERIES)
+    assert smell.message == "The code queries tags, which none of the repository's SQL creates."
+    assert smell.citations[0].label == "db.js:2"
+
+
+@cases(
+    {
+        "a view": supabase(NOTES + 'CREATE OR REPLACE VIEW "public"."tags" AS SELECT 1;'),
+        "below a comment": supabase(NOTES + "-- Create tags table\ncreate table tags ();"),
+        "renamed": supabase(NOTES + "alter table labels rename to tags;"),
+        "in the instructions": supabase(NOTES) | {"README.md": "Run `create table tags ();`\n"},
+        "a schema kept elsewhere": supabase("create index on notes (id);"),
+        "a bucket": supabase(NOTES + "create table tags ();")
+        | {"upload.js": 'db.storage\n  .from("photos").update(name, file);\n'},
+    }
+)
+def test_tables_that_are_not_missing(smells, files):
+    assert not smells("missing-table", QUERIES | files)
+
+
 def locked(version):
     packages = {"packages": {"node_modules/next": {"version": version}}}
     return next_app("^15.1.0") | {"package-lock.json": json.dumps(packages, indent=1)}
