@@ -32,7 +32,9 @@ from graveyard_architecture.size.vocabulary import words
 from graveyard_architecture.startup.readings import once_per_project
 
 Sign = Literal[
-    "crowded",  # It carries too much, in several jobs.
+    "huge",  # It carries too much, in several jobs, by its size alone.
+    "catch-all",  # The same, under a name that promises no one job.
+    "scattered",  # The same, by how much else it is about.
     "unrelated",  # Its jobs share next to no names, so they are separate modules already.
     "page",  # Its state, logic and markup can only change together.
     "one-function",  # No part of it can be called or tested alone.
@@ -112,7 +114,12 @@ class Candidate:
             return "page" if is_page else None
         if are_unrelated(self.jobs):
             return "unrelated"
-        return "crowded" if self.load >= _MOST_LOAD else None
+        return self._overload() if self.load >= _MOST_LOAD else None
+
+    def _overload(self) -> Sign:
+        if self.lines >= _HUGE * self.limit:
+            return "huge"
+        return "catch-all" if self._is_catch_all() else "scattered"
 
     def _is_catch_all(self) -> bool:
         return not _CATCH_ALL.isdisjoint(words(PurePosixPath(self.file.path).stem))

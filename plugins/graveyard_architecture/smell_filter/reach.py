@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from graveyard.api import HealthFacts, Project, Smell
+from graveyard.api import Project, Smell
 from graveyard_architecture.entry_points import reached_from, start_paths
 from graveyard_architecture.smell_filter.places import files_of
 
@@ -18,7 +18,6 @@ _OUTSIDE_INPUT = re.compile(
     r"|\b(?:message|msg)\.(?:content|text)\b|\bsocket\.on\(|PRIVMSG|\brequests\.get\(|BeautifulSoup"
 )
 _NPM_LOCK = re.compile(r"(?:^|/)(?:package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$")
-_FROM_THE_ENVIRONMENT = re.compile(r"(?i)\benv(?:iron)?\.|getenv")
 _UNUSED = "in unused code"
 
 
@@ -77,17 +76,6 @@ class Reach:
             return None
         is_exposed = any(each.path in self._exposed for each in smell.citations)
         return None if is_exposed else "on the program's own values"
-
-    def signing_key(self, smell: Smell, path: str) -> str | None:
-        """A default that the environment replaces is for development, until it is deployed."""
-        lines = (
-            (self._project.read(each.path or "") or "").split("\n")[(each.line or 1) - 1]
-            for each in smell.citations
-        )
-        is_default = all(map(_FROM_THE_ENVIRONMENT.search, lines))
-        hosting = (self._project.facts.health or HealthFacts()).deploy_files
-        is_deployed = any("compose" not in each for each in hosting)  # That may start a database.
-        return "may be meant" if is_default and not is_deployed else None
 
     def _has_stand_in(self, module: str) -> bool:
         """A sample to copy, types that a compiler strips, or what a build step writes."""

@@ -58,14 +58,13 @@ class Thresholds:
             "ai-smells/mock-data": unfinished.mock_data,
             "ai-smells/placeholder-comment": unfinished.stand_in,
             "ai-smells/stub": _either(unfinished.stub, reach.stub),
-            "ai-smells/swallowed-error": _seldom_acted_on,
+            "ai-smells/swallowed-error": _several(4),
             "architecture/giant-function": self._giant_function,
             "architecture/god-class": self._god_class,
             "architecture/god-file": self._god_file,
             "architecture/missing-entry-point": _unless_low,
             "architecture/missing-export": reach.broken_code,
             "architecture/missing-import": reach.missing_import,
-            "architecture/missing-licence": _seldom_acted_on,
             "architecture/missing-method": reach.missing_method,
             "architecture/syntax-error": reach.broken_code,
             "architecture/unbound-name": _either(reach.unbound_name, unfinished.unbound_name),
@@ -85,7 +84,6 @@ class Thresholds:
             "hygiene/home-path": self._home_path,
             "intent/failing-step": self._failing_step,
             "security/eval-of-input": _unless_a_chore,
-            "security/guessable-signing-key": reach.signing_key,
             "security/shell-injection": reach.injection,
             "security/sql-injection": reach.injection,
         }
@@ -225,11 +223,6 @@ def _unless_a_chore(smell: Smell, path: str) -> str | None:
 
 def _unless_low(smell: Smell, path: str) -> str | None:
     return _SLIGHT if smell.severity == "low" else None
-
-
-def _seldom_acted_on(smell: Smell, path: str) -> str | None:
-    """Readers called most smells of these rules not worth a minute."""
-    return _SLIGHT
 
 
 def _development_database(smell: Smell, path: str) -> str | None:

@@ -22,7 +22,6 @@ SAMPLE_TEST = {
 }
 REPORTS = [f"PHASE_{number}_COMPLETE.md" for number in range(8)]
 SLIP = "def net_price(order):\n    return order - discount\n"
-SIGNS = 'KEY = os.getenv("SECRET_KEY", "change-me")\n'
 NEEDS_PAD = {
     "package.json": '{"main": "app.js", "dependencies": {"gulp": "3"}}',
     "app.js": "require('pad');\n",
@@ -288,11 +287,6 @@ CASES = {
         loaded({"net.py": SLIP + "net_price(1)\n"}),
         None,
     ),
-    "a licence that is only named": (
-        "architecture/missing-licence",
-        SHOP | {"README.md": "# Shop\n\nSee [the licence](LICENSE).\n"},
-        "slight",
-    ),
     "a database for development": (
         "hygiene/committed-database",
         {"db/development.sqlite3": "SQLite format 3\0"},
@@ -301,16 +295,6 @@ CASES = {
     "a database of users in a demo": (
         "hygiene/committed-database",
         SHOP | {"prototype/users.db": "SQLite format 3\0"},
-        None,
-    ),
-    "a default key that is never deployed": (
-        "security/guessable-signing-key",
-        loaded({"auth.py": SIGNS}),
-        "may be meant",
-    ),
-    "a default key that is deployed": (
-        "security/guessable-signing-key",
-        loaded({"auth.py": SIGNS}) | {"Procfile": "web: python main.py\n"},
         None,
     ),
     "a package that another may bring": (

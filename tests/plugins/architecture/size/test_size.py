@@ -81,7 +81,7 @@ def test_inline_tests_do_not_count(repo):
 def test_a_catch_all_name_adds_to_the_load(repo):
     text = related_jobs(branches=10)
     found = smells(repo, {"utils.py": text, "billing.py": text + "\n"})
-    assert [(s.citations[0].path, s.details["sign"]) for s in found] == [("utils.py", "crowded")]
+    assert [(s.citations[0].path, s.details["sign"]) for s in found] == [("utils.py", "catch-all")]
 
 
 @pytest.mark.parametrize(("changed", "is_god"), [("billing.py", True), ("notes.md", False)])
