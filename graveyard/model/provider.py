@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
@@ -99,9 +99,7 @@ class ModelRequest:
     @cached_property
     def schema_text(self) -> str:
         """The JSON Schema of the reply, or nothing."""
-        if self.schema is None:
-            return ""
-        return json.dumps(self.schema.model_json_schema(), separators=(",", ":"))
+        return _schema_text(self.schema) if self.schema else ""
 
     def input_tokens(self) -> int:
         """An estimate on the high side, the schema included."""
@@ -111,6 +109,12 @@ class ModelRequest:
         """The most that it can be billed for. No tokenizer makes more than one token of a byte."""
         size = len((self.system + self.prompt + self.schema_text).encode())
         return Tokens(size + _HIDDEN_TOKENS, self.max_output_tokens)
+
+
+@lru_cache(maxsize=64)
+def _schema_text(schema: type[BaseModel]) -> str:
+    """Many requests share a schema, and pydantic works it out anew each time."""
+    return json.dumps(schema.model_json_schema(), separators=(",", ":"))
 
 
 @dataclass(frozen=True)

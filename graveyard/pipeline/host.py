@@ -40,7 +40,7 @@ from graveyard.pipeline.shared.citations import Citable, CitationChecker
 from graveyard.pipeline.shared.toolkit import Setup, Toolkit
 from graveyard.pipeline.shared.workers import Workers
 from graveyard.registry.config import Config, default_home, environment
-from graveyard.registry.plugins import Registry
+from graveyard.registry.plugins import Registry, load_registry
 from graveyard.repo.discovery import discover
 from graveyard.repo.git import show_path
 from graveyard.repo.originals import open_originals
@@ -96,7 +96,8 @@ class Graveyard:
 
     @cached_property
     def registry(self) -> Registry:
-        registry = Registry({*self.config.host.disable_plugins, *self.options.disabled_plugins})
+        disabled = {*self.config.host.disable_plugins, *self.options.disabled_plugins}
+        registry = load_registry(disabled)
         self.config.check(registry)
         return registry
 

@@ -19,6 +19,7 @@ from graveyard.registry.hookspecs import SPEC_TYPES, Hooks
 
 ComponentT = TypeVar("ComponentT", bound=Component)
 log = logging.getLogger(__name__)
+_BUNDLE = "graveyard-audit"
 # By the plugin's id, since it need not be hashable. Its hooks keep it alive.
 _hooks_found: dict[int, Sequence[pluggy.HookCaller]] = {}
 
@@ -40,7 +41,7 @@ class Plugin:
 
     @property
     def is_bundled(self) -> bool:
-        return self.distribution == "graveyard-audit"
+        return self.distribution == _BUNDLE
 
     @property
     def way_out(self) -> str:
@@ -126,6 +127,19 @@ class Registry:
             for plugin in self.plugins
             if plugin.status == "failed"
         ]
+
+
+def load_registry(disabled: Collection[str]) -> Registry:
+    """Hosts share one if every plugin is bundled. Someone's own may yield other specs next time."""
+    listing = tuple(search_path_listing())
+    if all(distribution == _BUNDLE for _, distribution, _ in _installed(listing)):
+        return _shared_registry(frozenset(disabled), listing)
+    return Registry(disabled)
+
+
+@lru_cache(maxsize=4)
+def _shared_registry(disabled: frozenset[str], listing: object) -> Registry:
+    return Registry(disabled)
 
 
 def search_path_listing() -> Iterator[str]:

@@ -109,7 +109,8 @@ def _assembled(workers: Workers, git: Git, refs: Refs) -> Assembled:
     depth = (refs.common_dir / "shallow").read_bytes() if refs.is_shallow else None
     branches = (refs.local_branches, refs.remote_branches)
     state = (refs.head, branches, refs.tags, refs.remotes, refs.downloads, depth)
-    key = digest(toolkit.digests.cache_key, git.path, state, owner)
+    has_cache = toolkit.setup.cache_folder is not None
+    key = digest(toolkit.digests.cache_key, git.path, state, owner) if has_cache else ""
     if cached := toolkit.cache.get(key, Assembled):
         return cached
     job = partial(assemble, Checkout(git, refs, owner))
