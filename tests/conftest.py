@@ -1,7 +1,7 @@
-import compileall
 import gc
 import importlib
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -25,6 +25,7 @@ USER_VARIABLES = (
     "XDG_CONFIG_HOME",
 )
 OPT_IN_MARKERS = {"browser", "install", "live", "npm", "ollama"}
+IN_MEMORY = "/dev/shm"
 
 if sys.platform == "win32":  # `archive` and `clean` refuse to run there.
     collect_ignore = [
@@ -36,12 +37,31 @@ if sys.platform == "win32":  # `archive` and `clean` refuse to run there.
     ]
 
 
-def pytest_sessionstart(session):
+def pytest_configure():
     gc.set_threshold(100_000)  # As the command does.
-    # With PYTHONDONTWRITEBYTECODE, each process that a test starts would compile the source.
-    if not hasattr(session.config, "workerinput"):
-        for folder in ("graveyard", "plugins"):
-            compileall.compile_dir(session.config.rootpath / folder, quiet=2)
+    # Or each process that a test starts would compile the source and the templates again.
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # git and SQLite spend much of their time on a disk. Set TMPDIR to test on one.
+    if "TMPDIR" not in os.environ and has_room_in_memory():
+        os.environ["TMPDIR"] = tempfile.tempdir = IN_MEMORY
+
+
+def has_room_in_memory():
+    """A container's is small, and may forbid the hooks and other programs that tests write."""
+    if sys.platform != "linux" or not os.access(IN_MEMORY, os.W_OK):
+        return False
+    space = os.statvfs(IN_MEMORY)
+    return space.f_bavail * space.f_frsize > 3e9 and not space.f_flag & os.ST_NOEXEC
+
+
+@pytest.fixture(scope="session", autouse=True)
+def memory_given_back(request, tmp_path_factory):
+    """The files of a run that failed are kept, to be looked at."""
+    yield
+    folder = tmp_path_factory.getbasetemp()
+    if folder.is_relative_to(IN_MEMORY) and not request.session.testsfailed:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @pytest.fixture(autouse=True)
@@ -57,6 +77,8 @@ def home(request, tmp_path_factory, monkeypatch):
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "80")
+    # A pytest that a test starts needs none of our plugins, which take seconds to load.
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     monkeypatch.setenv("GRAVEYARD_HOME", str(user / ".graveyard"))
     return user / ".graveyard"
 

@@ -63,10 +63,10 @@ def test_a_worker_killed_from_outside_costs_nothing(cli, plant, shop, tmp_path):
 def test_a_hung_detector_is_stopped_and_named(cli, plant, shop, home):
     plant("acme", detector("while True: time.sleep(1)", "repository"))
     home.mkdir()
-    (home / "config.toml").write_text("limits.plugin_seconds = 4")
+    (home / "config.toml").write_text("limits.plugin_seconds = 2")
     status, problems, _ = preprocess(cli, shop, "--jobs", 1)
     assert status == 3
-    assert any("acme/odd" in each and "it took over 4 s" in each for each in problems)
+    assert any("acme/odd" in each and "it took over 2 s" in each for each in problems)
 
 
 @pytest.mark.parametrize(

@@ -39,10 +39,12 @@ def scan(cli, plant, repo, tmp_path):
     (config := tmp_path / "config.toml").write_text("limits.file_bytes = 5000")
     (seen := tmp_path / "seen").mkdir()
 
-    def run(jobs, command=cli):
-        if jobs == 2:
-            plant("acme", PLUGIN.format(folder=str(seen)))
-        else:
+    plant("acme", PLUGIN.format(folder=str(seen)))
+
+    def run(jobs, command):
+        for mark in seen.iterdir():
+            mark.unlink()
+        if jobs == 1:
             (seen / "alone").touch()
         flags = ("--preprocess-only", "--json", "--no-cache", "--config", config, "--jobs", jobs)
         return command("scan", repo.path, *flags).stdout, len(list(seen.iterdir()))
@@ -50,17 +52,18 @@ def scan(cli, plant, repo, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("may_fork", [False, True])
-def test_two_workers_give_the_bytes_of_one_with_the_problems_in_order(scan, cli, may_fork):
-    shared, processes = scan(2, run_graveyard if may_fork else cli)
-    assert processes >= 2
-    (evidence,) = json.loads(shared)["evidence"]
+def test_two_workers_give_the_bytes_of_one_with_the_problems_in_order(scan, cli):
+    alone, _ = scan(1, cli)
+    (evidence,) = json.loads(alone)["evidence"]
     problems = evidence["problems"]
     assert [each["path"] for each in problems] == ["app/m007.py", "app/m100.py", "app/m207.py"]
     assert "ValueError" in problems[0]["message"]
     assert "it crashed its worker" in problems[2]["message"]
     assert "architecture/unbound-name" in {smell["rule"] for smell in evidence["smells"]}
-    assert scan(1)[0] == shared
+    for command in (cli, run_graveyard):  # The first spawns its workers, and the second may fork.
+        shared, processes = scan(2, command)
+        assert processes >= 2
+        assert shared == alone
 
 
 PREPARING = """

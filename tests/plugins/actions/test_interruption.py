@@ -13,7 +13,8 @@ import pytest
 from click.testing import CliRunner
 
 from graveyard.cli.main import cli as root
-from graveyard.testing import Repo, host
+from graveyard.pipeline.host import Graveyard, Options
+from graveyard.testing import Repo
 from graveyard_actions.records import record_path
 from tests.plugins.actions.folders import at_write, forked, picture
 
@@ -31,8 +32,8 @@ each_fault = pytest.mark.parametrize("fault", [kill, full_disk])
 
 @pytest.fixture
 def cli(home):
-    """With one host for all of the many commands."""
-    shared = host(home)
+    """With one host for all of the many commands, and the cache that a user's would have."""
+    shared = Graveyard(Options(home=home, jobs=0))
     return lambda *words: CliRunner().invoke(root, [*map(str, words)], obj=shared)
 
 
