@@ -156,6 +156,16 @@ def test_each_blob_is_searched_once(publish, shop, monkeypatch):
     assert [searched[text] for text in texts] == [1, 1, 1]
 
 
+def test_a_lone_word_is_a_key_only_in_a_file_that_is_named_as_one(publish, shop):
+    shop.commit("Add", {"config/master.key": letters(1, 32), "BUILD_ID": letters(2, 32)})
+    shop.commit(letters(3, 32), {"config/master.key": None})
+    found = publish()
+    assert [(s["rule"], s["citations"][0]["path"]) for s in found["smells"]] == [
+        ("secrets/key-file", "config/master.key")
+    ]
+    assert "BUILD_ID" not in found["notes"]
+
+
 def test_samples_are_named_and_do_not_fail(publish, shop):
     shop.commit("Add", {"node_modules/a/keys.js": leak(), "tests/server.pem": private_key(5)})
     cache = {"app/build/0.pack": b"\0\0\1" + token(2).encode()}

@@ -74,6 +74,8 @@ def test_a_name_alone_makes_no_secret(mask):
         "os.getenv('SECRET_KEY', '{}')",
         "DB_PASSWORD={}",
         '"Authorization": "Bearer {}"',
+        '"Cookie": "sessionid={}; theme=dark"',
+        r"app.secret_key = b'\xfd{}\x01'",
     ],
 )
 def test_credentials_are_masked_with_no_pattern_at_all(text):

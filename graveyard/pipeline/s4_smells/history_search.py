@@ -168,12 +168,15 @@ class HistorySearch:
             is_foreign = is_cache or role == "vendored"
             is_audited = path in self._file_set.files and self._file_set.files[path].blob == blob
             for each in found:
+                is_looked_at = self._toolkit.rules.looks_at(each.rule, file)
+                if not (is_looked_at or self._needs_no_name(each.rule)):
+                    continue
                 line = None if text is None else each.line
                 shown = silencer.lines(path)[line - 1] if line else None
                 sighting = Sighting(each, origin, "reported", path, line, shown, is_audited)
                 if silencer.is_silenced(each.rule, path, line):
                     sighting = sighting._replace(status="silenced")
-                elif is_foreign or not self._toolkit.rules.looks_at(each.rule, file):
+                elif is_foreign or not is_looked_at:
                     sighting = sighting._replace(status="sample")
                 sightings.append(sighting)
         return sightings
@@ -182,7 +185,7 @@ class HistorySearch:
         silencer = Silencer(self._toolkit, self._file_set.owner, lambda path: None)
         for message in self._contents.messages:
             masked, found = self._toolkit.scanner.search(message.text)
-            for each in found:
+            for each in (each for each in found if self._needs_no_name(each.rule)):
                 is_silenced = silencer.is_silenced(each.rule, None, None)
                 yield Sighting(
                     each,
@@ -191,6 +194,10 @@ class HistorySearch:
                     text=masked.split("\n")[each.line - 1],
                     is_in_tag=message.is_of_tag,
                 )
+
+    def _needs_no_name(self, rule: str) -> bool:
+        """A rule for files of certain names says nothing of other files, or of messages."""
+        return self._toolkit.rules.looks_at(rule, TreeFile("file", "source", "", None, 0, 0, ""))
 
     def audited_files_with(self, credential: Credential, paths: set[str]) -> list[str]:
         """Where it still is, of these paths and those in which any secret was masked."""

@@ -10,7 +10,7 @@ from graveyard.repo.secrets.values import is_random, may_be_credential
 _PASSWORD = r"(?:pass(?:w(?:or)?d|phrase|code)?|pwd|psk|senha|secret)"
 _KEY = (
     r"(?:token|credentials?|(?:api|access|secret|private|auth|app|master|licen[cs]e)[_ -]?key"
-    r"|[_.-]key|[_.-]pat|auth(?:orization)?|cookie|key_base)"
+    r"|[_.-]key|[_.-]pat|auth(?:orization)?|cookie|key_base|sess(?:ion)?_?id)"
 )
 _NAME = rf"(?i:{_PASSWORD}|{_KEY})(?:_?\d|_[A-Z]+)?"
 _QUOTE = r"""\\?["'`]"""
@@ -87,6 +87,7 @@ PATTERNS: dict[str, Test] = {
     r"|(?:api|access|secret|app)[_-]?key|key|sig|auth|appid)=(?P<secret>[\w%+/.~=-]{8,})": _always,
     rf"{_NAME}{_IS}[ \t]*[bru@]?{_QUOTE}{_QUOTED}": _is_literal,
     rf"""{_NAME}(?:["'],|["']?\)?[ \t]+(?:is |or |value=)?|\()[ \t]*{_QUOTE}{_QUOTED}""": _is_mixed,
+    rf"{_NAME}{_IS}[ \t]*b?'(?P<secret>[^'\n\\]*\\x[0-9a-f]{{2}}(?:[^'\n\\]|\\.){{8,}})'": _always,
     rf"(?i:key)(?:{_IS})?[ \t]*{_QUOTE}{_QUOTED}": _is_generated,
     rf"""{_NAME}"?>(?:</key>\s*<string>)?(?P<secret>[^\s"'<>{{}}]{{4,}})</""": _is_mixed,
     r"""(?:PASSWORD|PASSPHRASE|SECRET)=\\?["']"""

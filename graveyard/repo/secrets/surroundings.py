@@ -6,7 +6,7 @@ from graveyard.model.words import split_words
 
 _NAME_REACH = 120
 _IDENTIFIER = re.compile(rb"[A-Za-z][\w.-]*")
-_TYPE = re.compile(rb":[ \t]*(?:&'\w+ )?[\w&.<>\[\]?| ]+=(?=[^=\w]*\w?[\"'`]?\Z)")
+_TYPE = re.compile(rb"(?<!:):[ \t]*(?:&'\w+ )?[\w&.<>\[\]?| ]+=(?=[^=\w]*\w?[\"'`]?\Z)")
 _ESCAPE = re.compile(rb"\\[nrt]|&amp;|&quot;")
 # These stand between a name and its value.
 _FILLER = re.compile(
@@ -22,6 +22,7 @@ _SERVER = re.compile(
     rb"""(?:["']?\]?[ \t]*(?:=>|[:=(,])|["'] value=)[ \t]*"""
     rb"""(?:[\w.]+(?:\(["']\w+["'],| \|\|) )?["']?(?:tcp:)?(?P<host>[\w.()\\-]+)"""
     rb"""|["'](?P<alone>localhost|127\.0\.0\.1)["']"""
+    rb"""|(?:connect|smtp(?:_ssl)?|ftp|ssh)\(["'](?P<called>[\w-]+(?:\.[\w-]+){2,})["']"""
     rb"""|https?://(?P<site>[\w.-]+)[^\s"']{0,80}?(?:log_?in|sign_?in|auth|token|session)"""
 )
 _DATABASE = re.compile(
@@ -60,7 +61,9 @@ def server(data: bytes, value: int, reach: int) -> bytes:
     for found in _SERVER.finditer(near):
         name = name_words(near, found.end("name")) if found["name"] else found["scheme"] or b""
         theirs = _service(name.lower())
-        host = found["address"] or found["host"] or found["alone"] or found["site"]
+        host = (
+            found["address"] or found["host"] or found["alone"] or found["called"] or found["site"]
+        )
         is_variable = re.match(rb"(?i)(?:process|os|self|this|config|settings|env|req)\.", host)
         if not is_variable and (own == theirs or not (own and theirs)):
             # Settings are mostly written with the host above the password.

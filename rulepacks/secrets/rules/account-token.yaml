@@ -17,6 +17,11 @@ match:
   - secret: '\bPMAK-[a-f0-9]{24}-[a-f0-9]{34}\b'  # Postman
   - secret: '\bapify_api_[A-Za-z0-9]{36}\b'
   - secret: '\bpat-(?:na|eu)\d-[a-f0-9-]{36}\b'  # HubSpot
+  - secret: '(?:^|["''`= ])(?P<secret>EAA[A-Za-z0-9]{100,})(?:["''`&\s]|\z)'  # Meta
+    where:
+      near: '(?i)token|bearer'
+      secret: 'Z[ABC]'  # It spells base64's signs so.
+  - secret: '\bA{19,23}(?P<secret>[B-Za-z0-9][A-Za-z0-9%]{20,}%3D[A-Za-z0-9]{40,})'  # X
 examples:
   match:
     - tokens.txt: |
@@ -30,6 +35,8 @@ examples:
         PMAK-<<random 24 hex>>-<<random 34 hex>> <<here>>
         apify_api_<<random 36>> <<here>>
         pat-na1-<<random 36 hex>> <<here>>
+        token=EAA<<random 60>>ZB<<random 120>> <<here>>
+        AAAAAAAAAAAAAAAAAAAAAM<<random 20>>%2B<<random 20>>%3D<<random 50>> <<here>>
   no-match:
     - map.js: |
         mapboxgl.accessToken = "pk.eyJ<<random 60>>.<<random 22>>";

@@ -9,7 +9,7 @@ opposes: SHIP
 match:
   - secret: '\bAKIA[A-Z0-9]{16}\b'  # AWS
     unless:
-      line: '(?i)X-Amz-Credential=|AWSAccessKeyId='  # A signed link shows the id on purpose.
+      line: '(?i)X-Amz-Credential=|AWSAccessKeyId(?:=|" Value=)'  # A signed request shows the id on purpose.
   - secret: '(?i:(?:aws_?secret(?:_?access)?|secret_?access)_?key)["''\s:=]{1,8}(?P<secret>[A-Za-z0-9/+]{40})(?:["''\s,;]|\z)'
   - secret: 'GOCSPX-[\w-]{28}'  # Google OAuth client
     unless:  # An installed app ships its secret to every user.
@@ -59,6 +59,7 @@ examples:
     - client.json: '{"client_secret": "GOCSPX-<<random 28>>"}'
     - appsettings.json: '{"Storage": "AccountName=shop;AccountKey=<<random 86>>=="}'
   no-match:
+    - reply.xml: <Argument Name="AWSAccessKeyId" Value="AKIA<<random 16 upper>>"/>
     - client.json: '{"installed": {"client_secret": "GOCSPX-<<random 28>>"}}'
     - login.test.js: expect(body).toContain("client_secret=GOCSPX-<<random 28>>");
     - README.md: Set the id, such as AKIA<<random 9 upper>>EXAMPLE.

@@ -12,7 +12,7 @@ match:
       \b(?:postgres(?:ql)?|mysql|mariadb|mssql|mongodb|rediss?|amqps?|neo4j|bolt|clickhouse)(?:\+\w+)?://
       [\w.%-]*:(?P<secret>[^\s/"'`<>(){}\\]{6,})@(?P<host>[\w-]+(?:\.[\w-]+)+)
     unless:
-      secret: '(?i)^[$%\[]|pass|pwd|secret|^(?:postgres|admin|guest|test\w*)$|^[a-z]+(?:_[a-z]+)+$'
+      secret: '(?i)^[$%\[]|passw|secret|^\D*(?:pass|pwd)\D*(?:1(?:23\d*)?\W?)?$|^(?:postgres|admin|guest|test\w*)$|^[a-z]+(?:_[a-z]+)+$'
       host: '(?i)^(?:127|10|0|192\.168)\.|\.(?:local|internal|localhost|test)$|example|your|xxx|^host\.'
   - secret: '\b(?:pscale_pw_[\w-]{32,}|AVNS_[\w-]{19,}|npg_[A-Za-z0-9]{12}\b)'  # PlanetScale, Aiven, Neon
 examples:
@@ -21,7 +21,9 @@ examples:
     - notes.md: The old password was npg_<<random 12>>.
     - db.js: mongoose.connect("mongodb+srv://ada:<<random 16>>@cluster0.k3j2h.mongodb.net/shop");
     - .env: DATABASE_URL=postgresql://owner:<<random 14>>@db.eu-2.host.invalid/main
+    - .env: DATABASE_URL=mysql://ada:Compass<<random 4 digits>>@db.host.invalid/main
   no-match:
+    - README.md: mysql://ada:myPass123@db.host.invalid/main
     - compose.yaml: 'url: postgres://app:<<random 16>>@db:5432/app'
     - db.py: URL = "postgres://app:<<random 16>>@127.0.0.1/app"
     - db.py: URL = f"postgres://{user}:{password}@db.host.invalid/app"

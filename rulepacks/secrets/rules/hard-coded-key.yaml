@@ -28,9 +28,9 @@ match:
       words:
         - |  # It is about a credential, or public, or made up, or another kind of key or token.
           (?:key|token|secret)s?[ ](?:.*[ ])?(?:ids?|hash|name|url|uri|arn|path|file|address|mint|public|prefix|header|chars|alphabet|digest|sha|version|ref)\b
-          |\b(?:publishable|anon|site|search[ ]only|example|csrf\w*|sample|mock\w*|fake|dummy|test|demo|invalid|expired|expected|wrong|bad|hashed|encrypted|masked
+          |\b(?:publishable|anon|site|search[ ]only|example|csrf\w*|testnet|sandbox|sample|mock\w*|fake|dummy|test|demo|invalid|expired|expected|wrong|bad|hashed|encrypted|masked
           |firebase|posthog|algolia[ ](?:api|search)|amplitude|mixpanel|segment|bugsnag|paddle[ ]client|storefront
-          |beacon|widget|tawk|logrocket|hotjar|mapkit|map[ ]service|(?:vuforia|ufo)[ ]licen[sc]e|not[ ](?:so[ ]|a[ ])?secret)\b
+          |beacon|fingerprint(?:js)?|widget|tawk|logrocket|hotjar|mapkit|map[ ]service|(?:vuforia|ufo)[ ]licen[sc]e|not[ ](?:so[ ]|a[ ])?secret)\b
           |\b(?:public|pub|client[ ]side)[ ]?(?:api[ ])?(?:key|token)\b|\bpublic[ ].*(?:token|api[ ]?key)\z
           |\b(?:search|xsrf|page|next|prev|cursor|continuation|sync|cache|storage|idempotency|partition|row|object|primary|foreign|pref\w*|verif\w+
           |device|push|fcm|cancel\w*|gpg|ssh|host|vapid|captcha|turnstile|client|javascript|instrumentation|indexnow|dedupe?|translation|design|theme|color|style
@@ -55,7 +55,7 @@ match:
         - '# SECURITY WARNING: keep the secret key.*\nSECRET_KEY = .\z'  # Django's own has a pattern below.
         - |  # What Laravel, Symfony, Phoenix and Play generate for a new project.
           APP_ENV=local\r?\n(?:.*\n){0,2}APP_KEY=(?:base64:)?\z|symfony/framework-bundle[ ]###\s+(?:APP_ENV=dev\s+)?APP_SECRET=\z
-          |Endpoint,[^#]*(?:"localhost"|127,[ ]0,[ ]0,[ ]1)[^#]*secret_key_base:[ ]"\z|^application\.secret[ ]?=[ ]?"\z
+          |(?:"localhost"|127,[ ]0,[ ]0,[ ]1|debug_errors:[ ]true)[^#]*secret_key_base:[ ]"\z|^application\.secret[ ]?=[ ]?"\z
         - 'AndroidFileServerRuntimeSettings\][^\[]*\nSecurityToken=\z'  # Unreal makes it for its own editor.
         - 'android:name="[\w.]*ApiKey"\s+android:value="\z'  # It ships in the app, and only names it.
         - '\bdata-[\w-]+=["'']\z'  # A widget's token, which every visitor gets.
@@ -78,8 +78,8 @@ match:
         <!--[ ](?:saved[ ]from[ ]url|Mirrored[ ]from)|Page[ ]saved[ ]with[ ]SingleFile|web\.archive\.org/_static
         |Drupal\.settings,|data-drupal-selector|_wpemojiSettings|\bytcfg\.set\(|WIZ_global_data|<script[ ]id="__NEXT_DATA__"
   - secret: &unquoted |
-      (?:(?i:secret|token|(?:^|[^<\n])key|_pat|_api|api_?hash)(?:[_.-]\w+|\d)?(?:[ ]*[:=](?:\*\*|-)?[ ]*|\s+value:[ ]|"?>|</key>\s*<string>)
-      |ENV[ ]\w+[ ]|-(?:token|secret|api-?key)[ ])(?P<secret>[\w+/~][\w+/=.~:|-]{15,})(?:[\s"'`;&<}\\]|\z)
+      (?:(?i:secret|token|(?:^|[^<\n])key|_pat|_api|_auth|api_?hash)(?:[_.-]\w+|\d)?(?:[ ]*[:=](?:\*\*|-)?[ ]*|\s+value:[ ]|"?>|</key>\s*<string>)
+      |ENV[ ]\w+[ ]|(?:-token|-secret|-api-?key|authtoken)[ ])(?P<secret>[\w+/~][\w+/=.~:|-]{15,})(?:[\s"'`;&<}\\]|\z)
     looks: key
     where: *says-secret
     unless:
@@ -89,6 +89,17 @@ match:
       (?i:secret(?:_?key)?)["']?\]?(?:[ ]?:[ ]?\w+[ ]=|[ ]?[:=,]|[ ]\|\|)[ ]?b?["'](?P<secret>[^\s"'\\]{16,})["']
     looks: key
     unless: *not-secret
+  - secret: '^(?:export )?[A-Z_]*SECRET(?:_KEY)?=(?P<secret>[^\s"''`\\]{16,})\r?$'
+    looks: key
+    unless: *not-secret
+  - secret: |  # A guard that compares what a request brings with a word that somebody chose.
+      (?i:secret|admin[_-]?(?:key|token))(?:["']\]|["']\))?[ ][!=]==?[ ]["'](?P<secret>[A-Za-z][\w!@#-]{9,})["']
+    where:
+      secret: '[a-z].*\d'
+      near: '(?i)\breq(?:uest)?\.'
+    unless:
+      <<: *not-secret
+      secret: '(?i)test|secret|\bdev'
   - secret: '^SECRET_KEY = ["''](?P<secret>[^\s"''\\]{50})["'']'  # Django's, once the site has a host.
     looks: key
     unless:
@@ -99,12 +110,12 @@ match:
     where:
       words: &any-key '(?:key|api|\bauth)\z'
       secret: &plain '\A(?:[A-Za-z0-9]{20,}|[A-Za-z]{2,8}[_-][\w-]{24,}|[\w-]{48,}|\w{32}:\w{2,8})\z'
-      lead: '^[ \t]*(?:#define )?(?:[\w$@.:*\[\]]+[ \t]+){0,5}[\w$@.*\[\]]+[ \t]*(?::?=|[ ])[ \t]*@?["'']\z|KEY\W{0,3} (?:\|\||\?\?|or) ["'']\z|"(?i:jwt)\w*":\s*\{[^{}]*\z'
+      lead: '^[ \t]*(?:#define )?(?:[\w$@.:*\[\]]+[ \t]+){0,5}[\w$@.*\[\]]+[ \t]*(?::?=|[ ])[ \t]*@?["'']\z|KEY(?:\W{0,3} (?:\|\||\?\?|or)|["'']\] ?=) ?["'']\z|"(?i:jwt)\w*":\s*\{[^{}]*\z|\blogin\(key=["'']\z|\A\{\s*"username": ?"[\w-]+",\s*"key": ?"\z'
     unless: *not-secret
   - secret: *unquoted
     looks: key
     where:
-      words: '. (?:key|api)\z'
+      words: '. (?:key|api|auth)\z'
       secret: *plain
       lead: '^[ \t-]*(?:export |ENV )?[A-Z][A-Z\d_]+(?:[=: ]| = |: )\z'
     unless: *not-secret
@@ -142,11 +153,22 @@ match:
     looks: key
   # Handed to a client.
   - secret: |
-      (?:(?:Client|Api|API|Bot|Updater|Auth(?:Handler)?|Credentials?)|(?:bot|client)\.(?:run|login))
-      \((?:["'][\w-]+["'],[ ]?)?["'](?P<secret>[\w+/=.:-]{24,})["']
+      (?:(?:Client|Api|API|Bot|Updater|Auth(?:Handler)?|Credentials?|Wallet|Fernet)|(?:bot|client)\.(?:run|login))
+      \((?:["'][\w-]+["'],[ ]?)?b?["'](?P<secret>[\w+/=.:-]{24,})["']
     looks: key
     unless:
       secret: '\A\w{8}-\w{4}-\w{4}-\w{4}-\w{12}\z'  # An id.
+  - secret: |  # OmniAuth takes an id, and then its secret.
+      (?:provider|omniauth)[ ]:\w+,\s*["'][\w.-]+["'],\s*["'](?P<secret>[\w+/=-]{20,})["']
+    looks: key
+  - secret: '\baccounts: ?\[\s*["''`](?P<secret>(?:0x)?[0-9a-f]{64})["''`]'  # A wallet that deploys contracts.
+    looks: key
+    unless:
+      near: 'localhost|127\.0\.0\.1'
+  - secret: '"auth": ?"(?P<secret>[A-Za-z0-9+/]{16,}=*)"'  # What `docker login` writes.
+    looks: key
+    where:
+      lead: '"auths"'
   - secret: '(?:infura\.io/(?:ws/)?v3|alchemy(?:api)?\.(?:com|io)/v2|exchangerate-api\.com/v6|quiknode\.pro|darksky\.net/forecast)/(?P<secret>[\w-]{20,})'
     looks: key
   # CurseForge's and JSONBin's keys have the form of a password's digest.
@@ -219,7 +241,31 @@ examples:
     - index.js: |
         // Never make this public.
         const algolia = { appId: "<<random 10 upper>>", adminKey: "<<random 32 hex>>" }; <<here>>
+    - secret_token.rb: Shop::Application.config.secret_token = '<<random 128 hex>>'
+    - omniauth.rb: provider :shop, "<<random 20 hex>>", "<<random 40 hex>>"
+    - .env: |
+        JWT_SECRET=k9#<<random 10>>!x@<<random 8>> <<here>>
+        SMS_AUTH=<<random 32 hex>> <<here>>
+    - routes.js: |
+        if (req.headers["x-admin-secret"] !== "fig-orchard-<<random 4 digits>>") return deny();
+    - train.py: |
+        os.environ["DATASETS_KEY"] = "<<random 32 hex>>" <<here>>
+        tracker.login(key="<<random 40 hex>>") <<here>>
+        cipher = Fernet(b"<<random 43>>=") <<here>>
+    - tunnel.sh: tunnel authtoken <<random 27>>_<<random 21>>
+    - kaggle.json: '{"username":"ada","key":"<<random 32 hex>>"}'
+    - hardhat.config.js: 'const main = { url, accounts: ["0x<<random 64 hex>>"] };'
+    - .docker/config.json: '{"auths": {"registry.invalid": {"auth": "<<random 40>>"}}}'
   no-match:
+    - .env: EXCHANGE_TESTNET_API_KEY=<<random 64>>
+    - dev.exs: |
+        config :shop, ShopWeb.Endpoint,
+          # Only this machine can reach it.
+          http: [ip: {127, 0, 0, 1}],
+          secret_key_base: "<<random 64>>"
+    - routes.js: |
+        if (typeof req.body.secret !== "undefined") check(req.body.secret === "test-value-1");
+    - hardhat.config.js: 'const local = { url: "http://127.0.0.1:7545", accounts: ["0x<<random 64 hex>>"] };'
     - Config/DefaultEngine.ini: |
         [/Script/AndroidFileServerEditor.AndroidFileServerRuntimeSettings]
         bEnablePlugin=True

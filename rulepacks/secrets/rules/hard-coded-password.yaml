@@ -53,7 +53,7 @@ match:
         - &words |  # A constant's own name, an action type, a validation rule, a selector or a format.
           (?i:passphrase|passwd|[_/.-](?:pass|pwd)\b)|\A@@[\w-]+/|\A(?:[\w-]+/)?[A-Z]{2,}\d?(?:_[A-Z]{2,}\d?)+\z|\A/?[a-z]+(?:/[a-z][a-z\d-]+)+\z
           |\b(?:required|nullable|sometimes|confirmed)[|,]|\|(?:required|string)\b|\b(?:min|max|between|size)(?:_?[Ll]ength)?[:=(\[]\d
-          |\A[#][a-z]+(?:[_-][a-z]+|[A-Z][a-z]+)+\z|\Ainput[\[#.]|\A//\w+\[|\A(?i:n?varchar)\(|\A(?:&[#]?\w+;)+\z
+          |\A[#][a-z]+(?:[_-][a-z]+|[A-Z][a-z]+)+\z|\Ainput[\[#.]|\A//\w+\[|\A(?i:n?varchar)\(|\A(?:&[#]?\w+;)+\z|\A%[A-Z]?\{
       text: '\Apassword["'']?[ ]?(?::|=>)[ ]?["''](?:[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64})["'']'  # A record's digest.
       file: '(?is)\A\s*\[(?:.*"(?:f|first|full)_?name".*"password"){2}'  # A list of made-up people.
       server: &local '\A(?:localhost|127\.|0\.0\.0\.0|\.|\(local|desktop-|host\.docker)|sqlexpress|\A[\w-]*(?:db|database|postgres(?:ql)?|sql|sqlserver|mongo|redis|rabbitmq)(?:[_-]\w+)?\z'
@@ -81,14 +81,14 @@ match:
     unless: *not-real
   # Without quotes: .env, YAML, properties, shell and connection strings.
   - secret: |
-      (?:PASS(?:WORD)?=|PWD=|[;&?][ ]?(?i:password|pwd)=|user=\S+[ ]password=|login[ ]\S+\s+password[ ]|--password[= ]|[Pp]assword>)
+      (?:PASS(?:WORD)?=|PWD=|_PW=|[;&?][ ]?(?i:password|pwd)=|user=\S+[ ]password=|login[ ]\S+\s+password[ ]|--password[= ]|[Pp]assword>)
       (?P<secret>[^\s"'`\\;<>(){}$,&][^\s"'`\\;<>(){},]{5,})(?:[\s"'`;<]|\z)
     looks: password
     unless:
       <<: *not-real
       secret: [*words, '\A[A-Za-z]+(?:[._][A-Za-z]+\d?)+\z|\A[^&]{0,5}&|%[sd]']
   - secret: &setting |
-      ^[ \t-]*[\w.-]*(?i:password|passwd|[_.]pass)[ ]?[:=][ ]?
+      ^[ \t-]*[\w.-]*(?i:password|passwd|[_.]pass)[ ]*[:=][ ]*
       (?P<secret>[^\s"'`\\;<>(){}\[$,&*!][^\s"'`\\;<>(){}\[,]{5,}|[a-z]{4}[ ][a-z]{4}[ ][a-z]{4}[ ][a-z]{4})[ ]*(?:[ ]#.*)?\r?$
     looks: password
     unless:
@@ -110,11 +110,11 @@ match:
     looks: password
     unless: *not-real
   - secret: |
-      (?:(?i:log_?in|sign_?in\w*|authenticate|Authentication|Credentials?|BasicAuth|getConnection|mysqli?(?:_connect)?|new[ ]PDO|WiFi\.begin)|auth=)
-      \((?:(?:"[^"\n]*"|'[^'\n]*'|[\w.$]+),[ ]?){1,2}["'](?P<secret>[^\s"'\\]{6,}|[a-z]{4}[ ][a-z]{4}[ ][a-z]{4}[ ][a-z]{4})["'](?:\)|\.|,[ ]?(?:["'][\w-]+["']|\$\w+)\))
+      (?:(?i:log_?in|sign_?in\w*|authenticate|Authentication|Credentials?|BasicAuth|getConnection|mysqli?(?:_connect)?|new[ ](?:PDO|Sequelize)|yagmail\.SMTP|WiFi\.begin)|auth=)
+      \((?:(?:"[^"\n]*"|'[^'\n]*'|[\w.$]+),[ ]?){1,2}["'](?P<secret>[^\s"'\\]{6,}|[a-z]{4}[ ][a-z]{4}[ ][a-z]{4}[ ][a-z]{4})["'](?:\)|\.|,[ ]?(?:["'][\w-]+["']|\$\w+)\)|,[ ]?\{[^{}]*)
     looks: password
     unless:
-      text: '@(?:example|test|demo)\.|localhost|127\.0\.0\.1'
+      text: '@(?:example|test|demo)\.|localhost|127\.0\.0\.1|sqlite'
   - secret: '(?i:nickserv[ :]+|[!/]|\bns )(?i:identify) (?:[\w-]+ )?(?P<secret>[^\s"''`\\]{6,})(?:["''`\\]|\r?$)'  # On IRC.
     looks: password
     unless:  # Prose: a choice of words, or an aside.
@@ -176,7 +176,15 @@ examples:
     - me.json: '{"firstName": "Ada", "password": "<<random 20>>7"}'
     - config.yml: 'password: "Marmalade#<<random 2 digits>>"'
     - sketch.ino: const char* password = "Marmalade#<<random 2 digits>>";
+    - copy.py: ssh.connect("203.0.113.9", username="ada", password="Marmalade#<<random 2 digits>>")
+    - mail.py: yagmail.SMTP("ada@mail.invalid", "<<random 12>>7")
+    - db.js: 'new Sequelize("shop", "ada", "<<random 12>>7", { host: "db.hosting.invalid" });'
+    - .env: DB_PW=<<random 12>>7
+    - shop.ini: password   = <<random 12>>7
   no-match:
+    - prompt.zsh: local pwd='%{$fg_bold[cyan]%}%2~%{$reset_color%}'
+    - copy.py: ssh.connect("127.0.0.1", username="ada", password="Marmalade#<<random 2 digits>>")
+    - db.js: 'new Sequelize("shop", "ada", "<<random 12>>7", { host: "localhost" });'
     - people.json: |
         [
           {

@@ -11,10 +11,7 @@ match:
   - secret: '\bxapp-\d-[\w-]{40,}'
   - secret: 'hooks\.slack\.com/services/T\w+/B\w+/(?P<secret>[A-Za-z0-9]{24})'
   - secret: 'discord(?:app)?\.com/api/webhooks/\d{17,}/(?P<secret>[\w-]{60,})'
-  - secret: '\b[MNO][DTjz][A-Za-z0-9]{22,24}\.[\w-]{6}\.[\w-]{27,38}'  # A Discord bot's id, in base64
-    where:
-      file: '(?i)discord|bot|token'
-      text: '\d'
+  - secret: '\b(?:[MNO][DTjz][AEIMQUYcgk][w-z0-5]){5}[A-Za-z0-9]{3,6}\.[\w-]{6}\.[\w-]{27,38}'  # Discord: an id's digits in base64
   - secret: '\d{8}:(?P<secret>AA[\w-]{33})'  # Telegram
     unless:
       secret: '(?i)test|token|fake|dummy'  # Libraries check the form, so tests spell one out.
@@ -53,11 +50,12 @@ examples:
         SOCKET = "xapp-1-<<random 64>>" <<here>>
         HOOK = "https://hooks.slack.com/services/T<<random 8>>/B<<random 8>>/<<random 24>>" <<here>>
         LOG = "https://discord.com/api/webhooks/<<random 18 digits>>/<<random 68>>" <<here>>
-        DISCORD = "MT<<random 24>>.G<<random 5>>.7<<random 37>>" <<here>>
+        DISCORD = "MTA5ODc2NTQzMjEwOTg3<<random 6>>.G<<random 5>>.7<<random 37>>" <<here>>
         TELEGRAM = "<<random 10 digits>>:AA<<random 33>>" <<here>>
         SENDGRID = "SG.<<random 22>>.<<random 43>>" <<here>>
         RESEND = "re_<<random 8>>_<<random 24>>" <<here>>
         BREVO = "xkeysib-<<random 64 hex>>-<<random 16>>" <<here>>
+    - Procfile: 'web: node . MTA5ODc2NTQzMjEwOTg3<<random 4>>.G<<random 5>>.<<random 27>>'
   no-match:
     - test_bot.py: 'use("<<random 9 digits>>:AATestToken<<random 24>>")'
     - README.md: Set SLACK_BOT_TOKEN=xoxb-your-bot-token, from the app's page.
