@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from graveyard.repo.regex_syntax import without_long_counts
-from graveyard.repo.safe_regex import screen
+from graveyard.repo.safe_regex import compiled, screen
 from graveyard.repo.secrets import mask_only
 from graveyard.repo.secrets.encoded import BASE64, ESCAPED, HEX
 from graveyard.repo.secrets.patterns import SecretPattern
@@ -24,12 +24,15 @@ class Screen:
     def __init__(self, patterns: Sequence[SecretPattern]) -> None:
         places = {*(each.regex for each in patterns if each.looks), *mask_only.PATTERNS}
         formats = {each.regex for each in patterns if not each.looks}
-        self._by_format = _roughly(formats, exactly=[ESCAPED])
-        self._by_place = _roughly(places.difference(_IN_LONG_WORDS))
+        # Screening drops anchors. With its anchor, such an expression fails at once.
+        self._at_start = {regex for regex in places | formats if regex.startswith(r"\A")}
+        self._by_format = _roughly(formats - self._at_start, exactly=[ESCAPED])
+        self._by_place = _roughly(places.difference(_IN_LONG_WORDS, self._at_start))
         self._by_long_word = screen(_IN_LONG_WORDS, by_keywords=False)
 
     def __call__(self, data: bytes) -> set[str]:
         possible = self._by_format(data) | self._by_place(data)
+        possible.update(regex for regex in self._at_start if compiled(regex).search(data))
         if _LONG_WORD in data.translate(_AS_LETTERS):
             possible |= self._by_long_word(data)
         return possible
