@@ -23,6 +23,7 @@ _LEADING_COMMENTS = re.compile(
 )
 _GENERATED_HEADER = re.compile("|".join(load("files")["content"]["generated_headers"]), re.M)
 _BUNDLER_OUTPUT = tuple("\n" + start for start in load("files")["content"]["bundler_output"])
+_TRANSPILED = tuple("\n" + start for start in load("files")["content"]["transpiled"])
 _COMPILER_OUTPUT = re.compile(
     "\n(?:{})".format("|".join(map(re.escape, load("files")["content"]["compiler_output"])))
 )
@@ -32,6 +33,8 @@ _PAGE_GENERATOR = re.compile(r'<meta name="?generator"? content="(?!\{)', re.IGN
 _DOCUMENT = re.compile(r"\s*<(?:\?xml|!doctype|html)\b", re.IGNORECASE)
 # With these, a parser generator points the compiler back at its grammar.
 _LINE_DIRECTIVE = re.compile(r'^#line \d+ "', re.MULTILINE)
+# An address, and then the machine code that is there.
+_LISTING = re.compile(r"(?im)^[ \t]*(?:0x|\$)?[\da-f]{3,16}:[ \t]+[\da-f]{2,8}\s")
 _LUA_STUBS = re.compile(r"^--- ?@meta\b", re.MULTILINE)
 _LUA_MODULE = re.compile(r"^package\.preload\[.{,200}\bfunction\b", re.MULTILINE)
 _GRAPH = re.compile(r"^graph\s*\[", re.MULTILINE)
@@ -70,6 +73,8 @@ def generated(path: str, text: str, header: str) -> Sorting | None:
         return Sorting("generated", "generated-file header")
     if "#line " in text and len(_LINE_DIRECTIVE.findall(text)) >= 10:
         return Sorting("generated", "generated code")
+    if path.lower().endswith((".asm", ".s")) and 2 * len(_LISTING.findall(text)) > text.count("\n"):
+        return Sorting("generated", "disassembly")
     if path.endswith((".html", ".htm")):
         # A browser writes out a page with no line end after the doctype.
         is_dump = len(text) > _LARGEST_PAGE and text.startswith("<!DOCTYPE html><html")
@@ -88,6 +93,11 @@ def generated(path: str, text: str, header: str) -> Sorting | None:
     if path.endswith((".js", ".mjs", ".cjs", ".html")) and _COMPILER_OUTPUT.search("\n" + text):
         return COMPILED
     return _long_lines(path, text)
+
+
+def is_transpiled(path: str, text: str) -> bool:
+    """Whether a script has the line that a transpiler puts at the top of each module."""
+    return path.endswith(_BUNDLED) and any(mark in "\n" + text[:_HEAD] for mark in _TRANSPILED)
 
 
 def may_be_from_typescript(text: str) -> bool:

@@ -73,7 +73,11 @@ class Folders:
         """A site may be written straight into `dist/` or `docs/`, which hosts serve."""
         if rule.unless == "only-code":
             return not self.code
-        return rule.unless == "most-code" and self._size_inside(top) > self.code_size
+        if rule.unless != "most-code" or self._size_inside(top) <= self.code_size:
+            return False
+        # However large, what a tool wrote is not the project.
+        parent = split(top.lower())[0]
+        return not any(self._applies(each, top, parent) for each in folder_rules()["*"])
 
     @cached_property
     def code_size(self) -> int:

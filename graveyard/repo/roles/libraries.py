@@ -28,6 +28,9 @@ _HOLDER = re.compile(
     r"(?:copyright\b|\(c\)|©|@author\b|\bauthors?:|\boriginally \w+ by\b|\b(?=\w+ \w+ <\S+@))(.*)"
 )
 _NAME = re.compile(r"[^\W\d_]{3,}")
+# A name of two words, which another author's file would not have by chance.
+_COMPOUND = re.compile(r"\b[A-Za-z][a-z]+[A-Z_]\w+")
+_RELEASE_FOLDER = re.compile(r"[A-Za-z][\w.+-]*-v?\d+\.\d+\.\d+|.*-(?:master|main)")
 _NOT_NAMES = frozenset(load("files")["libraries"]["not_names"].split())
 
 
@@ -85,7 +88,17 @@ class Libraries:
         if self._is_the_product(name) or holders & self._owner_words:
             return False
         others = [theirs for other, theirs in self._sampled_holders if other != path]
-        return bool(others) and 3 * sum(bool(holders & theirs) for theirs in others) < len(others)
+        if not others or 3 * sum(bool(holders & theirs) for theirs in others) >= len(others):
+            return False
+        return is_release or _in_library_folder(folder) or not self._uses_own_code(path)
+
+    def _uses_own_code(self, path: str) -> bool:
+        """A library knows nothing of the unsigned files beside it. A grown template does."""
+        words = set(_COMPOUND.findall(self._tree.read(path)))
+        beside = (each for each in self._tree.code_in(split(path)[0]) if each != path)
+        named = (each for each in beside if split(each)[1].partition(".")[0] in words)
+        unsigned = (each for each in named if not _holders(leading_comments(self._tree.read(each))))
+        return len({each.rpartition(".")[0] for each in unsigned}) >= _FEWEST_FILES
 
     def by_package(self, path: str) -> bool:
         """Whether a Python module lies beside an `__init__.py` that has a stranger's banner."""
@@ -115,7 +128,7 @@ class Libraries:
         is_known = _stem(name).removesuffix("-master") in names("folders", "libraries", "known")
         if is_known and (_in_library_folder(split(parent)[1]) or _stem(name) != name.lower()):
             return not self._is_the_product(name) and self._is_bulky(folder)
-        if name.endswith(("-master", "-main")) and _in_library_folder(split(parent)[1]):
+        if _RELEASE_FOLDER.fullmatch(name) and _in_library_folder(split(parent)[1]):
             return True
         has = self._tree.has
         is_prebuilt = any(has(folder + sub, kind) for sub in ("", "lib/") for kind in _COMPILED)

@@ -16,6 +16,7 @@ from graveyard.repo.roles.unlisted import Unlisted
 
 _NEVER_READ = ("vendored", "generated", "binary")
 _UNKNOWN = Sorting("data", "unknown file type")
+_LARGEST_KEPT_BY_HAND = 10_000
 
 
 class FileSorter:
@@ -81,7 +82,7 @@ class FileSorter:
         language = self._tree.detect(path, text)
         if language is None or self._tree.is_configuration(folder, name):
             by_name = _by_name(name, language)
-            if by_name != _UNKNOWN or not self._unlisted.is_code(path):
+            if by_name != _UNKNOWN or not self._unlisted.is_code(path, text):
                 yield by_name
                 return
         yield self._folders.sorting(folder)
@@ -104,7 +105,16 @@ class FileSorter:
         is_compiled = any(f"{stem}.{original}" in self._tree.sizes for original in originals)
         if extension == "js" and any(f"{stem}.{end}" in self._tree.sizes for end in ("ts", "tsx")):
             is_compiled |= content.may_be_from_typescript(text)
+        if content.is_transpiled(path, text):
+            is_compiled |= not self._is_the_only_copy(path)
         return content.COMPILED if is_compiled else None
+
+    def _is_the_only_copy(self, path: str) -> bool:
+        """A short script in the root, with nothing that it could be made from, is kept by hand."""
+        if "/" in path or self._tree.sizes.get(path, 0) > _LARGEST_KEPT_BY_HAND:
+            return False
+        start = path.partition(".")[0] + "."
+        return not any(p != path and split(p)[1].startswith(start) for p in self._folders.code)
 
 
 def _by_name(name: str, language: Language | None) -> Sorting:

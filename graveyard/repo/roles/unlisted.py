@@ -29,15 +29,20 @@ def _reads_as_code(text: str) -> bool:
 
 
 class Unlisted:
-    """Takes an extension for a language when much of a project has it, and reads as code."""
+    """Takes an extension for a language when much of a project has it, and reads as code.
+
+    A script says so itself, in its `#!` line.
+    """
 
     def __init__(self, tree: Tree, folders: Folders) -> None:
         self._tree = tree
         self._folders = folders
         self._verdicts: dict[str, bool] = {}
 
-    def is_code(self, path: str) -> bool:
+    def is_code(self, path: str, text: str) -> bool:
         extension = self._extension(path)
+        if extension and text.startswith(("#!/", "#! /")):
+            return True
         if extension not in self._verdicts:
             self._verdicts[extension] = self._is_a_language(self._paths.get(extension, []))
         return self._verdicts[extension]

@@ -17,6 +17,8 @@ CASES = {
         "exports.__esModule = true;\n" + CODE,
         "generated: compiled or bundled code",
     ),
+    "bundle": ("srv/a.js", "//#region node_modules/pad/index.js\n" + CODE, COMPILED),
+    "listing": ("rom.asm", "0x01A0:  3E01  ld a, 1\n" * 40, "generated: disassembly"),
     "elm": ("app.js", CODE + "function F(arity, fun, wrapper) {}\n", COMPILED),
     "elm in a page": ("index.html", "<script>\nfunction F(arity, fun, wrapper) {}\n", COMPILED),
     "wasm glue": ("core.js", PROGRAM + "async function __wbg_load(module) {}\n", COMPILED),
@@ -130,3 +132,16 @@ def test_library_folders(path, beside, expected):
 )
 def test_output_beside_its_source(path, text, source, expected):
     assert role_of(path, text, beside=[source]) == expected
+
+
+def test_a_template_that_has_grown_to_use_the_owners_files_is_the_owners():
+    beside = {"src/LeftWheel.java": CODE, "src/TeaPot.java": CODE}
+    assert role_of("src/Rover.java", BANNER + PROGRAM, beside) == LIBRARY
+    grown = BANNER + "LeftWheel a;\nTeaPot b;\n" + PROGRAM
+    assert role_of("src/Rover.java", grown, beside) == "source"
+
+
+def test_a_transpiled_script_is_source_if_it_is_the_only_copy():
+    script = "exports.__esModule = true;\n" + CODE
+    assert role_of("hook.js", script) == "source"
+    assert role_of("hook.js", script, ["src/hook.ts"]) == COMPILED

@@ -100,3 +100,16 @@ def test_data_under_a_code_extension(path, text, role):
 )
 def test_an_extension_that_no_list_knows(pattern, count, text, expected):
     assert set(sort({pattern.format(n): text for n in range(count)}).values()) == {expected}
+
+
+@pytest.mark.parametrize(
+    ("path", "role"), [("tea.tmux", "source"), ("tea.sh.save", "data"), ("push.sample", "data")]
+)
+def test_a_script_is_code_under_any_ending_but_a_copys(path, role):
+    assert role_of(path, "#!/usr/bin/env bash\necho tea\n").partition(":")[0] == role
+
+
+def test_documentation_that_outweighs_the_code_is_the_project_unless_a_tool_wrote_it():
+    page = "<p>Tea</p>\n" * 200
+    assert role_of("docs/index.html", page) == "source"
+    assert role_of("docs/index.html", page, ["docs/doxygen.css"]) == "docs: documentation"
