@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from graveyard.api import Commit, GitFacts, History, Project
 from graveyard_git import subjects
-from graveyard_git.housekeeping import is_housekeeping
+from graveyard_git.housekeeping import automatic_bumps, deployments, is_housekeeping
 from graveyard_git.people import is_bot, merge_authors
 
 _EPOCH = date(1970, 1, 1)
@@ -17,12 +17,14 @@ _RECENT = 20
 _SPANS = 5
 _LISTED = 50
 _CHURNED = 500
+_COMMITS_PER_LESSON = 30
 
 
 def extract(project: Project) -> GitFacts:
     """The git facts."""
     history = project.history
-    by_people = [each for each in history.commits if not is_bot(each.author, each.email)]
+    bumps = automatic_bumps(history)
+    by_people = [c for c in history.commits if not (c.id in bumps or is_bot(c.author, c.email))]
     dated = [each for each in by_people if each.time >= _EARLIEST]
     audited = [each for each in dated if each.id in history.audited and len(each.parents) < 2]
     own = {file.path for file in project.own_files}
@@ -44,8 +46,8 @@ def extract(project: Project) -> GitFacts:
         silences=tuple(sorted(gaps, key=lambda span: span.start - span.end)[:_SPANS]),
         authors=merge_authors(by_people),
         recent=entries(audited, _RECENT),
-        releases=entries((c for c in audited if subjects.RELEASE.match(c.subject)), _SPANS),
-        lessons=entries((c for c in audited if c.lesson), _SPANS),
+        releases=entries((c for c in audited if subjects.is_release(c.subject)), _SPANS),
+        lessons=entries(_lessons(audited), _SPANS),
         tags=_tags(history),
         unmerged_branches=_unmerged(history),
         branch_names=tuple(history.branches),
@@ -56,6 +58,12 @@ def extract(project: Project) -> GitFacts:
 
 def _day(commit: Commit) -> date:
     return _EPOCH + timedelta(seconds=commit.time)
+
+
+def _lessons(commits: Sequence[Commit]) -> list[Commit]:
+    """In a long history, a rare "chapter 3" is of the project's own story, and not of a course."""
+    named = [commit for commit in commits if commit.lesson]
+    return named if len(named) * _COMMITS_PER_LESSON >= len(commits) else []
 
 
 def _entry(commit: Commit, history: History, own: set[str]) -> GitFacts.Entry:
@@ -80,6 +88,7 @@ def _entry(commit: Commit, history: History, own: set[str]) -> GitFacts.Entry:
 
 def _activity(commits: Sequence[Commit], history: History) -> tuple[GitFacts.Day, ...]:
     days: dict[date, list[Commit]] = {}
+    deployed = deployments(history)
     for commit in commits:
         days.setdefault(_day(commit), []).append(commit)
     return tuple(
@@ -87,7 +96,7 @@ def _activity(commits: Sequence[Commit], history: History) -> tuple[GitFacts.Day
             date=day,
             commits=len(made),
             last_commit=made[0].id,
-            is_housekeeping=all(_is_housekeeping(commit, history) for commit in made),
+            is_housekeeping=all(c.id in deployed or _is_housekeeping(c, history) for c in made),
         )
         for day, made in sorted(days.items())
     )

@@ -16,6 +16,12 @@ RELEASE = re.compile(
     r"|v\d+\.\d|\d+\.\d+\.\d|\d+\.\d+$)",
     re.I,
 )
+# A number changed to see a deployment happen, or that of something which the project uses.
+_NO_RELEASE = re.compile(
+    r"\b(to|for) (\w+ )?(verif|test|debug|trigger|force|bust|check)|\bcache.?bust"
+    r"|^\w+\((?!release|version)\w+\):\s*bump(ed)? to\b",
+    re.I,
+)
 _WIP = re.compile(r"\bwip\b|\bin progress\b|\bunfinished\b", re.I)
 _HALF_DONE = re.compile(
     r"\b(start(ed|ing)?|beg[aiu]n(ning)?) (on|to|of|work|with|\w+ing\b)(?! (the )?readme)"
@@ -39,6 +45,11 @@ POLISH = re.compile(
 _CHORE = re.compile(
     r"^\W*(chore|ci|build|style|perf)\b|\b(bump|upgrade|lint|format|dependenc(y|ies)|deps)\b", re.I
 )
+
+
+def is_release(subject: str) -> bool:
+    """Whether a commit names a version of the project that was meant for its users."""
+    return bool(RELEASE.match(subject)) and not _NO_RELEASE.search(subject)
 
 
 def is_upkeep(subject: str) -> bool:

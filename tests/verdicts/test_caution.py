@@ -111,13 +111,14 @@ def test_only_a_merged_tag_that_names_a_version_is_a_release(repo):
         *[(each, None) for each in ("Add loading skeleton", "Add partial refunds", "Fixtures")],
         *[(each, None) for each in ("Save model checkpoint", "Start the server on port 8080")],
         *[(each, None) for each in ("Publish events to the queue", "Release the lock early")],
+        *[(each, None) for each in ("Version bump to force a rebuild", "ci(node): bump to 22.1")],
         *[(each, None) for each in ("1.5 second timeout", "Update version check")],
     ],
 )
 def test_what_a_subject_says(subject, kind):
     tests = {
         "unfinished": subjects.is_unfinished,
-        "release": subjects.RELEASE.match,
+        "release": subjects.is_release,
         "fix": subjects.FIX.match,
     }
     assert [name for name, holds in tests.items() if holds(subject)] == [kind] * bool(kind)

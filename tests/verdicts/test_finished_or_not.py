@@ -19,6 +19,7 @@ def judge(repo, config="", as_of=LATER):
     [
         ("Ignore logs", {".gitignore": "*.log\n"}),
         ("Add a licence", {"LICENSE": "MIT License\n"}),
+        ("Show the settings", {"api/.env.example": "PORT=\n"}),
         ("Pin requests", {"requirements.txt": "requests==2.0\n"}),
         ("Format with black", {"stock.py": functions("stock", 45) + "\n"}),
     ],

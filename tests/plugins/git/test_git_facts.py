@@ -59,3 +59,31 @@ def test_aliases_merge_bots_drop_out_and_an_assistant_is_activity(repo):
     facts = git_facts(repo)
     assert [author.commits for author in facts.authors] == [4, 1, 1]
     assert (facts.commit_count, facts.human_commit_count) == (7, 6)
+
+
+def test_a_job_that_bumps_lock_files_in_the_owners_name_is_not_their_work(repo):
+    repo.commit("Start", {"main.py": "x = 1\n"}, on="2023-01-01")
+    repo.commit("Pin the compiler", {"flake.lock": "0"}, on="2023-01-02")
+    for day in range(1, 6):
+        repo.commit(f"Refresh inputs (#{day})", {"flake.lock": str(day)}, on=f"2024-01-0{day}")
+    facts = git_facts(repo)
+    assert [str(day.date) for day in facts.activity] == ["2023-01-01", "2023-01-02"]
+    assert facts.recent[0].subject == "Pin the compiler"
+
+
+def test_publishing_built_pages_is_housekeeping(repo):
+    repo.commit("Start", {"main.py": "x = 1\n"}, on="2023-01-01")
+    repo.git("checkout", "-b", "search")
+    repo.commit("Search", {"search.py": "x = 1\n"}, on="2023-02-01")
+    repo.git("checkout", "-b", "gh-pages")
+    repo.commit("Build", {"index.html": "<p>Tea</p>\n"}, on="2024-01-01")
+    repo.git("checkout", "main")
+    assert [day.is_housekeeping for day in git_facts(repo).activity] == [False, False, True]
+
+
+def test_a_rare_chapter_in_a_long_history_is_no_lesson(repo):
+    repo.commit("Chapter 3")
+    assert len(git_facts(repo).lessons) == 1
+    for number in range(30):
+        repo.commit(f"Tune level {number}")
+    assert not git_facts(repo).lessons
