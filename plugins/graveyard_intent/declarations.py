@@ -33,7 +33,8 @@ _NOTICE_FILE = re.compile(
 )
 _STATUS_SECTION = re.compile(
     r"\W*(?:(?:project|current|development|production|important|deprecation|maintenance)\W+)*"
-    r"(?:status|state|disclaimer|notice|warning|notes?|version|estado|statut|статус|状态)\W*"
+    r"(?:status|state|disclaimer|notice|warning|notes?|version|maintenance|estado|statut|статус"
+    r"|状态)\W*"
 )
 _BACKGROUND_SECTION = re.compile(r"\b(?:motivation|background|why|goals?|context)\b")
 _FEATURES_SECTION = re.compile(r"\W*(?:(?:key|main|core) )?(?:features|highlights)\b")

@@ -7,15 +7,17 @@ from typing import Literal
 from graveyard.api import Citation, IntentFacts, Project
 from graveyard_intent.data_files import load
 from graveyard_intent.markdown import Block, parse, tidy
+from graveyard_intent.outlines import outline_as_markdown
 
 DocumentKind = Literal["readme", "agent-notes", "plan"]
 
 _EXCERPT = 3000
 _MOST_READ = 200_000
-_PLACES = ("", ".github/", "docs/", "doc/", ".planning/")
+_PLACES = ("", ".github/", "docs/", "doc/", ".planning/", "memory-bank/", "tasks/")
 _NAME = re.compile(
-    r"(?P<readme>readme(?:\.[a-z]+)?)|(?:(?P<notes>claude|agents)|state|status|todos?|plan"
-    r"|roadmap(?:[_-][^./]+)?)(?:\.(?:md|markdown|rst|txt|adoc|org))?"
+    r"(?P<readme>readme(?:\.[a-z]+)?)|(?:(?P<notes>claude|agents)|state|status|plans?|progress"
+    r"|tasks|backlog|next[_-]?steps|(?:roadmap|to-?dos?)(?:[_-][^./]+)?)"
+    r"(?:\.(?:md|markdown|rst|txt|adoc|org))?"
 )
 _KINDS: dict[str | None, DocumentKind] = {"readme": "readme", "notes": "agent-notes", None: "plan"}
 _ADDRESSES_AI = re.compile(
@@ -73,6 +75,10 @@ def find_documents(project: Project) -> list[Document]:
     return [document for document in documents if document]
 
 
+def is_todo_list(path: str) -> bool:
+    return path.rpartition("/")[2].lower().startswith(("todo", "to-do"))
+
+
 def read_document(project: Project, path: str, kind: DocumentKind) -> Document | None:
     text = project.read(path)
     if text is None:
@@ -81,6 +87,8 @@ def read_document(project: Project, path: str, kind: DocumentKind) -> Document |
         project.note(path, f"Only its first {_MOST_READ:,} characters were checked for claims.")
     text, git_lines = tidy(text)
     blocks = parse(text[:_MOST_READ])
+    if is_todo_list(path) and not any(block.kind in ("bullet", "row") for block in blocks):
+        blocks = parse(outline_as_markdown(text[:_MOST_READ]))
     generator = None
     if kind == "readme":
         blocks = _without_pleas(blocks)

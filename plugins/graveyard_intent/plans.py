@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Literal
 
 from graveyard.api import Citation, IntentFacts
-from graveyard_intent.documents import Document
+from graveyard_intent.documents import Document, is_todo_list
 from graveyard_intent.markdown import Block, plain, shorten
 
 Item = IntentFacts.Item
@@ -13,11 +13,13 @@ Item = IntentFacts.Item
 _PHASE = re.compile(
     r"(?i)\W*(phase|milestone|sprint|stage|fase)\s+(\d+(?:\.\d+)?[a-z]?)\b(?![-\u2013]\d)"
 )
+_CURRENT_PHASE = re.compile(r"(?i)\W*current phase\W+(phase (\d+)\b(?!\.\d).*)")
 _PLAN_SECTION = re.compile(
     r"\b(?:to[ -]?dos?|road ?map|planned|next steps|what'?s (?:next|left)|upcoming|remaining"
     r"|backlog|wish ?list|future|ideas|coming soon|not (?:yet )?implemented|milestones|missing"
     r"|lacking|to be (?:done|added|implemented)|(?:possible|potential) \w+|pendientes?"
-    r"|próximos pas+os)\b|待办|计划|^\W*(?:(?:my|our|current|further) )?plans\W*$"
+    r"|próximos pas+os)\b|待办|计划"
+    r"|^\W*(?:(?:(?:my|our|current|further) )?plans|in progress)\W*$"
 )
 _IDEA = re.compile(
     r"\b(?:future|ideas?|wish ?list|nice.to.haves?|maybe|someday|stretch|optional|long.term|later"
@@ -56,7 +58,7 @@ def read_items(document: Document) -> list[Item]:
     """What a document lists as done, as open, or as its status."""
     phases: dict[str, int] = {}
     items: list[Item] = []
-    is_list = document.path.rpartition("/")[2].lower().startswith("todo")
+    is_list = is_todo_list(document.path)
     for block in document.blocks:
         if block.kind == "code":
             continue
@@ -73,7 +75,17 @@ def read_items(document: Document) -> list[Item]:
             items.append(_item("bullet", block, document, _state(block) or False))
         elif ":" in block.raw or "%" in block.raw:
             items += _statuses(block, document)
-    return items
+    return items + _phase_in_hand(items, phases)
+
+
+def _phase_in_hand(items: Sequence[Item], listed: Collection[str]) -> list[Item]:
+    """A list of finished phases may leave out the one that the status calls current."""
+    for status in (item for item in items if listed and item.kind == "status"):
+        found = _CURRENT_PHASE.match(status.text)
+        if found and f"phase {found[2]}" not in listed and not _DONE.search(status.text):
+            update = {"kind": "phase", "text": found[1], "is_done": False}
+            return [status.model_copy(update=update)]
+    return []
 
 
 def _is_work(checkbox: Block, document: Document) -> bool:

@@ -21,6 +21,8 @@ _REGISTRY = re.compile(
     r"shields\.io/(?:npm|pypi|crates|gem|nuget|pub|packagist|maven-central|hexpm)/|badge\.fury\.io"
     r"|npmjs\.(?:com|org)/package|pypi\.org/project|crates\.io/crates|rubygems\.org/gems"
 )
+_BADGE = re.compile(r"shields\.io|badge\.fury\.io/.*\.(?:svg|png)")
+_TOOLTIP = re.compile(r' "[^"]*"\)')
 _STORE = re.compile(
     r"chromewebstore\.google|chrome\.google\.com/webstore|addons\.mozilla\.org|apps\.apple\.com"
     r"|play\.google\.com/store/apps|marketplace\.visualstudio\.com/items|\w\.itch\.io/|f-droid\.org"
@@ -47,7 +49,7 @@ _LIVE = re.compile(
     r"\b(?:(?<!\.)live(?!-| (?!at|on|here|now|demo|site|app|version|link|url|web|preview|ex)\w)"
     r"|demo|try it|play (?:it|now|here|online|the)"
     r"|visit(?! (?:its|their))|(?<!self.)hosted|deployed|available (?:at|here|online)"
-    r"|(?<!its )(?<!their )website|check it out)\b"
+    r"|(?<!its )(?<!their )(?<!your )website|check it out)\b"
 )
 _BESIDE_IT = re.compile(r"(?i)\bdocumentation\b|\balso has\b|\binspired by\b")
 _HOSTED = re.compile(
@@ -59,6 +61,7 @@ _NOT_LIVE = re.compile(
     r"|youtu|vimeo|loom\.|shields\.io|imgur|wikipedia|drive\.google|\.(?:png|gif|jpe?g|svg|mp4)"
     r"|\.(?:exe|msi|zip)$"
     r"|discord\.|t\.me/|twitter\.com|[{$]"
+    r"|/(?:coverage|lcov|bench(?:marks?)?|javadocs?|apidocs?)\b|//(?:console|developers?)\."
     # A site is offered by its front page. What lies this deep is a report, a manual or a tool.
     r"|//[^/#?]+(?:/[^/#?]+){3}"
 )
@@ -126,7 +129,9 @@ def _release_link(block: Block, line: str, names: set[str]) -> str | None:
         or re.search("(?i)coming|soon|once|will be", line)
     ):
         return None
-    return next((url for url in _URL.findall(line) if _is_release(block, line, url, names)), None)
+    found = (url for url in _URL.findall(line) if _is_release(block, line, url, names))
+    # A badge's picture comes before the page that it leads to.
+    return min(found, key=lambda url: bool(_BADGE.search(url)), default=None)
 
 
 def _is_release(block: Block, line: str, url: str, names: set[str]) -> bool:
@@ -143,7 +148,7 @@ def _is_release(block: Block, line: str, url: str, names: set[str]) -> bool:
     sentence = next((each for each in sentences if url in each.lower()), line)
     if _BESIDE_IT.search(_URL.sub("", sentence)):
         return False
-    words = _ITS_SUBJECT.sub("", _URL.sub("", sentence)).lower()
+    words = _ITS_SUBJECT.sub("", _URL.sub("", _TOOLTIP.sub(")", sentence))).lower()
     says_live = _LIVE.search(" ".join((words, *block.headings[-1:])))
     is_up_front = is_introduction(block) or re.search("demo|live", block.section)
     return bool((is_own and _HOSTED.search(url)) or (says_live and is_up_front))

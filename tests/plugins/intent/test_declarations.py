@@ -30,6 +30,10 @@ CASES = [
     ("# Shop\nInstall it with `npm i -g typescript`.", None),
     ("# Shop\nLive at https://tea.test", "released"),
     ("# Shop\nVisit http://localhost:3000", None),
+    ('# Shop\nScripts for [Kettle](https://kettle.test "The Kettle website").', None),
+    ("# Shop\nSee https://sam.github.io/tea-shop/coverage", None),
+    ("# Shop\nAdd a code from https://codes.test to your website.", None),
+    ("# Shop\n## Maintenance\nNot actively maintained.", "deprecated"),
     ("# Shop\nNeeds [Other](https://apps.apple.com/app/other/id1).", None),
     ("# Shop\n[![Get it](badge.svg)](https://apps.apple.com/app/id1)", "released"),
     (
@@ -145,3 +149,9 @@ def test_kind(intent, repo, files, name, generator):
     repo.write({"app.py": ""})
     kind = intent(files=files).kind
     assert (kind.name, kind.generator) == (name, generator)
+
+
+def test_a_badge_is_quoted_by_where_it_leads(intent):
+    page = "https://www.npmjs.com/package/tea-shop"
+    readme = f"# Shop\n[![npm](https://img.shields.io/npm/v/tea-shop.svg)]({page})"
+    assert intent(readme, PACKAGE).declared("released").text == page

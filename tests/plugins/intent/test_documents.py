@@ -125,3 +125,21 @@ def test_a_phase_that_the_history_has_passed_is_done_though_nobody_ticked_it(int
     assert counts(intent())[1:3] == (2, 2)
     repo.commit("Phase 3 complete", {"pay.py": "RATE = 3\n"})
     assert counts(intent())[1:3] == (3, 1)
+
+
+def test_a_plain_list_has_an_item_on_each_line(intent):
+    todo = "-Needed-\n\tTill:\n\t\tCards\n\t\tCash\n\tRefunds\n\n-Optional-\n\tDrones\n"
+    facts = intent(files={"todo.txt": todo})
+    assert counts(facts) == ("item", 0, 3, 1, "Cards")
+    assert facts.roadmap.next.citation.label == "todo.txt:3"
+
+
+def test_a_progress_file_is_a_plan(intent):
+    facts = intent(files={"memory-bank/progress.md": "# Log\n- [x] Cart\n- [ ] Till\n"})
+    assert counts(facts) == ("item", 1, 1, 0, "Till")
+
+
+def test_the_current_phase_is_open_though_only_finished_ones_are_listed(intent):
+    done = "- [x] Phase 1: Cart\n- [x] Phase 2.1: Cash\n"
+    readme = f"# Shop\n## Status\n**Current phase:** Phase 2 - Till\n\n{done}"
+    assert counts(intent(readme)) == ("phase", 2, 1, 0, "Phase 2 - Till")
