@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import FastPattern, HealthFacts, Project
+from graveyard_health.todos import comment_pattern
 
 _ADMISSIONS = (
     "for now",
@@ -22,6 +23,9 @@ _ADMISSIONS = (
 _ADMISSION = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _ADMISSIONS))})(?:(?<= )\w+)?")
 _ANY = FastPattern(_ADMISSION.pattern)
 _STATUS_CODE = re.compile(r"\b501\b|status")
+# Outside a comment, these are ordinary words: "Skip for now".
+_ONLY_IN_COMMENTS = ("for now", "placeholder for")
+_EXPLAINS = re.compile(r"\b(?:use[ds]?|using) .*placeholder for(?! now)")
 
 
 def find_stand_ins(project: Project) -> Iterator[HealthFacts.Todo]:
@@ -30,7 +34,21 @@ def find_stand_ins(project: Project) -> Iterator[HealthFacts.Todo]:
         text = (project.read(file.path) or "").lower()
         if not _ANY.search(text):
             continue
-        for number, line in enumerate(text.split("\n"), 1):
-            if (found := _ADMISSION.search(line)) and not _STATUS_CODE.search(line):
-                words = found[0].rstrip(" (")
+        lines = zip(text.split("\n"), _only_comments(file.path, text).split("\n"), strict=True)
+        for number, (line, comment) in enumerate(lines, 1):
+            found = _ADMISSION.search(line)
+            if not found or _STATUS_CODE.search(line) or _EXPLAINS.search(line):
+                continue
+            words = found[0].rstrip(" (")
+            if words in comment or words not in _ONLY_IN_COMMENTS:
                 yield HealthFacts.Todo(citation=project.cite(file.path, number), text=words)
+
+
+def _only_comments(path: str, text: str) -> str:
+    """The comments, each on the line where it was."""
+    kept, end = [], 0
+    for token in comment_pattern(path, text).finditer(text):
+        if token["comment"]:
+            kept += ["\n" * text.count("\n", end, token.start()), token[0]]
+            end = token.end()
+    return "".join(kept) + "\n" * text.count("\n", end)

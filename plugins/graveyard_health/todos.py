@@ -39,11 +39,12 @@ def find_todos(project: Project) -> Iterator[HealthFacts.Todo]:
         text = project.read(file.path) or ""
         if not any(hint in text for hint in _HINTS):
             continue
-        for line, words in _reminders(text, _comments(file.path, text)):
+        for line, words in _reminders(text, comment_pattern(file.path, text)):
             yield HealthFacts.Todo(citation=project.cite(file.path, line), text=words)
 
 
-def _comments(path: str, text: str) -> re.Pattern[str]:
+def comment_pattern(path: str, text: str) -> re.Pattern[str]:
+    """Matches each string and each comment, which is in the group `comment`."""
     suffix = path.rpartition(".")[2].lower()
     is_script = text.startswith("#!") and "node" not in text.partition("\n")[0]
     style = _STYLE_OF.get(suffix, "hash" if is_script else "slashes")

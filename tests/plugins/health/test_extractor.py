@@ -100,3 +100,9 @@ def test_damaged_manifests_are_noted_and_the_rest_are_read(repo):
     assert [problem.path for problem in found.problems] == list(damaged)
     assert not any(problem.failure for problem in found.problems)
     assert [item.name for item in found.facts.health.dependencies] == ["flask"]
+
+
+def test_ordinary_words_are_no_stand_in(health_of):
+    code = 'a = "Skip for now"\n# None is used as a placeholder for any size.\nb = 1  # For now.\n'
+    found = health_of({"till.py": code, "page.html": "<p>That is all for now.</p>\n"}).stand_ins
+    assert [each.citation.label for each in found] == ["till.py:3"]
