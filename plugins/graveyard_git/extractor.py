@@ -17,7 +17,6 @@ _RECENT = 20
 _SPANS = 5
 _LISTED = 50
 _CHURNED = 500
-_COMMITS_PER_LESSON = 30
 
 
 def extract(project: Project) -> GitFacts:
@@ -47,7 +46,7 @@ def extract(project: Project) -> GitFacts:
         authors=merge_authors(by_people),
         recent=entries(audited, _RECENT),
         releases=entries((c for c in audited if subjects.is_release(c.subject)), _SPANS),
-        lessons=entries(_lessons(audited), _SPANS),
+        lessons=entries((c for c in audited if c.lesson), _SPANS),
         tags=_tags(history),
         unmerged_branches=_unmerged(history),
         branch_names=tuple(history.branches),
@@ -58,12 +57,6 @@ def extract(project: Project) -> GitFacts:
 
 def _day(commit: Commit) -> date:
     return _EPOCH + timedelta(seconds=commit.time)
-
-
-def _lessons(commits: Sequence[Commit]) -> list[Commit]:
-    """In a long history, a rare "chapter 3" is of the project's own story, and not of a course."""
-    named = [commit for commit in commits if commit.lesson]
-    return named if len(named) * _COMMITS_PER_LESSON >= len(commits) else []
 
 
 def _entry(commit: Commit, history: History, own: set[str]) -> GitFacts.Entry:

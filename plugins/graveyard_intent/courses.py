@@ -15,6 +15,7 @@ _SHARED_NAMES = 4
 _UNIT = r"(?:lesson|lecture|chapter|exercise|homework|assignment|aula|clase|leccion|capitulo)"
 _LESSON_FOLDER = re.compile(rf"(?i)(?:[^/]+/)?{_UNIT}[ _-]?(\d+)[^/]*/")
 # "Finish chapter 3" works through a course, and "Fix a typo in chapter 3" writes one.
+_COMMITS_PER_LESSON = 30
 _BEFORE_A_LESSON = re.compile(r"(?i)(?:(?:finish|complete|end|start)\w* (?:of )?)?")
 _NUMBERED_NOTE = re.compile(r"(.*/|)\d{1,2}[ ._-]+[^\W\d][^/]*\.md")
 _WORKING_PAPERS = re.compile(r"(?i)plan|adr|decision|spec|task|stor|phase|content|post|prompt|^\.")
@@ -79,7 +80,8 @@ def _numbered_lessons(project: Project) -> Iterator[Declaration]:
         if _BEFORE_A_LESSON.fullmatch(commit.subject.partition(lesson)[0])
     }
     # A game or a book may have chapters of its own.
-    if len(commits) >= 3 and not re.search(f"(?i){_UNIT}", " ".join(project.files)):
+    is_its_course = len(commits) >= max(3, len(history.audited) / _COMMITS_PER_LESSON)
+    if is_its_course and not re.search(f"(?i){_UNIT}", " ".join(project.files)):
         text = f"The commits work through {len(commits)} numbered lessons"
         yield _tutorial(text, Citation(commit=next(iter(commits.values()))))
 

@@ -79,11 +79,3 @@ def test_publishing_built_pages_is_housekeeping(repo):
     repo.commit("Build", {"index.html": "<p>Tea</p>\n"}, on="2024-01-01")
     repo.git("checkout", "main")
     assert [day.is_housekeeping for day in git_facts(repo).activity] == [False, False, True]
-
-
-def test_a_rare_chapter_in_a_long_history_is_no_lesson(repo):
-    repo.commit("Chapter 3")
-    assert len(git_facts(repo).lessons) == 1
-    for number in range(30):
-        repo.commit(f"Tune level {number}")
-    assert not git_facts(repo).lessons

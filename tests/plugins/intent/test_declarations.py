@@ -155,3 +155,12 @@ def test_a_badge_is_quoted_by_where_it_leads(intent):
     page = "https://www.npmjs.com/package/tea-shop"
     readme = f"# Shop\n[![npm](https://img.shields.io/npm/v/tea-shop.svg)]({page})"
     assert intent(readme, PACKAGE).declared("released").text == page
+
+
+def test_a_few_chapters_in_a_long_history_are_no_course(intent, repo):
+    for number in range(1, 4):
+        repo.commit(f"Chapter {number}")
+    assert intent().declared("tutorial")
+    for number in range(90):
+        repo.git("commit", "--allow-empty", "--message", f"Tune level {number}")
+    assert not intent("# Quest").declared("tutorial")
