@@ -10,7 +10,7 @@ match:
   - secret: '\bAKIA[A-Z0-9]{16}\b'  # AWS
     unless:
       line: '(?i)X-Amz-Credential=|AWSAccessKeyId(?:=|" Value=)'  # A signed request shows the id on purpose.
-      before: 'https?://[^\s"''<]*[?&;][^\s"''<]*\z'
+      before: 'https?://[^\s"''<]*(?:=|%3D)\z'
   - secret: '(?i:(?:aws_?secret(?:_?access)?|secret_?access)_?key)["''\s:=]{1,8}(?P<secret>[A-Za-z0-9/+]{40})(?:["''\s,;]|\z)'
   - secret: 'GOCSPX-[\w-]{28}'  # Google OAuth client
     unless:  # An installed app ships its secret to every user.
@@ -60,7 +60,7 @@ examples:
     - client.json: '{"client_secret": "GOCSPX-<<random 28>>"}'
     - appsettings.json: '{"Storage": "AccountName=shop;AccountKey=<<random 86>>=="}'
   no-match:
-    - reply.xml: <Link>https://shop.invalid/cart?id=7&amp;SubscriptionId=AKIA<<random 16 upper>></Link>
+    - reply.xml: <Link>https://shop.invalid/cart%3FSubscriptionId%3DAKIA<<random 16 upper>></Link>
     - reply.xml: <Argument Name="AWSAccessKeyId" Value="AKIA<<random 16 upper>>"/>
     - client.json: '{"installed": {"client_secret": "GOCSPX-<<random 28>>"}}'
     - login.test.js: expect(body).toContain("client_secret=GOCSPX-<<random 28>>");
