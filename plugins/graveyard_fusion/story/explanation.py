@@ -77,10 +77,6 @@ class Explanation:
         smells = self._known.evidence.smells_of(fault.id)
         return fault.strength < _TRIFLE or bool(smells and all(map(_can_wait, smells)))
 
-    def _is_grave(self, fault: Finding) -> bool:
-        smells = self._known.evidence.smells_of(fault.id)
-        return any(each.severity == "high" for each in smells)
-
     @property
     def _has_blockers(self) -> bool:
         return bool(self._urgent or self._known.evidence.credentials)
