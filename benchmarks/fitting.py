@@ -20,7 +20,7 @@ CATEGORIES: tuple[Category, ...] = ("product", "practice", "personal", "fork")
 LEAST = 0.1  # Above zero, so that a finding that tells no verdicts apart is still a reason.
 DECISIVE = 8
 # Each weight is drawn towards a usual value, which is all that a rare signal has to go on.
-USUAL, PULL = 1.0, 2.0
+USUAL, PULL = 1.5, 2.0
 USUAL_SIGN, SIGN_PULL = 3.0, 0.3
 PRIOR_PULL = 0.01
 FAINT_SIGN = -1.5  # The most that a category may start with: a faint sign must not make one.

@@ -12,7 +12,7 @@ FITTED = tomllib.loads(Path(__file__).with_name("weights.toml").read_text("utf-8
 # No labelled repository has these. Each gets what the fit gives a signal with no examples.
 _UNFITTED = {
     "github/archived": 8.0,
-    "github/released": 1.0,
+    "github/released": 1.5,
     "github/untouched-fork": 8.0,
     "github/used": 3.0,
     "github/waited-on": 3.0,
