@@ -151,6 +151,17 @@ def test_a_token_from_a_merged_branch_is_cited_where_git_shows_it(repo):
     assert TOKEN in repo.git("show", f"{cited.commit}:{cited.path}")
 
 
+def test_a_setting_that_is_alone_in_its_file_is_still_reported(repo):
+    repo.commit("Start", {".env": fill("API_KEY=<<random 32>>\n")})
+    found = {smell.rule for smell in evidence(repo.path).smells}
+    assert {"secrets/hard-coded-key", "hygiene/committed-env"} <= found
+
+
+def test_a_word_that_a_file_encodes_does_not_make_it_a_key_file(mask):
+    encoded = base64.b64encode(fill("<<random 32>>").encode()).decode()
+    assert rules_of(mask, f'export const sample = "{encoded}";\n') == []
+
+
 def rules_of(mask, text):
     return [rule.removeprefix("secrets/") for _, rule in mask(text)[1]]
 

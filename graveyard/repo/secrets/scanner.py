@@ -48,6 +48,8 @@ class SecretScanner:
     def _find(self, data: bytes, layers: int) -> Iterator[Finding]:
         if not (possible := self._screen(data)):
             return
+        if layers < _MOST_LAYERS:  # What a file encodes is not all that it holds.
+            possible = {each for each in possible if (each[:2], each[-2:]) != (r"\A", r"\z")}
         search = Search(data)
         for pattern in self._patterns:
             try:

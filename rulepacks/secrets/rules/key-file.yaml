@@ -14,8 +14,8 @@ not-paths: [
   "development_secret.txt", "local_secret.txt",  # Rails writes these, and uses neither in production.
 ]
 match:
-  # An id may come first. A longer value is a session's token.
-  - secret: '\A\s*(?:[\w-]{16,64}\r?\n)?(?P<secret>[\w+/=.~-]{20,128})\s+\z'
+  # An id may come first. A longer value is a session's token. `NAME=value` is for other rules.
+  - secret: '\A\s*(?:[\w-]{16,64}\r?\n)?(?P<secret>[\w+/.~-]{20,128}={0,2})\s+\z'
     looks: key
   # With no line break it may be a name, which is masked too, so a commit's id is left alone.
   - secret: '\A(?:[A-Za-z0-9]{24,39}|[A-Za-z0-9]{41,63}|[A-Za-z0-9]{65,128})\z'
