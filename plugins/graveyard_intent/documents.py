@@ -72,7 +72,16 @@ def find_documents(project: Project) -> list[Document]:
             order = (kind != "readme", _PLACES.index(place), not path.lower().endswith(".md"))
             found.append((order, path, kind))
     documents = (read_document(project, path, kind) for _, path, kind in sorted(found))
-    return [document for document in documents if document]
+    return [each for each in documents if each and not _is_data(project, each)]
+
+
+def _is_data(project: Project, document: Document) -> bool:
+    """A program that keeps lists has its user's chores in the text file that it opens."""
+    name = document.path.rpartition("/")[2]
+    if document.kind != "plan" or not name.endswith(".txt"):
+        return False
+    texts = (project.read(file.path) or "" for file in project.own_files)
+    return any(f'{name}"' in text or f"{name}'" in text for text in texts)
 
 
 def is_todo_list(path: str) -> bool:

@@ -134,6 +134,11 @@ def test_a_plain_list_has_an_item_on_each_line(intent):
     assert facts.roadmap.next.citation.label == "todo.txt:3"
 
 
+def test_a_list_that_the_program_keeps_is_no_plan(intent):
+    files = {"todos.txt": "Buy milk\nWalk the dog\nRing Ada\n", "app.py": 'open("todos.txt")\n'}
+    assert intent(files=files).roadmap is None
+
+
 def test_a_progress_file_is_a_plan(intent):
     facts = intent(files={"memory-bank/progress.md": "# Log\n- [x] Cart\n- [ ] Till\n"})
     assert counts(facts) == ("item", 1, 1, 0, "Till")
