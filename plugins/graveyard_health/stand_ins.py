@@ -25,7 +25,7 @@ _ANY = FastPattern(_ADMISSION.pattern)
 _STATUS_CODE = re.compile(r"\b501\b|status")
 # Outside a comment, these are ordinary words: "Skip for now".
 _ONLY_IN_COMMENTS = ("for now", "placeholder for")
-_EXPLAINS = re.compile(r"\b(?:use[ds]?|using) .*placeholder for(?! now)")
+_EXPLAINS = re.compile(r"\b(?:use[ds]?|using) .{,200}placeholder for(?! now)")
 
 
 def find_stand_ins(project: Project) -> Iterator[HealthFacts.Todo]:

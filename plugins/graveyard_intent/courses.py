@@ -14,8 +14,8 @@ Declaration = IntentFacts.Declaration
 _SHARED_NAMES = 4
 _UNIT = r"(?:lesson|lecture|chapter|exercise|homework|assignment|aula|clase|leccion|capitulo)"
 _LESSON_FOLDER = re.compile(rf"(?i)(?:[^/]+/)?{_UNIT}[ _-]?(\d+)[^/]*/")
-# "Finish chapter 3" works through a course, and "Fix a typo in chapter 3" writes one.
 _COMMITS_PER_LESSON = 30
+# "Finish chapter 3" works through a course, and "Fix a typo in chapter 3" writes one.
 _BEFORE_A_LESSON = re.compile(r"(?i)(?:(?:finish|complete|end|start)\w* (?:of )?)?")
 _NUMBERED_NOTE = re.compile(r"(.*/|)\d{1,2}[ ._-]+[^\W\d][^/]*\.md")
 _WORKING_PAPERS = re.compile(r"(?i)plan|adr|decision|spec|task|stor|phase|content|post|prompt|^\.")

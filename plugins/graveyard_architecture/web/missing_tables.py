@@ -53,9 +53,11 @@ def _queried(project: Project) -> dict[str, tuple[str, int]]:
         if _QUERY.search(project.read(path) or ""):
             code = code_of(project, path)
             for found in _QUERY.finditer(code):
+                if (table := found[1].lower()) in places:
+                    continue
                 before = code[: found.start()]
                 if not before.rstrip().endswith("storage") and ".schema(" not in before[-80:]:
-                    places.setdefault(found[1].lower(), (path, before.count("\n") + 1))
+                    places[table] = (path, before.count("\n") + 1)
     return places
 
 

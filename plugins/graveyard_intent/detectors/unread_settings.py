@@ -52,7 +52,7 @@ def detect(project: Project) -> Iterator[Hit]:
 def _is_for_an_image(project: Project, sample: str) -> bool:
     """Whether Compose hands the file to a service that is someone else's program."""
     name = re.escape(sample.rpartition("/")[2].rpartition(".")[0])
-    handed = re.compile(rf"env_file:[\s\[\"'-]*(?:\S*/)?{name}(?![\w.])")
+    handed = re.compile(rf"env_file:[\s\[\"'-]*+(?:\S*/)?{name}(?![\w.])")
     texts = (project.read(path) or "" for path in project.files if _COMPOSE.search(path))
     services = (service for text in texts for service in re.split(r"\n {1,2}[\w-]+:", text))
     return any(handed.search(each) and "build:" not in each for each in services)
