@@ -10,7 +10,7 @@ from reference_pages.markdown import code, link, paragraphs, prose, table
 
 
 def page(host: Graveyard) -> Iterator[str]:
-    root = click.Context(cli, info_name="graveyard", obj=host)
+    root = click.Context(cli, info_name="graveyard", obj=host, **cli.context_settings)
     yield "# Commands"
     yield "Every command, with its options. `graveyard COMMAND --help` prints the same."
     yield from _command(root)

@@ -62,7 +62,8 @@ def test_the_index_lists_every_page():
 
 
 def test_each_command_in_an_example_has_the_flags_that_it_is_given(tmp_path):
-    root = click.Context(root_command, obj=host(tmp_path))
+    # click keeps the help option that it first makes, so the settings must be the real ones.
+    root = click.Context(root_command, obj=host(tmp_path), **root_command.context_settings)
     lines = re.findall(r"(?m)(?:^|\$ |&& )graveyard (.*)", "".join(blocks("sh", "console")))
     assert len(lines) > 30
     for line in lines:
