@@ -42,11 +42,9 @@ def dotfiles(project: Project) -> Trace | None:
     files = project.files
     paths = [path for path, file in files.items() if file.role != "vendored"]
     found = [path for path in paths if _HOME_FILE.search(path) and not _NOT_A_HOME.search(path)]
-    # An editor's plugin has a `lua` folder too, but only its configuration starts from the root.
-    modules = [path for path in paths if path.startswith("lua/")] if "init.lua" in files else []
-    if modules[1:] and any("vim." in (project.read(p) or "") for p in ("init.lua", *modules[:9])):
-        text = "it is laid out as an editor's configuration, with init.lua beside lua/"
-        return Trace(text=text, citation=project.cite("init.lua"))
+    if start := _editors_start(project, paths):
+        text = f"it is laid out as an editor's configuration, which starts at {start}"
+        return Trace(text=text, citation=project.cite(start))
     if not found:
         return None
     names = list(dict.fromkeys(path.rpartition("/")[2] for path in found))
@@ -55,6 +53,17 @@ def dotfiles(project: Project) -> Trace | None:
         citation=project.cite(found[0]),
         share=round(min(1, len(found) / min(3, len(paths) / 10 + 1)), 2),
     )
+
+
+def _editors_start(project: Project, paths: Sequence[str]) -> str | None:
+    """An editor's plugin has such files too, but only its configuration starts from the root."""
+    if "init.el" in paths:
+        return "init.el"
+    modules = [path for path in paths if path.startswith("lua/")]
+    if "init.lua" not in paths or len(modules) == 1:  # Then it only tries that plugin out.
+        return None
+    is_vim = any("vim." in (project.read(path) or "") for path in ("init.lua", *modules[:9]))
+    return "init.lua" if is_vim else None
 
 
 def machine_setup(project: Project) -> Trace | None:

@@ -84,6 +84,15 @@ def test_scripts_that_set_up_a_machine_are_personal(repo, commands, category):
     assert judge(repo).category == category
 
 
+@pytest.mark.parametrize(
+    ("others", "category"), [((), "personal"), (("lua/files.lua", "plugin/files.lua"), "product")]
+)
+def test_an_editors_settings_are_personal_and_its_plugin_is_not(repo, others, category):
+    lines = "".join(f"vim.g.option{n} = true\n" for n in range(60))
+    repo.commit("Start", dict.fromkeys(("init.lua", *others), lines))
+    assert judge(repo).category == category
+
+
 def test_a_games_scenes_are_not_its_owners_papers(repo):
     scenes = {f"Assets/level{n}.unity": "%YAML 1.1\n" + "GameObject: a\n" * 900 for n in range(4)}
     repo.commit("Start", {"Assets/Car.cs": "class Car {\n  int speed;\n}\n", **scenes})
