@@ -8,6 +8,7 @@ from graveyard.testing import scan
 from graveyard_fusion.story.contradictions import are_at_odds, in_agreement
 from graveyard_fusion.story.known_facts import Said
 from graveyard_fusion.story.last_commits import is_telling
+from tests.check.samples import token
 from tests.helpers import assert_resolves, functions
 from tests.verdicts import projects
 
@@ -230,3 +231,11 @@ def test_a_repair_to_what_has_long_been_done_waits_until_it_is_wanted(repo):
     assert "taxes" in step
     later = judge(repo, "2030-01-01").next_action
     assert later == f"There is nothing to do unless you use or show it again. If you do: {step}"
+
+
+def test_a_credential_in_what_has_long_been_done_is_to_be_revoked_once(repo):
+    projects.ship(repo)
+    repo.commit("Add a key", {"keys.py": f'TOKEN = "{token()}"\n'})
+    step = judge(repo, "2030-01-01").next_action
+    assert step.startswith("Revoke")
+    assert step.count("Revoke") == 1

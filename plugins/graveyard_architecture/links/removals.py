@@ -29,7 +29,7 @@ class Removal(NamedTuple):
         if self.moved_to:
             return f"Point it at {self.moved_to}."
         source = f"the parent of {self.commit[:7]}" if self.commit else "the last commit"
-        return f"Restore {self.path} from {source}, or remove what uses it."
+        return f"Remove what still uses {self.path}, or restore it from {source}."
 
 
 def find_removals(project: Project) -> dict[str, Removal]:

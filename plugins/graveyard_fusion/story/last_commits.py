@@ -16,7 +16,8 @@ _SAYS_NOTHING = re.compile(
 _FALLS_SHORT = re.compile(
     r"(?i)\b(?:g[ai]v(?:e|ing) up|(?:nearly|almost|mostly|half|partly) (?:done|finished|work\w*)"
     r"|still working|trying to|(?<!fix )(?<!fixed )broken|(?:doesn't|does not) (?:work|compile)"
-    r"|needs? (?:more )?(?:testing|work|fixing)|untested)\b"
+    r"|(?:needs?|requires?) (?:more )?(?:testing|work|fixing|debugging)"
+    r"|untested)\b"
 )
 _FINISHES = re.compile(
     r"(?i)^\W*(?:(?:all|mostly|finally|mvp) )?(?:finish(?:ed)?|completed?|final(?:i[sz]ed?)?|done)"

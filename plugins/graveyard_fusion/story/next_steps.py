@@ -29,8 +29,8 @@ def _named(text: str, citations: Sequence[Citation]) -> list[Citation]:
 
 
 def if_still_wanted(known: Known, step: Said | None) -> Said | None:
-    """Nobody mends what has been done for years, until they need it again."""
-    if step is None or known.idle_days <= _LONG_DONE_DAYS:
+    """Nobody mends what has been done for years until they need it again, unless it leaks."""
+    if step is None or known.idle_days <= _LONG_DONE_DAYS or known.evidence.credentials:
         return step
     opening = "There is nothing to do unless you use or show it again. If you do:"
     return step._replace(text=f"{opening} {step.text}")
@@ -53,7 +53,8 @@ def release(known: Known, *, is_unsure: bool) -> Said:
         where = "its registry" if BADGE.search(offer.text) else quote(offer.text)
         text = f"There is nothing to do, if {where} gives this version."
         return Said(text, (offer.citation,))
-    root = next((each for each in known.health.manifests if "/" not in each.path), None)
+    roots = (each for each in known.health.manifests if "/" not in each.path)
+    root = max(roots, key=lambda each: bool(each.version), default=None)
     tag = _tagging(known, root)
     if known.idle_days > _LONG_DONE_DAYS:
         first = "see that it still works, and " if is_unsure else ""

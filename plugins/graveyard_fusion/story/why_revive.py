@@ -31,7 +31,9 @@ def why_unfinished(known: Known, gap: Gap) -> Said | None:
 def _why_under_way(known: Known, gap: Gap) -> Said:
     day, last, added = known.days[-1], last_change(known), _last_feature(known)
     now = Said(f"Under way, with commits in {day.date:%B %Y}", (Citation(commit=day.last_commit),))
-    if last and (day.date - last.date).days > _STALE_DAYS:
+    if not known.days[1:]:
+        now = now._replace(text=f"It was committed in one day, in {day.date:%B %Y}")
+    elif last and (day.date - last.date).days > _STALE_DAYS:
         text = f"It has commits in {day.date:%B %Y}, but its code dates from {last.date:%B %Y}"
         now = now._replace(text=text)
     elif added:

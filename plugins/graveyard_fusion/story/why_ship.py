@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from graveyard.api import Citation, Finding, GitFacts, IntentFacts, listing, quote
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
@@ -20,6 +20,7 @@ _DONE = (
 )
 _MOST_CLAUSES = 3
 _UPKEEP_DAYS = 60
+_LONGEST_GAP_DAYS = 180
 _RUNS_IT = re.compile(
     r"(?m)(?:^[ \t]*(?:\$ )?|`)((?:(?:npm|yarn|pnpm|bun) (?:run )?(?:start|dev|serve)"
     r"|(?:cargo|go|dotnet|lein|flutter|stack|uv|swift) run|docker[ -]compose up|streamlit run"
@@ -148,14 +149,16 @@ def _ending(known: Known) -> Said | None:
         takewhile(lambda e: e.own_files_changed < 3 and not e.own_files_added, known.recent)
     )
     kept_up = [each for each in small if each.own_files_changed]
-    if kept_up[1:] and (kept_up[0].date - kept_up[-1].date).days >= _UPKEEP_DAYS:
+    gaps = [(later.date - earlier.date).days for later, earlier in pairwise(kept_up)]
+    if gaps[1:] and sum(gaps) >= _UPKEEP_DAYS and max(gaps) <= _LONGEST_GAP_DAYS:
         since, until = kept_up[-1].date, kept_up[0].date
         text = f"it was kept up from {since:%B %Y} to {until:%B %Y}, a source file or two at a time"
         return Said(text, (Citation(commit=kept_up[0].commit),), covers)
     if last := next((e for e in small[:3] if POLISH.search(quote(e.subject, 40))), None):
-        text = f"the work winds down with finishing touches, such as {quote(last.subject, 40)}"
+        text = f"its last commits include a finishing touch, {quote(last.subject, 40)}"
         return Said(text, (Citation(commit=last.commit),), covers)
-    if len(fixes := [each for each in known.recent[:4] if MENDS.match(each.subject)]) > 1:
+    fixes = [each for each in known.recent[:4] if MENDS.match(each.subject)]
+    if fixes[1:] and not known.finding("git-forensics/fix-loop"):
         text = f"it had come to the stage of fixes, such as {quote(fixes[0].subject, 40)}"
         return Said(text, (Citation(commit=fixes[0].commit),), covers)
     if kept_up[2:]:

@@ -35,6 +35,7 @@ _PARTS = {
     "pages": re.compile(r"(?i)(?:^|/)pages/|page\.\w+$"),
     "commands": re.compile(r"(?i)(?:^|/)(?:commands|cogs)/"),
 }
+_ANSWERS = re.compile(r"(?i)get|post|put|delete|route|mapping|result|return|\b(?:def|func\w*) ")
 _SETTINGS = re.compile(
     r"(?:^|/)(?:\.|dot[_-])config/([\w-]+)|(?:^|/)(?:\.|dot[_-])(bash|zsh|vim|tmux|emacs|git(?=config))"
     r"|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/(?!.*\.sh$)"
@@ -110,6 +111,8 @@ class Contents:
     def _seen_parts(self) -> str | None:
         for part in self._sort.get("parts", ()):
             files = [file for file in self._code if _PARTS[part].search(file.path)]
+            if part == "routes":  # A generator leaves controllers that answer nothing.
+                files = [f for f in files if _ANSWERS.search(self._project.read(f.path) or "")]
             if len(found := topics(map(file_name, files), _MOST)) > 1:
                 return f"{part} for {listing(found, _MOST)}"
         return None

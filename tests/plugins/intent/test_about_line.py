@@ -197,6 +197,14 @@ def test_a_header_of_many_lines_that_says_nothing_is_passed_over(intent):
     assert not intent(files={"app.py": "#!coding\n" * 400 + "print(1)\n"}).about.is_described
 
 
+def test_controllers_that_answer_nothing_are_no_routes(intent):
+    empty = "import { Controller } from '@nestjs/common';\n@Controller()\nexport class C {}\n"
+    files = {f"src/{name}.controller.ts": empty for name in ("invoice", "customer")}
+    assert "routes" not in intent(files=files).about.text
+    files = {path: text.replace("{}", "{ @Get() all() {} }") for path, text in files.items()}
+    assert "routes for" in intent(files=files).about.text
+
+
 def test_an_example_does_not_speak_for_the_project(intent):
     files = {"examples/shop/package.json": f'{{"name": "shop", "description": "{SHOP}"}}'}
     assert not intent(files=files).about.is_described
