@@ -49,7 +49,9 @@ def why_done(known: Known) -> Said | None:
     # Each clause is a way to be wrong, so hints only make up for a lack of signs.
     said = signs if signs[1:] else [*signs, *filter(None, [wired]), *_hints(known)][:_MOST_CLAUSES]
     if not said:
-        return built._replace(text=f"{built.text}. It is taken for done as no gap was found.")
+        though = ", though its history is not all here" if known.git.is_shallow else ""
+        text = f"{built.text}. It is taken for done as no gap was found{though}."
+        return built._replace(text=text)
     opening = "Signs that it is done" if signs else "It looks done, by its code and history alone"
     text = f"{opening}: {series([each.clause for each in said])}."
     if len(signs) == _MOST_CLAUSES or (wired in said and built.text.endswith(OTHER_FILES)):

@@ -22,7 +22,7 @@ _PAGE_TITLE = re.compile(
     r"(?i)<title>([^<>{}%]{3,120})</title>|\btitle: *[\"']([^\"'\n]{3,120})[\"']"
 )
 _WINDOW_TITLE = re.compile(
-    r"(?m)(?:set_?caption|set_?(?:window_?)?title|\.title|(?:create|init)_?window|JFrame)"
+    r"(?m)(?:set_?caption|set_?(?:window_?)?title|(?<!plt)(?<!pyplot)\.title|(?:create|init)_?window|JFrame)"
     r"""\([^()"'\n]{,60}["']([^"'\n{}%]{3,60})["'] ?[,)]|^\W*(?:Plugin|Theme) Name: *(.{3,60})"""
     r"|<h1[^<>]{,200}>\s*([^<>{}%$@]{3,60})</h1>",
     re.IGNORECASE,

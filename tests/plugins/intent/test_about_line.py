@@ -198,11 +198,21 @@ def test_a_header_of_many_lines_that_says_nothing_is_passed_over(intent):
 
 
 def test_controllers_that_answer_nothing_are_no_routes(intent):
-    empty = "import { Controller } from '@nestjs/common';\n@Controller()\nexport class C {}\n"
+    empty = "import '@nestjs/core';\n@Controller()\nexport class C {}\n"
     files = {f"src/{name}.controller.ts": empty for name in ("invoice", "customer")}
     assert "routes" not in intent(files=files).about.text
     files = {path: text.replace("{}", "{ @Get() all() {} }") for path, text in files.items()}
     assert "routes for" in intent(files=files).about.text
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [('# From "https://kettle.org/tea"', "kettle"), ('plt.title("Loss per epoch")', "Loss")],
+)
+def test_a_remarks_link_and_a_charts_title_are_not_the_projects(intent, line, words):
+    code = f"import requests\n{line}\nprint(requests.get(input()))\n"
+    about = intent(files={"app.py": code}).about
+    assert words not in f"{about.title} {about.text}"
 
 
 def test_an_example_does_not_speak_for_the_project(intent):
