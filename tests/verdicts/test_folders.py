@@ -61,3 +61,13 @@ def test_the_owners_word_on_the_others_counts(tmp_path, names, category):
         repo = make(tmp_path, name)
         repo.commit("Sort it", {".graveyard.toml": f'category = "{category}"\n'}, by=ADA)
     assert verdict_on("orbits", tmp_path).category == category
+
+
+@pytest.mark.parametrize(("carried_on", "relatives"), [("orbit.py", 1), ("tides.py", 0)])
+def test_sharing_a_copied_library_makes_no_successor(tmp_path, carried_on, relatives):
+    library = {"vectors.py": functions("vector", 200)}
+    old, new = Repo(tmp_path / "orbits"), Repo(tmp_path / "later")
+    for size in (10, 11, 12):
+        old.commit("Work", {"orbit.py": functions("orbit", size), **library})
+    new.commit("Start", {carried_on: functions("tide", 20), **library}, on="2025-01-01")
+    assert len(verdict_on("orbits", tmp_path).relatives) == relatives

@@ -15,6 +15,7 @@ Standing = Literal["ahead", "behind", "same", "diverged"]
 _OPPOSITE: dict[Standing, Standing] = {"ahead": "behind", "behind": "ahead"}
 _SHARED_LINES = 50
 _SHARED_PART = 0.5
+_BUSIEST = 10
 # What this many repositories share is a template, and comparing them all would be quadratic.
 _LARGEST_FAMILY = 12
 
@@ -58,7 +59,11 @@ def _standing(
     smaller = min(sum(file.lines for file in each.files) for each in (mine, theirs))
     overlaps = shared_lines >= max(_SHARED_LINES, _SHARED_PART * smaller)
     if not is_one_history:
-        return _by_date(mine, theirs) if overlaps else None
+        standing = _by_date(mine, theirs) if overlaps else None
+        if standing in ("ahead", "behind"):
+            later, earlier = (theirs, mine) if standing == "ahead" else (mine, theirs)
+            return standing if _has_the_work(later, earlier) else None
+        return standing
     # Two projects begun from one template, or one from the other, share history and little else.
     if _contains(other, one) and (overlaps or _keeps_the_files(theirs, mine)):
         return "ahead" if _work(theirs) > _work(mine) else "same"
@@ -79,6 +84,15 @@ def _contains(outer: Collected, inner: Collected) -> bool:
 def _keeps_the_files(later: Evidence, earlier: Evidence) -> bool:
     paths = {file.path for file in later.files}
     return sum(file.path in paths for file in earlier.files) >= _SHARED_PART * len(earlier.files)
+
+
+def _has_the_work(holder: Evidence, other: Evidence) -> bool:
+    """Whether it has the files that `other` changed most, and not just a library copied to both."""
+    churn = other.facts.git.churn if other.facts.git else ()
+    busiest = sorted(churn, key=lambda each: -each.commits)[:_BUSIEST]
+    worked_on = [each.path.rpartition("/")[2] for each in busiest if each.commits > 1]
+    names = {file.path.rpartition("/")[2] for file in holder.files}
+    return sum(name in names for name in worked_on) >= _SHARED_PART * len(worked_on)
 
 
 def _work(evidence: Evidence) -> int:
