@@ -5,6 +5,8 @@ import re
 from graveyard.api import Commit, Project
 from graveyard_category.facts import Contribution
 
+# One from a main branch is how a fork catches up.
+_TAKES_IN = re.compile(r"Merge pull request #\d+ from [^/]+/(?!(?:master|main|dev\w*)$)")
 _PULL_REQUEST = re.compile(r"\(#\d+\)\s*$|^Merge pull request #")
 _WEEK = 7 * 86_400
 
@@ -53,7 +55,9 @@ def contributions(project: Project) -> tuple[tuple[Contribution, ...], int | Non
             lines_added=added[person],
             lines_touched=sum(own[path] for path in touched.get(person, ())),
             is_by_pull_request=bool(_PULL_REQUEST.search(commits[0].subject)),
-            has_released=any(commit.id in tagged for commit in commits),
+            has_maintained=any(
+                each.id in tagged or _TAKES_IN.match(each.subject) for each in commits
+            ),
             joined_founder=founder is not None and commits[-1].time - made[founder][0].time < _WEEK,
         )
         for person, commits in made.items()

@@ -42,7 +42,9 @@ class Contribution(Model):
     lines_added: int = Field(description="Today's length of the own files that they created.")
     lines_touched: int = Field(description="The same, of those that they changed at all.")
     is_by_pull_request: bool = Field(description="Their last commit names one.")
-    has_released: bool = Field(default=False, description="One of their commits is tagged.")
+    has_maintained: bool = Field(
+        default=False, description="A commit of theirs is tagged, or takes in a pull request."
+    )
     joined_founder: bool = Field(
         default=False,
         description="They began within a week of the founder's last commit, or before.",

@@ -153,6 +153,17 @@ def test_the_accounts_holder_is_no_stranger_to_a_founder_who_worked_beside_them(
     assert judge(repo).category == "product"
 
 
+@pytest.mark.parametrize(
+    ("source", "category"), [("kay/rounding", "product"), ("grace/main", "fork")]
+)
+def test_one_who_takes_in_pull_requests_keeps_the_project(repo, source, category):
+    upstream(repo)
+    repo.commit("Help", by="Kay <kay@example.invalid>")
+    patch(repo, f"Merge pull request #3 from {source}")
+    on_adas_account(repo)
+    assert judge(repo).category == category
+
+
 def test_one_who_carries_on_the_next_day_is_taken_for_the_founder(repo):
     upstream(repo)
     patch(repo, on="")

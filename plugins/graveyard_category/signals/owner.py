@@ -90,7 +90,7 @@ class Authors:
     def _judged(self, parts: Sequence[Contribution]) -> Guess:
         """With how surely the founder is another person, and not the owner under another name."""
         own = list(dict.fromkeys(parts))
-        if any(part.has_released for part in own) and not self._names_origin():
+        if any(part.has_maintained for part in own) and not self._names_origin():
             return own, 0
         if self._has_others():
             return own, 1
