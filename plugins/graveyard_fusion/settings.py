@@ -65,6 +65,7 @@ class WeightedSettings(Settings):
             "architecture/substantial",
             "code-health/deployed",
             "code-health/packaged",
+            "intent-drift/library",
             "intent-drift/presented",
         ),
         description="The findings which show that a product has something to lose.",

@@ -237,6 +237,11 @@ TABLE = {
         "of it in mock_data.py",
     ),
     "git-forensics/superseded": Row(small, newer_copy, "newer has all of its commits"),
+    "intent-drift/library": Row(
+        add({"src/lib.rs": "pub fn price() -> u32 {\n    1\n}\n"}),
+        add({"Cargo.toml": '[package]\nname = "price"\nversion = "0.1.0"\n'}),
+        "Cargo.toml offers it for import",
+    ),
     "git-forensics/succeeded": Row(small, successor, "lives on in next"),
     "git-forensics/dormant": Row(
         add({"main.py": "x = 1\n"}, on="2027-01-01"),

@@ -110,6 +110,17 @@ def small_on_purpose(papers: Papers) -> Observation | None:
     )
 
 
+@Signal.define("intent-drift/library", opposes=("KILL",))
+def library(papers: Papers) -> Observation | None:
+    """It is packaged as a library, which may be small and unexplained and yet in use elsewhere."""
+    kind, health = papers.intent.kind, papers.evidence.facts.health
+    if not (kind and kind.name == "library" and health):
+        return None
+    if kind.citation.path not in (each.path for each in health.manifests):
+        return None
+    return Observation(f"It is a library: {kind.reason}.", (kind.citation,))
+
+
 @Signal.define("intent-drift/features-present", supports=("SHIP", "REFACTOR"))
 def features_present(papers: Papers) -> Observation | None:
     """The README's features can be traced to code, and none of that code fakes its results."""
