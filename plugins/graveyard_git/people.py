@@ -15,7 +15,7 @@ _BOT = re.compile(
 # A coding assistant commits when its user asks it to, so its commits are that user's activity.
 _ASSISTANT = re.compile(
     r"^(gpt-engineer|lovable|copilot|claude|devin|cursor|google-labs-jules|v0|bolt|replit"
-    r"|chatgpt-codex|codex|sweep|openhands)\b",
+    r"|chatgpt-codex|codex|sweep|openhands)\b|^[a-z]+ ?agent$",
     re.IGNORECASE,
 )
 _GITHUB_LOGIN = re.compile(r"(\d+\+)?(.+)@users\.noreply\.github\.com")

@@ -12,7 +12,8 @@ RELEASE = re.compile(
     r"(prepare (for )?(the )?)?(release[ds]?|publish(ed)?)"
     r"(\W*$|\W+(version )?v?\d| (to|on) (npm|pypi|crates|rubygems|the \w* ?store))"
     r"|(bump(ed)?|update[ds]?|new) (the )?(package )?version( number)?(\W*$|\W+(to )?v?\d)"
-    r"|version (bump|up\b|v?\d+\.\d)|bump(ed)? to v?\d"
+    r"|version ((bump|up)(\W*$|\W+(to|for)\b|\W+v?\d)|v?\d+\.\d)"
+    r"|bump(ed)? to v?\d"
     r"|v\d+\.\d|\d+\.\d+\.\d|\d+\.\d+$)",
     re.I,
 )

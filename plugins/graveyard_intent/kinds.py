@@ -79,7 +79,7 @@ def _scaffold(project: Project, generator: str | None) -> Iterator[Guess]:
         return
     if shape.code_lines <= _BARELY_TOUCHED_CODE and shape.source_lines <= _BARELY_TOUCHED_SOURCE:
         files, lines = plural(len(stock), "file"), plural(shape.source_lines, "line")
-        reason = f"{generator or 'a generator'} wrote {files}, and the owner added {lines}"
+        reason = f"{generator or 'a generator'} wrote {files}, and the other source is {lines}"
         example = max(stock, key=lambda file: bool(file.language))
         yield "scaffold", reason, project.cite(example.path)
 

@@ -44,8 +44,8 @@ _NOT_DONE = re.compile(
     r"|to.?do|wip|next|upcoming)\b|[🚧⏳🔄🔜❌⬜☐🔲]"
 )
 _DONE = re.compile(
-    r"[✅✔✓☑]|\b(?:DONE|COMPLETED?)\b|(?i:[(|:\u2013\u2014-]\s*(?:done|completed?|shipped)\s*(?:[)"
-    r"|\d]|$))"
+    r"[✅✔✓☑]|:\w*check(?:_mark)?:|\b(?:DONE|COMPLETED?)\b|(?i:[(|:\u2013\u2014-]\s*(?:done|shipped"
+    r"|completed?|hecho|feito|fait|fatto|erledigt|готово|完成|完了)\s*(?:[)|!\d]|$))"
 )
 _STATUS = re.compile(
     r"(?im)^[^\w\n]{,8}(?:(?:current |project |overall )?(?:status|progress|phase|focus)|percent"

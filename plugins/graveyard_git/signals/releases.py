@@ -12,7 +12,9 @@ _YEAR = 365
 
 
 def _version_tags(past: Timeline) -> list[GitFacts.Tag]:
-    return [t for t in past.git.tags if t.date <= past.case.as_of and _VERSION.search(t.name)]
+    # An import from Subversion keeps each earlier state of a tag as `name@revision`.
+    tags = (tag for tag in past.git.tags if not re.search(r"@\d+$", tag.name))
+    return [tag for tag in tags if tag.date <= past.case.as_of and _VERSION.search(tag.name)]
 
 
 @Signal.define("git-forensics/released", supports=("SHIP",), opposes=("KILL",))

@@ -32,7 +32,7 @@ _SERVES = re.compile(r"(?:lib|library|engine|framework|editor|plugins?)$")
 _PARTS = {
     "routes": re.compile(r"(?i)(?:^|/)(?:routes?|routers|controllers?)/|controller\."),
     "screens": re.compile(r"(?i)(?:^|/)screens?/|(?:screen|activity|viewcontroller)\.\w+$"),
-    "pages": re.compile(r"(?i)(?:^|/)pages/|page\.\w+$"),
+    "pages": re.compile(r"(?i)(?:^|/)pages/|(?<!stories/)page\.\w+$"),
     "commands": re.compile(r"(?i)(?:^|/)(?:commands|cogs)/"),
 }
 _ANSWERS = re.compile(r"(?i)get|post|put|delete|route|mapping|result|return|\b(?:def|func\w*) ")

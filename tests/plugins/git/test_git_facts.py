@@ -1,3 +1,5 @@
+import pytest
+
 from graveyard.testing import evidence
 from tests.helpers import functions
 
@@ -43,6 +45,12 @@ def test_tags_unmerged_branches_and_the_last_twenty_subjects(repo):
     assert [(b.name, b.ahead, b.subject) for b in facts.unmerged_branches] == [
         ("search", 2, "Query")
     ]
+
+
+@pytest.mark.parametrize(("name", "is_assistant"), [("ReviewAgent", True), ("Ann Sargent", False)])
+def test_an_author_called_an_agent_is_an_assistant(repo, name, is_assistant):
+    repo.commit("Work", by=f"{name} <work@example.invalid>")
+    assert git_facts(repo).authors[0].is_assistant == is_assistant
 
 
 def test_aliases_merge_bots_drop_out_and_an_assistant_is_activity(repo):

@@ -148,3 +148,9 @@ def test_the_current_phase_is_open_though_only_finished_ones_are_listed(intent):
     done = "- [x] Phase 1: Cart\n- [x] Phase 2.1: Cash\n"
     readme = f"# Shop\n## Status\n**Current phase:** Phase 2 - Till\n\n{done}"
     assert counts(intent(readme)) == ("phase", 2, 1, 0, "Phase 2 - Till")
+
+
+@pytest.mark.parametrize("mark", [":white_check_mark:", ":heavy_check_mark:", "- Hecho!", "(done)"])
+def test_an_item_is_ticked_off_in_many_ways(intent, mark):
+    facts = intent(files={"TODO.md": f"- Sell tea {mark}\n- Brew it\n"})
+    assert counts(facts) == ("item", 1, 1, 0, "Brew it")
