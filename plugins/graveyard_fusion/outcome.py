@@ -1,6 +1,7 @@
 """Choosing the category, the verdict and the confidence. It puts nothing into words."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import inf
 
 from graveyard.api import VERDICTS, Category, Confidence, VerdictName
@@ -10,6 +11,7 @@ from graveyard_fusion.tally import Tally, Weighed, category_totals, probabilitie
 
 # Under a half, because being active has already told against REVIVE and for SHIP.
 _UNFINISHED = 0.25
+_IN_HAND = "git-forensics/in-hand"  # It holds KILL back, and is no sign of being finished.
 _REMOTE_CHANCE = 0.01  # Such a verdict is not given merely because KILL was held back.
 
 
@@ -88,14 +90,14 @@ class Outcome:
         rivals = (totals[name] for name in self.tally.argued if name != verdict)
         return totals[verdict] - max(rivals, default=0)
 
-    @property
+    @cached_property
     def in_progress(self) -> bool:
         """A SHIP that would be called unfinished if the work had stopped."""
         if self.verdict != "SHIP" or self.by_rubric:
             return self.verdict == "SHIP" and self.category == "practice"
-        tally = self.tally
-        if not tally.vetoes:
+        if not self.tally.vetoes:
             return False
+        tally = Tally([w for w in self.weighed if w.finding.id != _IN_HAND], self._settings)
         unfinished = sum(tally.before_vetoes.get(name, 0) for name in (*tally.vetoes, "KILL"))
         return unfinished / (unfinished + tally.before_vetoes["SHIP"]) > _UNFINISHED
 
