@@ -5,7 +5,10 @@ import re
 from graveyard.repo.roles.folders import Folders
 from graveyard.repo.roles.tree import Tree, split
 
-_OWN = re.compile(r"(?i)_.*|code|game|(?:my ?)?scripts?|sources?|src|resources|scenes")
+# People put a number or a mark before their own folders, to keep them at the top of the list.
+_OWN = re.compile(
+    r"(?i)(?:[_!@#]|\d+[-_. ]).*|\d*(?:code|game|(?:my ?)?scripts?|sources?|src|resources|scenes)"
+)
 _PAPERS = re.compile(
     r"(?i)[\W_\d]*(?:read ?me|change ?log|licen[sc]e|documentation|release ?notes|third.party)"
     r"|.*(?:manual|guide|documentation)\.pdf"

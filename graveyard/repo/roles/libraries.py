@@ -8,21 +8,25 @@ from graveyard.repo.roles.content import leading_comments
 from graveyard.repo.roles.data_files import Sorting, load, names
 from graveyard.repo.roles.folders import Folders
 from graveyard.repo.roles.game_engines import Engines
-from graveyard.repo.roles.tree import Tree, split
+from graveyard.repo.roles.tree import Tree, ancestors, split
 
 LIBRARY = Sorting("vendored", "third-party library")
 
 _SMALLEST_LIBRARY = 1_500
 _SMALLEST_LOOSE_LIBRARY = 8_000
 _SMALLEST_WITH_COMMON_NAME = 80_000
+_BULKY = 30_000
 _SAMPLED_FILES = 12
 _FEWEST_FILES = 2
 
+_SHELVES = ("lib", "libs", "library", "libraries")
 _COMPILED = ("*.dll", "*.lib", "*.a", "*.so", "*.dylib")
 
 _VERSION_SUFFIX = re.compile(r"[-_.]v?\d+\.\d.*|\..*")
 _VERSION = re.compile(r"(?:\bv|version:? |\w )\d+\.\d+\.\d|\bv\d+\.\d")
-_LICENCE = re.compile(r"licen[sc]e|permission is hereby|redistribution and use|public domain")
+_LICENCE = re.compile(
+    r"licen[sc]e|permission is hereby|redistribution and use|public domain|\b[al]?gpl"
+)
 _BORROWED = re.compile(r"^\W*(?:(?:copied|vendored) from|(?:a )?modified (?:version|copy) of) ")
 _HOLDER = re.compile(
     r"(?:copyright\b|\(c\)|©|@author\b|\bauthors?:|\boriginally \w+ by\b|\b(?=\w+ \w+ <\S+@))(.*)"
@@ -58,9 +62,15 @@ class Libraries:
         self._engines = Engines(tree, folders)
         self._verdicts = {"": False}
         self._packages = {"": False}
+        self._stocked: dict[str, bool] = {}
+        self._signed: dict[str, bool] = {}
 
     def by_path(self, folder: str, name: str) -> bool:
-        return self._in_library(folder) or self._is_well_known(folder, name)
+        return (
+            self._in_library(folder)
+            or self._is_well_known(folder, name)
+            or self._is_among_libraries(folder, name)
+        )
 
     def by_banner(self, path: str, header: str) -> bool:
         """Whether a file opens with a stranger's licence banner, or says that it is a copy."""
@@ -77,7 +87,8 @@ class Libraries:
         is_release = bool(_VERSION.search(header)) and ("http" in header or "/*!" in header)
         if not holders and not is_release:
             return False
-        if not _in_library_folder(folder) and size < _SMALLEST_LOOSE_LIBRARY:
+        is_called_one = _in_library_folder(folder) or "library" in header
+        if not is_called_one and size < _SMALLEST_LOOSE_LIBRARY:
             return False
         # Beside only one other file, a signed file is the project itself.
         if (
@@ -101,8 +112,11 @@ class Libraries:
         return len({each.rpartition(".")[0] for each in unsigned}) >= _FEWEST_FILES
 
     def by_package(self, path: str) -> bool:
-        """Whether a Python module lies beside an `__init__.py` that has a stranger's banner."""
+        """Whether a stranger's banner is on most of its `lib/name/`, or on its `__init__.py`."""
         folder = split(path)[0]
+        shelved = (each for each in ancestors(path) if split(split(each)[0])[1] in _SHELVES)
+        if any(map(self._is_mostly_signed, shelved)):
+            return True
         if not path.endswith(".py"):
             return False
         if folder not in self._packages:
@@ -110,6 +124,25 @@ class Libraries:
             header = leading_comments(self._tree.read(first))
             self._packages[folder] = self.by_banner(first, header)
         return self._packages[folder]
+
+    def _is_mostly_signed(self, folder: str) -> bool:
+        if folder not in self._signed:
+            code = [path for path in self._folders.code if path.startswith(folder)]
+            sample = code[:: len(code) // _SAMPLED_FILES + 1]
+            signed = sum(self.by_banner(p, leading_comments(self._tree.read(p))) for p in sample)
+            self._signed[folder] = signed > max(_FEWEST_FILES, len(sample) / 2)
+        return self._signed[folder]
+
+    def _is_among_libraries(self, folder: str, name: str) -> bool:
+        """Whether a large script lies in a `lib` folder of which half is known to be libraries."""
+        is_large = name.endswith(".js") and self._tree.sizes.get(folder + name, 0) > _BULKY
+        if not is_large or split(folder)[1] not in _SHELVES:
+            return False
+        if folder not in self._stocked:
+            scripts = [each for each in self._tree.files[folder] if each.endswith(".js")]
+            known = sum(".min." in each or self._is_well_known(folder, each) for each in scripts)
+            self._stocked[folder] = known >= max(_FEWEST_FILES, len(scripts) / 2)
+        return self._stocked[folder] and not self._is_the_product(name)
 
     def _in_library(self, folder: str) -> bool:
         unknown = []
@@ -143,7 +176,7 @@ class Libraries:
         """The owner's own `lib/firebase/` is glue in small files; the library is not."""
         sizes = self._tree.sizes
         inside = (f for f in self._tree.files if f.startswith(folder))
-        return any(sizes[f + name] > 30_000 for f in inside for name in self._tree.files[f])
+        return any(sizes[f + name] > _BULKY for f in inside for name in self._tree.files[f])
 
     def _is_well_known(self, folder: str, name: str) -> bool:
         size = self._tree.sizes.get(folder + name, 0)

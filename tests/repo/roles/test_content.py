@@ -145,3 +145,27 @@ def test_a_transpiled_script_is_source_if_it_is_the_only_copy():
     script = "exports.__esModule = true;\n" + CODE
     assert role_of("hook.js", script) == "source"
     assert role_of("hook.js", script, ["src/hook.ts"]) == COMPILED
+
+
+OWN = {f"app/page{number}.js": CODE for number in range(6)}
+
+
+@pytest.mark.parametrize(("neighbour", "role"), [("min.js", LIBRARY), ("js", "source")])
+def test_a_large_script_among_libraries(neighbour, role):
+    beside = {f"web/libs/{name}.{neighbour}": CODE for name in ("tabs", "dates")}
+    assert role_of("web/libs/store.js", CODE * 3000, OWN | beside) == role
+
+
+@pytest.mark.parametrize(("owner", "role"), [("Marta Lind", LIBRARY), ("Quentin Vale", "source")])
+def test_an_unsigned_file_in_a_signed_package(owner, role):
+    beside = {f"lib/post/part{number}.js": BANNER + PROGRAM for number in range(3)}
+    beside["LICENSE"] = f"Copyright (c) 2020 {owner}\n"
+    assert role_of("lib/post/extra/sign.js", CODE, OWN | beside) == role
+
+
+@pytest.mark.parametrize(("owner", "role"), [("Marta Lind", LIBRARY), ("Quentin Vale", "source")])
+def test_a_small_script_that_calls_itself_part_of_a_library(owner, role):
+    header = "// Part of the Tabs library\n// Copyright 2004 Quentin Vale. GNU LGPL\n"
+    text = header + CODE * (3000 // len(CODE))
+    licence = {"LICENSE": f"Copyright (c) 2020 {owner}\n"}
+    assert role_of("theme/tabs.js", text, OWN | licence) == role

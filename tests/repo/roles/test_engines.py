@@ -21,6 +21,8 @@ def unity(*paths, readme="# Cave game\n"):
         (("Assets/Tween/Walk.cs", "Assets/Tween/CHANGELOG.txt", GAME), "vendored"),
         (("Assets/Acme/Tween/Walk.cs", "Assets/Acme/Tween/Tween Manual.pdf", GAME), "vendored"),
         (("Assets/Tween/Editor/Walk.cs", "Assets/Tween/Demo/a.unity", GAME), "vendored"),
+        (("Assets/Tween/Walk.cs", "Assets/Tween/README.md", "Assets/1_Code/Cave.cs"), "vendored"),
+        (("Assets/1_Cave/Walk.cs", "Assets/1_Cave/README.md", GAME), "source"),
         (("Assets/Player/Walk.cs", "Assets/Player/Model/readme.txt", GAME), "source"),
         (("Assets/Player/Walk.cs", "Assets/Player/Editor/Look.cs", GAME), "source"),
         (("Assets/Scripts/Walk.cs", "Assets/Scripts/README.md"), "source"),
