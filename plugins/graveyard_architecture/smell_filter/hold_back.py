@@ -33,7 +33,10 @@ _PLENTIFUL = (
     "ai-smells/stub",
     "ai-smells/swallowed-error",
     "architecture/giant-function",
+    "architecture/missing-export",
+    "architecture/missing-import",
     "architecture/missing-method",
+    "architecture/missing-package",
     "architecture/unbound-name",
     "health/copied-block",
     "health/defined-twice",
@@ -72,15 +75,25 @@ def hold_back(
     )
     is_short = sum(lengths) <= _SMALL_PROJECT_LINES
     listed: Counter[str] = Counter()
-    for smell in sorted(ours, key=lambda each: (-each.number("lines"), -each.number("count"))):
+    for smell in sorted(ours, key=_worst_first):
         is_small = has_few_files and (is_short or smell.rule.startswith(_TELLING))
         reason = origins.reason(smell)
         if not reason and (not is_small or smell.rule in _HOUSEKEEPING):
             reason = places.reason(smell) or thresholds.reason(smell)
         if not reason and not is_small and smell.rule in _PLENTIFUL:
             listed[smell.rule] += 1
-            is_urgent = smell.details.get("reachedFromEntryPoint") and smell.severity == "high"
-            if listed[smell.rule] > settings.most_of_a_kind and not is_urgent:
+            if listed[smell.rule] > settings.most_of_a_kind and not _is_always_listed(smell):
                 reason = "more of a listed kind"
         if reason:
             yield smell, reason
+
+
+def _is_always_listed(smell: Smell) -> bool:
+    """It stops the product, and is not one of the many imports that one move of a folder breaks."""
+    is_urgent = bool(smell.details.get("reachedFromEntryPoint")) and smell.severity == "high"
+    return is_urgent and smell.rule != "architecture/missing-import"
+
+
+def _worst_first(smell: Smell) -> tuple[float, float, int]:
+    gravity = {"high": 0, "medium": 1}.get(smell.severity, 2)
+    return -smell.number("lines"), -smell.number("count"), gravity

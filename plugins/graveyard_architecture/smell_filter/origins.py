@@ -1,4 +1,4 @@
-"""Code that is someone else's to mend, or was only ever an exercise."""
+"""Code that is someone else's to mend, was only ever an exercise, or is retired."""
 
 import re
 from collections import Counter
@@ -15,6 +15,16 @@ _SIZE = ("architecture/god-file", "architecture/god-class", "architecture/giant-
 _UPKEEP = (*_SIZE, "ai-smells/", "health/copied-block", "health/defined-twice")
 # A product may say "portfolio project", which is one weak cue.
 _COURSEWORK = {"exercises": 0.5, "course-papers": 0.5, "course-words": 0.6}
+_GIVEN_UP = ("deprecated", "moved", "throwaway")
+# "Not actively maintained" and "an experiment" are less sure, and are said of code in use.
+_SURELY = 0.8
+# A key or a hosted database outlives the project.
+_OUTLIVING = (
+    "security/default-password",
+    "security/key-in-browser",
+    "security/open-database",
+    "security/open-table",
+)
 _TOOLS_ADD_ON = re.compile(r"(?:^|/)\.\w+/(?:[^/]+/)?(?:plugins|skills|extensions)/")
 # One person's settings are for their own machine, and each tool reads its own file.
 _SHARING = ("health/copied-block", "hygiene/home-path")
@@ -34,6 +44,8 @@ class Origins:
             return None  # They are in every clone, whoever added them and why.
         if self._is_inherited(path):
             return "in a fork's upstream code"
+        if self._is_given_up and smell.rule not in _OUTLIVING:
+            return "in a retired project"
         # Nobody hardens work that was handed in, but it should start, and stand open to no one.
         is_minor = smell.severity != "high" or smell.rule.endswith(("-injection", "-signing-key"))
         if is_minor and self._is_coursework:
@@ -49,6 +61,12 @@ class Origins:
         # Among settings, a long program that was never edited is a plugin that someone else wrote.
         is_plugin = smell.rule in _SIZE and self._share("dotfiles") and self._is_unedited(path)
         return "in a copied plugin" if is_plugin else None
+
+    @cached_property
+    def _is_given_up(self) -> bool:
+        intent = self._project.facts.intent
+        said = intent.declarations if intent else ()
+        return any(each.kind in _GIVEN_UP and each.certainty >= _SURELY for each in said)
 
     @cached_property
     def _is_coursework(self) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from graveyard.api import Project, Smell
 from graveyard_architecture.entry_points import reached_from, start_paths
+from graveyard_architecture.smell_filter.leftovers import Leftovers
 from graveyard_architecture.smell_filter.places import files_of
 
 _STAND_IN = re.compile(r"([^/]+?)(?:\.\w+)?\.(?:example|sample|template|dist|flow)(?:\.\w+)?$")
@@ -26,10 +27,16 @@ class Reach:
 
     def __init__(self, project: Project) -> None:
         self._project = project
+        self._leftovers = Leftovers(project)
 
     def broken_code(self, smell: Smell, path: str) -> str | None:
         """The detectors rank a fault as low in a side script, or where nothing uses the file."""
-        return _UNUSED if smell.severity == "low" and path not in self._loaded else None
+        is_idle = smell.severity == "low" and path not in self._loaded
+        return _UNUSED if is_idle or self._leftovers.holds(path) else None
+
+    def stand_in(self, smell: Smell, path: str) -> str | None:
+        is_idle = self._leftovers.holds(path) or self._leftovers.is_only_passed_on(path)
+        return _UNUSED if is_idle else None
 
     def unbound_name(self, smell: Smell, path: str) -> str | None:
         """A file that could not even load, and that no entry point does, is idle or is compiled."""
@@ -40,6 +47,10 @@ class Reach:
         modules = smell.details.get("modules")
         if isinstance(modules, list) and all(self._has_stand_in(str(each)) for each in modules):
             return "may be meant"
+        if path.endswith(".php") and "chdir(" in (self._project.read(path) or ""):
+            return "may be meant"  # It includes from another folder.
+        if self._leftovers.holds(path):
+            return _UNUSED
         is_used = path in self._loaded or self._project.graph.importers.get(path)
         is_test = path in self._project.files and self._project.files[path].role == "test"
         if smell.details.get("reachedFromEntryPoint") or is_used or is_test:

@@ -55,8 +55,8 @@ class Thresholds:
         self._by_rule: dict[str, Threshold] = {
             "ai-smells/elided-code": _several(2),
             "ai-smells/empty-test": _several(3),
-            "ai-smells/mock-data": unfinished.mock_data,
-            "ai-smells/placeholder-comment": unfinished.stand_in,
+            "ai-smells/mock-data": _either(unfinished.mock_data, reach.stand_in),
+            "ai-smells/placeholder-comment": _either(unfinished.stand_in, reach.stand_in),
             "ai-smells/stub": _either(unfinished.stub, reach.stub),
             "ai-smells/swallowed-error": _several(4),
             "architecture/giant-function": self._giant_function,
@@ -66,6 +66,7 @@ class Thresholds:
             "architecture/missing-export": reach.broken_code,
             "architecture/missing-import": reach.missing_import,
             "architecture/missing-method": reach.missing_method,
+            "architecture/missing-package": reach.broken_code,
             "architecture/syntax-error": reach.broken_code,
             "architecture/unbound-name": _either(reach.unbound_name, unfinished.unbound_name),
             "architecture/undeclared-import": reach.undeclared_import,
@@ -83,6 +84,7 @@ class Thresholds:
             "hygiene/committed-dependencies": _committed_packages,
             "hygiene/home-path": self._home_path,
             "intent/failing-step": self._failing_step,
+            "intent/unread-settings": self._unread_settings,
             "security/eval-of-input": _unless_a_chore,
             "security/shell-injection": reach.injection,
             "security/sql-injection": reach.injection,
@@ -165,6 +167,12 @@ class Thresholds:
         return (
             _SLIGHT if len(smell.citations) == 1 and _OPTIONAL_STEP.search(smell.message) else None
         )
+
+    def _unread_settings(self, smell: Smell, path: str) -> str | None:
+        """A sample misleads those who are sent to it."""
+        folder, slash, name = path.rpartition("/")
+        readmes = (self._project.read(f"{each}README.md") or "" for each in ("", folder + slash))
+        return None if any(name in each for each in readmes) else _SLIGHT
 
     def _summary_pile(self, smell: Smell, path: str) -> str | None:
         """In a folder of documents they are filed. At the top they are in the way."""

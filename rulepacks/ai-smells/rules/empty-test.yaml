@@ -25,7 +25,8 @@ match:
         (?:\r?\n|\z))*\z
     unless: &checks
       text: '(?m)^\s*return (?:False|false)\b'  # A diagnostic that reports to its own runner.
-      header: &skipped '(?i)skip|ignore|disabled|fixture|xfail|expected|should_panic|benchmark|\bTestMain\b|@(?:\w+\.)?scenario\('
+      # Spring's `contextLoads` fails if the application cannot start.
+      header: &skipped '(?i)context[_ ]?loads|skip|ignore|disabled|fixture|xfail|expected|should_panic|benchmark|\bTestMain\b|@(?:\w+\.)?scenario\('
       body: &asserts |
         (?i)assert|expect|should|verify|check|ensure|validate|require|raise|throw|panic|\bfail\w*\(|\.(?:error|fatal)f?\(
         |unwrap|\?;|\.exit\(|snapshot|\bwait_?for|\bmust|\.then\(\)|\bdone\b|\btest_\w+!?\(|\bt\.Run\(|\(t[,)]|^\s*(?:await|try|return)\s[\w.]+\(
@@ -187,4 +188,9 @@ examples:
     - maths_test.go: |
         package maths
         func TestAdds(t *testing.T) { _ = gives(t, "1 + 2", 3) }
+    - src/test/kotlin/ShopTest.kt: |
+        class ShopTest {
+            @Test
+            fun contextLoads() {}
+        }
     - app.test.js: it("renders without crashing", () => { render(app); });

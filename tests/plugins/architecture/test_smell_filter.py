@@ -61,7 +61,72 @@ def told_to_run(script):
     return SHOP | NO_TESTS | {"README.md": f"# Shop\n\n```sh\nnpm run {script}\n```\n"}
 
 
+def with_plugins(*registered):
+    plugins = {f"plugins/{name}.py": functions(name, 2) for name in ("ping", "seen", "time")}
+    index = "".join(f"from . import {name}\n" for name in registered)
+    return loaded(plugins) | {"plugins/__init__.py": index, "plugins/joke.py": "def joke(:\n"}
+
+
+def with_screens(shown, pay):
+    """An app that takes one of two screens from their index."""
+    return SHOP | {
+        "package.json": '{"private": true, "scripts": {"start": "node app.js"}}',
+        "app.js": f"import {{ {shown} }} from './screens/index.js';\n{shown}();\n",
+        "screens/index.js": "".join(
+            f"export {{ {n} }} from './{n}.js';\n" for n in ("Home", "Pay")
+        ),
+        "screens/Home.js": "export function Home() {}\n",
+        "screens/Pay.js": pay,
+    }
+
+
+def said_to_be(state):
+    return loaded({"pay.py": STAND_IN}) | {"README.md": f"# Shop\n\nThis project is {state}.\n"}
+
+
+PAY_SCREEN = "export function Pay() {\n  // In a real app, this would call the bank\n  go();\n}\n"
+BROKEN_MAIN = "import os\nif __name__ == '__main__':\n    print(discount)\n"
+UNREAD = SHOP | {".env.example": "RATE_LIMIT=\nLOG_LEVEL=\nCACHE_TTL=\n"}
+UNBOUND, UNUSED = "architecture/unbound-name", "in unused code"
+
 CASES = {
+    "a retired project": (STAND_IN_RULE, said_to_be("deprecated"), "in a retired project"),
+    "a project that is only resting": (STAND_IN_RULE, said_to_be("finished"), None),
+    "a backup": (UNBOUND, SHOP | {"main_backup.py": BROKEN_MAIN}, UNUSED),
+    "a program that makes backups": (
+        UNBOUND,
+        SHOP | {"stock_backup.py": "import stock\n" + BROKEN_MAIN},
+        None,
+    ),
+    "a file marked as deprecated": (
+        UNBOUND,
+        SHOP | {"till.py": "# Deprecated\n" + BROKEN_MAIN},
+        UNUSED,
+    ),
+    "a plugin left out": (
+        "architecture/syntax-error",
+        with_plugins("ping", "seen", "time"),
+        UNUSED,
+    ),
+    "a plugin found by its name": ("architecture/syntax-error", with_plugins(), None),
+    "a screen that only an index names": (STAND_IN_RULE, with_screens("Home", PAY_SCREEN), UNUSED),
+    "a screen that is shown": (STAND_IN_RULE, with_screens("Pay", PAY_SCREEN), None),
+    "a broken import that an index loads": (
+        "architecture/missing-import",
+        with_screens("Home", "import './gone.js';\n" + PAY_SCREEN),
+        None,
+    ),
+    "a broken import behind an index that nothing loads": (
+        "architecture/missing-import",
+        with_screens("Home", "import './gone.js';\n" + PAY_SCREEN) | {"app.js": "go();\n"},
+        UNUSED,
+    ),
+    "a sample that nobody is sent to": ("intent/unread-settings", UNREAD, "slight"),
+    "a sample that the README names": (
+        "intent/unread-settings",
+        UNREAD | {"README.md": "Fill in `.env.example`.\n"},
+        None,
+    ),
     "dead code": (
         STAND_IN_RULE,
         SHOP | {"pay.py": STAND_IN + functions("pay", 20)},
@@ -359,6 +424,14 @@ def test_only_the_worst_few_of_a_kind_are_listed(repo):
     repo.commit("Start", loaded(files))
     listed, held = outcome(repo, STAND_IN_RULE)
     assert ("payz.py" in listed, len(listed), held) == (True, 3, {"more of a listed kind": 2})
+
+
+def test_a_move_that_breaks_many_imports_is_told_a_few_times(repo):
+    parts = {f"web/{part}.js": f"import './{part}.css';\n" for part in PARTS}
+    app = "".join(f"import './{path}';\n" for path in parts)
+    repo.commit("Start", SHOP | parts | {"package.json": '{"main": "app.js"}', "app.js": app})
+    listed, held = outcome(repo, "architecture/missing-import")
+    assert (len(listed), held) == (3, {"more of a listed kind": 4})
 
 
 def test_a_giant_function_that_is_left_alone_is_held_back_until_it_changes(repo):
