@@ -166,6 +166,24 @@ def test_a_lone_word_is_a_key_only_in_a_file_that_is_named_as_one(publish, shop)
     assert "BUILD_ID" not in found["notes"]
 
 
+JKS = bytes.fromhex("feedfeed00000002 060a2b060104012a02110101")
+PKCS12 = bytes.fromhex("30820a00020103 060b2a864886f70d010c0a0102")
+
+
+def test_a_keystore_counts_if_it_holds_a_key_that_is_not_for_debugging(publish, shop):
+    harmless = {
+        "trusted.jks": JKS[:8] + b"certificates",
+        "app/shared.jks": JKS + b"androiddebugkey",
+        "app/shared.p12": PKCS12 + "androiddebugkey".encode("utf-16-be"),
+        "tests/server.p12": PKCS12 + b"server",
+    }
+    shop.commit("Add", {"app/release.keystore": JKS + b"shop", "old.p12": PKCS12, **harmless})
+    shop.commit("Remove", {"old.p12": None})
+    found = publish()
+    assert [place[1] for place in found["places"]] == ["app/release.keystore", "old.p12"]
+    assert states(found) == [(True, False), (False, False)]
+
+
 def test_samples_are_named_and_do_not_fail(publish, shop):
     shop.commit("Add", {"node_modules/a/keys.js": leak(), "tests/server.pem": private_key(5)})
     cache = {"app/build/0.pack": b"\0\0\1" + token(2).encode()}

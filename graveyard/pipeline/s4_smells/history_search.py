@@ -20,6 +20,7 @@ from graveyard.repo.git import Git
 from graveyard.repo.objects import Entry
 from graveyard.repo.roles import FileSorter
 from graveyard.repo.secrets import Credential
+from graveyard.repo.secrets.binary import as_text, is_keystore
 from graveyard.repo.secrets.names import masked_paths
 from graveyard.repo.snapshot import StoredSnapshot
 
@@ -27,7 +28,6 @@ STAGE = "credentials"
 Gap = Literal["absent", "large", "large-binary", "over-budget", "lfs"]
 
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
-_STRINGS = bytes(byte if 32 <= byte < 127 else 10 for byte in range(256))
 _BYTECODE = (".pyc", ".class")
 _LEFT_OUT_OF_A_SCAN = ("vendored", "generated", "binary")
 
@@ -147,7 +147,7 @@ class HistorySearch:
             self.gaps["lfs" if content else "absent"].append(self._name(blob))
             return []
         text = decode_text(content)
-        raw = _strings(content) if text is None else text
+        raw = as_text(content) if text is None else text
         if seen and (kept := seen[0].get(seen[1])):
             masked, found = kept, seen[0].secrets[seen[1]]
         else:
@@ -159,8 +159,9 @@ class HistorySearch:
         sightings = []
         for path, origin in self._blobs[blob].items():
             role = self._role(path) or ("binary" if text is None else self._role_of(path, masked))
-            if role == "data" and text is None:
-                role = "binary"  # It was sorted by its size, unread.
+            if role in ("data", "binary") and text is None:
+                # Data may have been sorted by its size, unread.
+                role = "data" if is_keystore(content) else "binary"
             file = TreeFile(path, role, "", None, 0, len(content), blob)
             # Among the hashes in a build tool's cache, some look like tokens by chance.
             is_built = role == "generated" or any(map(is_dependency_name, path.split("/")[:-1]))
@@ -209,7 +210,7 @@ class HistorySearch:
         if entry is None or not entry.size or entry.size > self._audited.read_limit:
             return ""
         content = self._audited.snapshot.read(path) or b""
-        return decode_text(content) or _strings(content)
+        return decode_text(content) or as_text(content)
 
     @cached_property
     def _sorter(self) -> FileSorter:
@@ -244,11 +245,6 @@ def _with_masked_paths(
         blob: {names.get(path, path): origin for path, origin in paths.items()}
         for blob, paths in contents.blobs.items()
     }
-
-
-def _strings(content: bytes) -> str:
-    """The runs of ASCII in a binary file. A database or a `.pyc` holds its values that way."""
-    return content.translate(_STRINGS).decode()
 
 
 def _is_in_lfs(texts: Texts, path: str, size: int) -> bool:

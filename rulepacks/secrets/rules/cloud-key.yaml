@@ -11,7 +11,9 @@ match:
     unless:
       line: '(?i)X-Amz-Credential=|AWSAccessKeyId(?:=|" Value=)'  # A signed request shows the id on purpose.
       before: 'https?://[^\s"''<]*(?:=|%3D)\z'
-  - secret: '(?i:(?:aws_?secret(?:_?access)?|secret_?access)_?key)["''\s:=]{1,8}(?P<secret>[A-Za-z0-9/+]{40})(?:["''\s,;]|\z)'
+      # An id and its secret are one credential, which is reported at the secret.
+      near: &aws-secret '(?i:(?:aws_?secret(?:_?access)?|secret_?access)_?key)["''\s:=]{1,8}(?P<secret>[A-Za-z0-9/+]{40})(?:["''\s,;]|\z)'
+  - secret: *aws-secret
   - secret: 'GOCSPX-[\w-]{28}'  # Google OAuth client
     unless:  # An installed app ships its secret to every user.
       lead: '(?i)"installed"\s*:|\b(?:installed|desktop|native)[ -](?:app|client)|\bcli\b'
@@ -54,9 +56,10 @@ examples:
         <<random 64>> <<repeat 4>> <<here>>
         -----END ARGO TUNNEL TOKEN-----
     - deploy.sh: |
-        export AWS_ACCESS_KEY_ID=AKIA<<random 16 upper>> <<here>>
+        export AWS_ACCESS_KEY_ID=AKIA<<random 16 upper>>
         export AWS_SECRET_ACCESS_KEY=<<random 40>> <<here>>
         export DIGITALOCEAN_TOKEN=dop_v1_<<random 64 hex>> <<here>>
+    - upload.py: connect("AKIA<<random 16 upper>>", "<<random 40>>")
     - client.json: '{"client_secret": "GOCSPX-<<random 28>>"}'
     - appsettings.json: '{"Storage": "AccountName=shop;AccountKey=<<random 86>>=="}'
   no-match:

@@ -9,7 +9,7 @@ opposes: SHIP
 roles: [source, test, docs, data, scaffold]
 not-paths: [
   testdata/, "test_*/", ".env.test*", "*.stories.*",
-  "*fixtures*/", "*mocks*/", "*cassettes/", "__snapshots__/", seeds/, seeders/, .devcontainer/,
+  "*fixtures*/", "*mocks*/", "*cassettes/", "__snapshots__/", seeds/, seeders/, .devcontainer/, .coveralls.yml, "*codecov.y*ml",
   locales/, i18n/, l10n/, translations/, "*.po", "*.arb", "*.xlf", "*.css", "*.scss", "*.less",
   "*vendored*/", "third[_-]party/", "llms*.txt",  # Other people's text.
 ]
@@ -36,9 +36,12 @@ match:
           |device|push|fcm|cancel\w*|gpg|ssh|host|vapid|captcha|turnstile|client|javascript|instrumentation|indexnow|dedupe?|translation|design|theme|color|style
           |authenticity|form|remember|resume|delta|[be]os|pad|reset|invite|share|guest|data)[ ](?:key|token)\z
           |\b(?:get|has|contains|find|remove|delete|verify|validate|check|decode|parse|is|mask|hash)\b
+        - '\b(?:codecov|coveralls|code ?climate|codacy project) (?:repo |upload )?token\z'  # It only uploads coverage.
       text:
         - '[\w.-]+:v?\d+\.\d+[\w.+-]*\W?\z|=\d+(?:\.\w+)+='  # A package and its version.
-        - 'GOCSPX-'  # cloud-key judges these.
+        - 'GOCSPX-|\bAKIA[A-Z0-9]{16}\b'  # cloud-key judges these.
+        - '["''`=\s](?:BQ[A-D][\w-]{100}|ya29\.)'  # Spotify's and Google's access tokens last an hour.
+        - '\bABQIAAAA'  # Google's early keys for web pages.
         - 'JBSWY3DP'  # Every tutorial's one-time code.
       lead:
         - |  # Algolia's search key, in a site's settings.
@@ -56,6 +59,7 @@ match:
         - |  # What Laravel, Symfony, Phoenix and Play generate for a new project.
           APP_ENV=local\r?\n(?:.*\n){0,2}APP_KEY=(?:base64:)?\z|symfony/framework-bundle[ ]###\s+(?:APP_ENV=dev\s+)?APP_SECRET=\z
           |(?:"localhost"|127,[ ]0,[ ]0,[ ]1|debug_errors:[ ]true)[^#]*secret_key_base:[ ]"\z|^application\.secret[ ]?=[ ]?"\z
+        - '(?i)(?:code_?climate|coveralls):\s+repo_token: ["'']?\z'
         - 'AndroidFileServerRuntimeSettings\][^\[]*\nSecurityToken=\z'  # Unreal makes it for its own editor.
         - 'android:name="[\w.]*ApiKey"\s+android:value="\z'  # It ships in the app, and only names it.
         - '\bdata-[\w-]+=["'']\z'  # A widget's token, which every visitor gets.
@@ -178,6 +182,18 @@ match:
   - secret: 'api\.unsplash\.com/\S*?client_id=(?P<secret>[\w-]{40,})'
     looks: key
   - secret: 'omdbapi\.com/\S*?(?i:apikey)=(?P<secret>[0-9a-f]{7,8})\b'
+  # A short key needs more than its name: a service that issues such keys, or a place in an address.
+  - secret: '(?i:api_?key|omdb_?key)(?:["'']?\]?\)? ?(?:[:=,]|\|\||\?\?|or) ?["'']|=)(?P<secret>[0-9a-f]{8})(?:["''\s]|\z)'
+    where:
+      file: '(?i)omdb_?(?:api|key)'
+    unless: &made-up
+      secret: '\A[a-f]+\z|\A\d+\z|abc|1234|a1b2'
+  - secret: '[?&](?i:api_?key)=(?P<secret>[0-9a-f]{8,15})(?:[\s"''`&]|\z)'
+    where:
+      before: '["''`]https?://[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}[^\s"''`]*\z'
+    unless:
+      <<: *made-up
+      before: '(?i)example|your|\.(?:local|test)\b|\bexpect\(|\bassert'
   # Firebase's and Maps' keys are meant to be public. Those of Google's other services are not; Gemini's are model keys.
   - secret: '\bAIza[\w-]{35}'
     unless:
@@ -256,7 +272,24 @@ examples:
     - kaggle.json: '{"username":"ada","key":"<<random 32 hex>>"}'
     - hardhat.config.js: 'const main = { url, accounts: ["0x<<random 64 hex>>"] };'
     - .docker/config.json: '{"auths": {"registry.invalid": {"auth": "<<random 40>>"}}}'
+    - films.js: const key = process.env.OMDB_API_KEY || "7f<<random 6 hex>>";
+    - relay.js: const relay = "https://relay.invalid/?apiKey=7f<<random 6 hex>>&url=";
+    - release.yml: 'repo_token: <<random 40 hex>>'
   no-match:
+    - short.js: |
+        const apiKey = "7f<<random 6 hex>>";
+        const sample = "https://relay.invalid/?apiKey=abcd1234";
+        const local = "http://localhost:8080/?apiKey=7f<<random 6 hex>>";
+    - .travis.yml: |
+        env: CODECOV_TOKEN=<<random 32 hex>>
+        addons:
+          code_climate:
+            repo_token: <<random 64 hex>>
+    - player.js: |
+        const TOKEN = "BQD<<random 160>>";
+        const headers = { Authorization: "Bearer ya29.<<random 120>>" };
+    - search.h: '#define SEARCH_API_KEY "ABQIAAAA<<random 78>>"'
+    - upload.py: AWS_ACCESS_KEY = "AKIA<<random 16 upper>>"
     - .env: EXCHANGE_TESTNET_API_KEY=<<random 64>>
     - dev.exs: |
         config :shop, ShopWeb.Endpoint,

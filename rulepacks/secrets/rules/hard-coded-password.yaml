@@ -69,6 +69,15 @@ match:
       <<: *not-real
       server: &not-remote [*local, 'example|your|\.(?:local|test)\z']
       lead: []
+  - secret: *quoted  # Among a connection's settings, hex is no digest.
+    looks: key
+    where:
+      <<: *remote
+      near: ['\bhost(?:name)?["'']? ?(?::|=>)', '\b(?:database|db_?name|port)["'']? ?(?::|=>)']
+    unless:
+      <<: *not-real
+      server: *not-remote
+      text: []
   - secret: *quoted
     looks: password
     where:
@@ -88,7 +97,7 @@ match:
       <<: *not-real
       secret: [*words, '\A[A-Za-z]+(?:[._][A-Za-z]+\d?)+\z|\A[^&]{0,5}&|%[sd]']
   - secret: &setting |
-      ^[ \t-]*[\w.-]*(?i:password|passwd|[_.]pass)[ ]*[:=][ ]*
+      ^[ \t-]*[\w.-]*(?i:password|passwd|passphrase|[_.]pass)[ ]*[:=][ ]*
       (?P<secret>[^\s"'`\\;<>(){}\[$,&*!][^\s"'`\\;<>(){}\[,]{5,}|[a-z]{4}[ ][a-z]{4}[ ][a-z]{4}[ ][a-z]{4})[ ]*(?:[ ]#.*)?\r?$
     looks: password
     unless:
@@ -102,6 +111,12 @@ match:
     unless:
       secret: *not-code
       server: *not-remote
+  - secret: *setting  # A build's signing passphrase may be plain words, which elsewhere would be a name in code.
+    looks: password
+    where:
+      text: '\A(?i:[\w.]*(?:signing|gpg|gnupg|store|key)[._]?pass(?:word|phrase))=[a-z]+\s*\z'
+    unless:
+      secret: '(?i)pass|pwd|store|sign'
   # Typed into a form, or given to a login.
   - secret: |
       (?:(?:fill|type|put)\(["'][^"'\n]*[Pp]assword["'],|(?i:pass(?:word)?)["']?\)?\.(?:send_?[Kk]eys|fill|type)\(
@@ -181,7 +196,11 @@ examples:
     - db.js: 'new Sequelize("shop", "ada", "<<random 12>>7", { host: "db.hosting.invalid" });'
     - .env: DB_PW=<<random 12>>7
     - shop.ini: password   = <<random 12>>7
+    - gradle.properties: signing.password=figorchardbeyondthemill
+    - db.js: 'const pool = { host: "db.hosting.cloud", port: 5432, password: "<<random 64 hex>>" };'
   no-match:
+    - gradle.properties: signing.password=thepassphraseofthekeyring
+    - db.js: 'const pool = { host: "localhost", port: 5432, password: "<<random 64 hex>>" };'
     - prompt.zsh: local pwd='%{$fg_bold[cyan]%}%2~%{$reset_color%}'
     - copy.py: ssh.connect("127.0.0.1", username="ada", password="Marmalade#<<random 2 digits>>")
     - db.js: 'new Sequelize("shop", "ada", "<<random 12>>7", { host: "localhost" });'

@@ -10,6 +10,8 @@ roles: [source, docs, data, scaffold]
 not-paths: [  # Throwaway keys are usual there.
   test/, tests/, __tests__/, spec/, testdata/, "*fixtures*/", examples/, example/, demo/, samples/,
   "localhost*", "test[._-]*", "*[._-]test.*", "*snakeoil*", "dummy*", "*self[_-]signed*",
+  "*.local-key.pem", "*.local+*-key.pem", "*.localhost*",  # mkcert's, for the developer's own machine.
+  "debug.keystore", "*_TemporaryKey.pfx",  # Android's tools and Visual Studio make these.
 ]
 match:
   # The lines may be joined by escapes, quotes or operators, and the footer may be cut off.
@@ -47,6 +49,7 @@ examples:
         FOOTER = "-----END PRIVATE KEY-----"
     - plan.md: FAKE_KEY = "-----BEGIN PRIVATE KEY-----\n<<random 64>>\n<<random 64>>\n-----END PRIVATE KEY-----"
     - .env.example: KEY="-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----\n"
+    - shop.local-key.pem: "-----BEGIN PRIVATE KEY-----\n<<random 64>>\n-----END PRIVATE KEY-----"
     - tests/fixtures/localhost.pem: |
         -----BEGIN PRIVATE KEY-----
         <<random 64>> <<repeat 20>>
