@@ -19,7 +19,8 @@ _EXERCISE = (
     r"|(?:advent[-_ ]?of[-_ ]?code|baekjoon|codeforces|codewars|coursework|exercism|hackerrank"
     r"|katas|project[-_ ]?euler)[-_ \d]*/"
     # `12. Two sum/`, `2-1/` and `8.4.1.py`, as a book or a site numbers them.
-    r"|\d+\.\s[^/]+/|\d\d?-\d\d?/|\d\d?(?:\.\d\d?)+\.(?:py|c|cpp|java|m|r)$"
+    r"|\d+\.\s(?!(?:scripts?|code|src|sources?)/)[^/]+/"
+    r"|\d\d?-\d\d?/|\d\d?(?:\.\d\d?)+\.(?:py|c|cpp|java|m|r)$"
 )
 _KEPT = re.compile(rf"(?i)(?:^|/)(?:{_ARCHIVE}|{_EXERCISE})")
 # Many rules and detectors ask about each path.

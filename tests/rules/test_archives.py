@@ -37,6 +37,7 @@ def test_archives_and_exercises_are_known(path):
         "java/shop/backup/Job.java",
         "backup.py",
         "bold/a.py",
+        "Assets/02. Scripts/Player.cs",
         "app/404/page.js",
     ],
 )
