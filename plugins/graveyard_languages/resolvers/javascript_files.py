@@ -72,6 +72,9 @@ class JavaScriptFiles(FileResolver):
         if found := self.find_file(path, address):
             return local(found)
         place = join(folder_of(path), address)
+        # Vite serves `main.tsx` to a page that asks for `main.jsx`.
+        if "vite" in self.dependencies(path) and (found := self._file([place])):
+            return local(found)
         return UNKNOWN if _BUILT.search(place) else Resolution("unknown", expected=(place,))
 
     def _bare(self, path: str, specifier: str) -> Resolution:

@@ -53,6 +53,13 @@ def test_a_page_whose_script_was_deleted(repo, smells):
     assert smell.details["modules"] == ["a.js"]
 
 
+@pytest.mark.parametrize(("server", "count"), [("vite", 0), ("serve", 1)])
+def test_vite_serves_a_pages_script_that_became_typescript(repo, smells, server, count):
+    page = {"index.html": '<script type="module" src="/main.jsx"></script>', "main.jsx": INDEX}
+    repo.commit("Start", page | package(devDependencies={server: "7"}))
+    assert len(smells("missing-import", {"main.jsx": None, "main.tsx": INDEX})) == count
+
+
 def test_the_missing_imports_of_a_dead_file_are_one_small_smell(smells):
     files = {"index.js": INDEX, "spare.js": "import './a'\nimport './b'\n" + javascript("spare")}
     [smell] = smells("missing-import", files)
