@@ -116,7 +116,7 @@ def library(papers: Papers) -> Observation | None:
     kind, health = papers.intent.kind, papers.evidence.facts.health
     if not (kind and kind.name == "library" and health):
         return None
-    if kind.citation.path not in (each.path for each in health.manifests):
+    if kind.citation.path not in {each.path for each in health.manifests}:
         return None
     return Observation(f"It is a library: {kind.reason}.", (kind.citation,))
 
