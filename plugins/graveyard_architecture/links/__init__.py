@@ -31,7 +31,7 @@ DETECTORS = (
         run=f"{__name__}.missing_entry_points:missing_entry_points",
         needs=("health",),
         why="The documented way to start or use the project fails at once.",
-        fix="Point it at the right file, or remove it.",
+        fix="Correct or remove the entry that names a missing file.",
         confidence="high",
         opposes=("SHIP",),
     ),

@@ -27,7 +27,7 @@ class Removal(NamedTuple):
     def fix(self) -> str:
         """How to undo it."""
         if self.moved_to:
-            return f"Point it at {self.moved_to}."
+            return f"Change the old path to {self.moved_to}."
         source = f"the parent of {self.commit[:7]}" if self.commit else "the last commit"
         return f"Remove what still uses {self.path}, or restore it from {source}."
 

@@ -30,7 +30,7 @@ def test_a_missing_import_cites_the_commit_that_removed_it(repo, smells):
 def test_a_moved_module_says_where_it_went(repo, smells):
     repo.commit("Start", {"index.js": "import './cart'\n" + INDEX, "cart.js": javascript("add")})
     [smell] = smells("missing-import", {"cart.js": None, "shop/cart.js": javascript("add")})
-    assert smell.fix == "Point it at shop/cart.js."
+    assert smell.fix == "Change the old path to shop/cart.js."
 
 
 def test_a_module_that_moved_to_where_the_import_also_looks(repo, smells):
