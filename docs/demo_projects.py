@@ -96,14 +96,14 @@ DEMOS = (
         "club-bot",
         "A chat bot for a climbing club's bookings and dues.",
         {"bot/main.py": 200, "bot/members.py": 30, "bot/dues.py": 24},
-        [("2024-03-02", 44), ("2025-05-10", 24), ("2026-01-17", 10)],
-        ("Fix double bookings", "Fix bookings again", "Fix the fix", "Really fix bookings"),
+        [("2024-03-02", 24), ("2025-05-10", 14), ("2025-12-17", 6)],
+        ("Fix double bookings", "Fix bookings again", "Fix the fix", "Really fix bookings") * 15,
     ),
     Demo(
         "photo-sorter",
         "Deprecated: this project is no longer maintained.",
         {"sorter/albums.py": 12, "sorter/dates.py": 8},
-        [("2021-06-05", 19)],
+        [("2021-06-05", 3)],
     ),
     Demo(
         "flask-course",
