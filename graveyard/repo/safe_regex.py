@@ -48,7 +48,7 @@ def _re2_options() -> Any:
     return options
 
 
-class _Linear:
+class _ByRe2:
     def __init__(self, source: str) -> None:
         try:
             self._pattern = _re2().compile(f"(?m){source}".encode(), _re2_options())
@@ -100,7 +100,7 @@ class _Timed:
 def compiled(source: str) -> Regex:
     """Raises ValueError, with the cause, if the expression is not valid."""
     check_syntax(source)
-    return _Linear(source) if _re2() else _Timed(source)
+    return _ByRe2(source) if _re2() else _Timed(source)
 
 
 def find_all(source: str, data: bytes) -> Iterator[Found]:

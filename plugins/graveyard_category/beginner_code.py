@@ -1,8 +1,9 @@
 """What the source of exercises and first programs often has."""
 
-from graveyard.api import Citation, FastPattern, Project
+from graveyard.api import FastPattern, Project
 from graveyard_category.coursework import LEAST, NOT_EXERCISES
 from graveyard_category.facts import Trace
+from graveyard_category.files import cite_offset
 
 # Services that exist to be learnt with, or that nearly every course uses.
 _SAMPLE_HOSTS = (
@@ -42,10 +43,6 @@ def _sources(project: Project) -> list[tuple[str, str]]:
     return [(path, project.read(path) or "") for path in paths] if len(paths) <= _MOST_READ else []
 
 
-def _place(project: Project, path: str, text: str, at: int) -> Citation:
-    return project.cite(path, text.count("\n", 0, at) + 1)
-
-
 def sample_data(project: Project) -> Trace | None:
     """A call to one of the services, or a use of one of the data sets, that courses teach with."""
     for path, text in _sources(project):
@@ -57,7 +54,7 @@ def sample_data(project: Project) -> Trace | None:
             continue
         return Trace(
             text=f"{path} names {name}, which tutorials often use",
-            citation=_place(project, path, text, at),
+            citation=cite_offset(project, path, text, at),
         )
     return None
 
@@ -82,23 +79,20 @@ def typed_input(project: Project) -> Trace | None:
         if found := _ASKS.search(text):
             return Trace(
                 text="it asks for its input at a console prompt, as first programs do",
-                citation=_place(project, path, text, found.start()),
+                citation=cite_offset(project, path, text, found.start()),
             )
     return None
 
 
 def plain_pages(project: Project) -> Trace | None:
     """The first thing that a course in web development has its students make."""
-    intent, files = project.facts.intent, project.own_files
-    is_plain = all(file.path.endswith((".html", ".css", ".js")) for file in files)
-    has_styles = any(path.endswith(".css") for path in project.files)
-    if (
-        not (is_plain and has_styles and intent)
-        or intent.purpose
-        or "index.html" not in project.files
-    ):
+    intent, paths = project.facts.intent, project.files.keys()
+    if "index.html" not in paths or not intent or intent.purpose:
         return None
-    if not project.files.keys().isdisjoint(("package.json", "manifest.json", "CNAME")):
+    is_plain = all(file.path.endswith((".html", ".css", ".js")) for file in project.own_files)
+    has_styles = any(path.endswith(".css") for path in paths)
+    has_tooling = not paths.isdisjoint(("package.json", "manifest.json", "CNAME"))
+    if has_tooling or not (is_plain and has_styles):
         return None
     return Trace(
         text="it is plain HTML and CSS, with no tooling and no description",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from graveyard.api import Citation, FastPattern, Project, TreeFile, listing, plural
 from graveyard_category.facts import Trace
+from graveyard_category.files import cite_offset
 
 # What lives in a home folder, and never in a project. Managers drop or spell out the dot.
 _HOME_FILE = re.compile(
@@ -76,7 +77,7 @@ def machine_setup(project: Project) -> Trace | None:
         text = project.read(file.path) or ""
         for found in _SETS_UP.finditer(text):
             if found[1] not in uses:
-                uses[found[1]] = project.cite(file.path, text.count("\n", 0, found.start()) + 1)
+                uses[found[1]] = cite_offset(project, file.path, text, found.start())
     if not uses:
         return None
     return Trace(

@@ -34,7 +34,9 @@ def find_stand_ins(project: Project) -> Iterator[HealthFacts.Todo]:
         text = (project.read(file.path) or "").lower()
         if not _ANY.search(text):
             continue
-        lines = zip(text.split("\n"), _only_comments(file.path, text).split("\n"), strict=True)
+        needs_comments = any(words in text for words in _ONLY_IN_COMMENTS)
+        comments = _only_comments(file.path, text) if needs_comments else text
+        lines = zip(text.split("\n"), comments.split("\n"), strict=True)
         for number, (line, comment) in enumerate(lines, 1):
             found = _ADMISSION.search(line)
             if not found or _STATUS_CODE.search(line) or _EXPLAINS.search(line):

@@ -98,7 +98,9 @@ class GitFacts(Model):
     tags: tuple[Tag, ...] = Field(default=(), description="Newest first.")
     unmerged_branches: tuple[Branch, ...] = ()
     branch_names: tuple[str, ...] = ()
-    churn: tuple[Churn, ...] = Field(default=(), description="Own files, across renames.")
+    churn: tuple[Churn, ...] = Field(
+        default=(), description="Own files, across renames, the most changed first."
+    )
     remotes: tuple[str, ...] = ()
 
     def activity_until(self, as_of: date) -> list[Day]:

@@ -186,7 +186,9 @@ class HistorySearch:
         silencer = Silencer(self._toolkit, self._file_set.owner, lambda path: None)
         for message in self._contents.messages:
             masked, found = self._toolkit.scanner.search(message.text)
-            for each in (each for each in found if self._needs_no_name(each.rule)):
+            for each in found:
+                if not self._needs_no_name(each.rule):
+                    continue
                 is_silenced = silencer.is_silenced(each.rule, None, None)
                 yield Sighting(
                     each,

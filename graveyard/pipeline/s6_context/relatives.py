@@ -88,8 +88,7 @@ def _keeps_the_files(later: Evidence, earlier: Evidence) -> bool:
 
 def _has_the_work(holder: Evidence, other: Evidence) -> bool:
     """Whether it has the files that `other` changed most, and not just a library copied to both."""
-    churn = other.facts.git.churn if other.facts.git else ()
-    busiest = sorted(churn, key=lambda each: -each.commits)[:_BUSIEST]
+    busiest = other.facts.git.churn[:_BUSIEST] if other.facts.git else ()
     worked_on = [each.path.rpartition("/")[2] for each in busiest if each.commits > 1]
     names = {file.path.rpartition("/")[2] for file in holder.files}
     return sum(name in names for name in worked_on) >= _SHARED_PART * len(worked_on)

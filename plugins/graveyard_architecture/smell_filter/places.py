@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from graveyard.api import Project, Smell, is_archive_or_exercise
 from graveyard_architecture.entry_points import reached_from
 
+SLIGHT = "slight"
 HARMFUL_ANYWHERE = ("hygiene/committed-database", "hygiene/committed-dependencies")
 _UNREACHED, _COPY = "architecture/unreached-module", "health/versioned-copy"
 _SIDE = re.compile(

@@ -6,7 +6,7 @@ from functools import cached_property
 from graveyard.api import Project, Smell
 from graveyard_architecture.entry_points import reached_from, start_paths
 from graveyard_architecture.smell_filter.leftovers import Leftovers
-from graveyard_architecture.smell_filter.places import files_of
+from graveyard_architecture.smell_filter.places import SLIGHT, files_of
 
 _STAND_IN = re.compile(r"([^/]+?)(?:\.\w+)?\.(?:example|sample|template|dist|flow)(?:\.\w+)?$")
 _LOADED_BY_NAME = re.compile(r"(?:^|/)(?:commands|events|plugins)/")
@@ -63,7 +63,7 @@ class Reach:
 
     def stub(self, smell: Smell, path: str) -> str | None:
         """A lone one that no program loads is a to-do that its owner knows of."""
-        return None if path in self._loaded or smell.number("count") > 1 else "slight"
+        return None if path in self._loaded or smell.number("count") > 1 else SLIGHT
 
     def unreached_module(self, smell: Smell, path: str) -> str | None:
         """Many frameworks load such a folder by its name."""

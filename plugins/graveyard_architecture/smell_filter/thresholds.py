@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from graveyard.api import HealthFacts, Project, Smell
-from graveyard_architecture.smell_filter.places import files_of
+from graveyard_architecture.smell_filter.places import SLIGHT, files_of
 from graveyard_architecture.smell_filter.reach import Reach
 from graveyard_architecture.smell_filter.unfinished import Unfinished
 from graveyard_architecture.smell_filter.work import Work
@@ -35,7 +35,6 @@ _USES_A_PATH = re.compile(r"""(?:[=:(]|\|\||\?\?|\bor|["'],)\s*[@rf]?["'`](?:/|[
 _ONLY_CONSTRUCTORS = re.compile(r"\S+\.__init__ is defined [^;]*")
 _DEVELOPMENT_DATABASE = re.compile(r"(?:^|/)dev(?:elopment)?\.[^/]+$")
 _PARKED = re.compile(r"(?i)(?:^|/)_*(?:disabled|unused|wip)/|(?<!components)(?<!features)/todo/")
-_SLIGHT = "slight"
 _UNCHANGED = "in code that is hardly changed"
 _BUILT = ("build output", "cache")
 _BUSY_COMMITS = 8
@@ -105,7 +104,7 @@ class Thresholds:
 
     def _god_class(self, smell: Smell, path: str) -> str | None:
         """A class is about one thing until it is very large."""
-        return self._size(smell, path) if smell.number("lines") >= _FEWEST_CLASS_LINES else _SLIGHT
+        return self._size(smell, path) if smell.number("lines") >= _FEWEST_CLASS_LINES else SLIGHT
 
     def _giant_function(self, smell: Smell, path: str) -> str | None:
         if _CHORE.search(path):
@@ -113,12 +112,12 @@ class Thresholds:
         if self._work.is_untouched(path):
             return _UNCHANGED
         is_busy = len(self._work.on(path)) >= _BUSY_COMMITS
-        return self._size(smell, path) if is_busy or smell.number("lines") >= 400 else _SLIGHT
+        return self._size(smell, path) if is_busy or smell.number("lines") >= 400 else SLIGHT
 
     def _unreached_module(self, smell: Smell, path: str) -> str | None:
         """What was set aside, or was being written when the work stopped, is not forgotten."""
         if smell.number("lines") < _FEWEST_DEAD_LINES:
-            return _SLIGHT
+            return SLIGHT
         commits = self._work.on(path)
         is_in_hand = len(commits) > 1 and commits[0] == self._work.commits[0]
         return "may be meant" if is_in_hand or _PARKED.search(path) else None
@@ -127,7 +126,7 @@ class Thresholds:
         """A copy costs something when it could be shared, and both sides are being worked on."""
         copy = files_of(smell)[0]
         if smell.number("lines") < _FEWEST_COPIED_LINES:
-            return _SLIGHT
+            return SLIGHT
         if _CHORE.search(path) or _CHORE.search(copy):
             return "in a side script"
         if self._program(path) != self._program(copy):
@@ -143,13 +142,13 @@ class Thresholds:
         """A second constructor is an attempt at overloading, and callers have settled on it."""
         if smell.message.startswith("Solution "):
             return "in exercises"  # Attempts at one puzzle.
-        return _SLIGHT if _ONLY_CONSTRUCTORS.fullmatch(smell.message) else None
+        return SLIGHT if _ONLY_CONSTRUCTORS.fullmatch(smell.message) else None
 
     def _empty_module(self, smell: Smell, path: str) -> str | None:
         files = self._project.files
         sources = [each for each in files_of(smell) if files[each].role == "source"]
         total = sum(file.role == "source" for file in self._project.own_files)
-        return None if len(sources) >= total / 3 else _SLIGHT
+        return None if len(sources) >= total / 3 else SLIGHT
 
     def _failing_tests(self, smell: Smell, path: str) -> str | None:
         """They fail only if they are run. A template's README always says how to run its sample."""
@@ -165,24 +164,24 @@ class Thresholds:
 
     def _failing_step(self, smell: Smell, path: str) -> str | None:
         return (
-            _SLIGHT if len(smell.citations) == 1 and _OPTIONAL_STEP.search(smell.message) else None
+            SLIGHT if len(smell.citations) == 1 and _OPTIONAL_STEP.search(smell.message) else None
         )
 
     def _unread_settings(self, smell: Smell, path: str) -> str | None:
         """A sample misleads those who are sent to it."""
         folder, slash, name = path.rpartition("/")
         readmes = (self._project.read(f"{each}README.md") or "" for each in ("", folder + slash))
-        return None if any(name in each for each in readmes) else _SLIGHT
+        return None if any(name in each for each in readmes) else SLIGHT
 
     def _summary_pile(self, smell: Smell, path: str) -> str | None:
         """In a folder of documents they are filed. At the top they are in the way."""
-        return None if sum("/" not in each for each in files_of(smell)) >= 8 else _SLIGHT
+        return None if sum("/" not in each for each in files_of(smell)) >= 8 else SLIGHT
 
     def _versioned_copy(self, smell: Smell, path: str) -> str | None:
         """Only a name tells a leftover from one of a series, or from a second service."""
         files = files_of(smell)
         if smell.severity == "low":
-            return None if len(files) >= 2 or smell.number("lines") >= 500 else _SLIGHT
+            return None if len(files) >= 2 or smell.number("lines") >= 500 else SLIGHT
         if _CHORE.search(path):
             return "in a side script"
         is_leftover = any(
@@ -204,7 +203,7 @@ class Thresholds:
             return "in a side script"
         lines = (self._project.read(path) or "").split("\n")
         is_relied_on = _USES_A_PATH.search(lines[(smell.citations[0].line or 1) - 1])
-        return None if is_relied_on or smell.number("count") > 1 else _SLIGHT
+        return None if is_relied_on or smell.number("count") > 1 else SLIGHT
 
     def _program(self, path: str) -> str:
         """The folder of the nearest manifest, or of a sketch."""
@@ -222,7 +221,7 @@ class Thresholds:
 
 def _committed_packages(smell: Smell, path: str) -> str | None:
     """A few files are a stray, or the owner's own modules."""
-    return _SLIGHT if smell.number("value") < 5 else None
+    return SLIGHT if smell.number("value") < 5 else None
 
 
 def _unless_a_chore(smell: Smell, path: str) -> str | None:
@@ -230,13 +229,13 @@ def _unless_a_chore(smell: Smell, path: str) -> str | None:
 
 
 def _unless_low(smell: Smell, path: str) -> str | None:
-    return _SLIGHT if smell.severity == "low" else None
+    return SLIGHT if smell.severity == "low" else None
 
 
 def _development_database(smell: Smell, path: str) -> str | None:
     """A framework gives this name to the one that holds what the owner typed to try things."""
     places = (each.path or "" for each in smell.citations)
-    return _SLIGHT if all(map(_DEVELOPMENT_DATABASE.search, places)) else None
+    return SLIGHT if all(map(_DEVELOPMENT_DATABASE.search, places)) else None
 
 
 def _either(first: Threshold, second: Threshold) -> Threshold:
@@ -244,4 +243,4 @@ def _either(first: Threshold, second: Threshold) -> Threshold:
 
 
 def _several(fewest: int) -> Threshold:
-    return lambda smell, _: None if smell.number("count") >= fewest else _SLIGHT
+    return lambda smell, _: None if smell.number("count") >= fewest else SLIGHT

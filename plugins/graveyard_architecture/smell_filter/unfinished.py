@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cached_property
 
 from graveyard.api import Definition, Project, Smell, is_archive_or_exercise
+from graveyard_architecture.smell_filter.places import SLIGHT
 
 _CALL = re.compile(r"\b(\w++) ?\(")
 _WORD = re.compile(r"\w++")
@@ -45,7 +46,7 @@ class Unfinished:
         if all(self._is_idle(path, line, "method") for line in places):
             return _NEVER_CALLED
         lines = (self._project.read(path) or "").split("\n")
-        return "slight" if all(_ONE_FIELD.match(lines[line - 1]) for line in places) else None
+        return SLIGHT if all(_ONE_FIELD.match(lines[line - 1]) for line in places) else None
 
     def unbound_name(self, smell: Smell, path: str) -> str | None:
         """With no program to start, it is a library, whose callers are elsewhere."""

@@ -76,8 +76,11 @@ def _broken_off(known: Known) -> Said | None:
 
 def _last_feature(known: Known) -> GitFacts.Entry | None:
     """One of the very last commits, if it added something."""
-    late = (e for e in known.recent[:_LAST] if (known.days[-1].date - e.date).days < _SOON_DAYS)
-    return next((each for each in late if each in features(known)), None) if known.days else None
+    if not known.days:
+        return None
+    added, end = features(known), known.days[-1].date
+    late = (each for each in known.recent[:_LAST] if (end - each.date).days < _SOON_DAYS)
+    return next((each for each in late if each in added), None)
 
 
 def _side_work(known: Known) -> Said | None:

@@ -20,6 +20,7 @@ from graveyard_intent.about.records import find_records
 from graveyard_intent.about.site import find_site
 from graveyard_intent.about.sorts import PAGES, find_sort, main_language
 from graveyard_intent.about.subject import find_subject
+from graveyard_intent.articles import article
 from graveyard_intent.purpose import package_names
 from graveyard_intent.sentences import squash
 
@@ -196,8 +197,7 @@ def _built_with(sort: str, language: str) -> str:
 
 
 def _a(thing: str) -> str:
-    has_vowel = re.match(r"(?i)(?!uni)[aeiou]|html|sql|r |nes ", thing)
-    return f"{'An' if has_vowel else 'A'} {thing}"
+    return f"{article(thing).capitalize()} {thing}"
 
 
 def _settings(project: Project) -> str | None:

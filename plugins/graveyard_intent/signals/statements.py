@@ -1,6 +1,7 @@
 """What the owner says of the project's state. Each counts by how surely it was meant."""
 
 from graveyard.api import Observation, Signal, plural, quote, ramp
+from graveyard_intent.articles import article
 from graveyard_intent.signals.papers import Papers
 
 
@@ -47,9 +48,8 @@ def scaffold(papers: Papers) -> Observation | None:
     if kind is None or kind.name != "scaffold":
         return None
     generator = f"{kind.generator} " if kind.generator else ""
-    article = "an" if generator.startswith(tuple("AEIO")) else "a"
     return Observation(
-        f"It is {article} {generator}scaffold, barely touched: {kind.reason}.",
+        f"It is {article(generator)} {generator}scaffold, barely touched: {kind.reason}.",
         (kind.citation,),
         action="Archive it: the generator can make it again in a minute.",
     )
