@@ -14,7 +14,7 @@ _CI = re.compile(
     re.VERBOSE,
 )
 _DEPLOY = re.compile(
-    r"""(?:^|/)(?: (?:Docker|Container)file(?:\.[\w-]+)? | [\w-]+\.[Dd]ockerfile | Procfile | CNAME
+    r"""(?:^|/)(?: (?:Docker|Container)file(?:\.[\w-]+)? | [\w-]+\.[Dd]ockerfile | Procfile
       | (?:docker-)?compose(?:[.-][\w.-]+)?\.ya?ml
       | (?:vercel|now|firebase|railway|eas|cdk|staticwebapp\.config)\.json
       | (?:netlify|fly|railway|nixpacks|wrangler|Shuttle|samconfig)\.toml | wrangler\.jsonc?
@@ -27,11 +27,14 @@ _RELEASE = re.compile(
     r"""(?:^|/)(?: \.?goreleaser\.ya?ml | \.releaserc(?:\.\w+)? | \.release-it\.\w+
       | release-please-config\.json | \.changeset/config\.json | dist-workspace\.toml
       | electron-builder\.\w+ | snapcraft\.yaml | PKGBUILD | debian/control | Fastfile
-      | (?:Formula|Casks)/[^/]+\.rb | [^/]+\.(?:iss|nsi|wxs|nuspec|podspec|rockspec) )\Z""",
+      | (?:Formula|Casks)/[^/]+\.rb | [^/]+\.(?:iss|nsi|wxs|nuspec|rockspec) )\Z
+      # Further down, a podspec is how Flutter and React Native link their own parts.
+      | ^[^/]+\.podspec\Z""",
     re.VERBOSE,
 )
 _DEPLOY_STEP = re.compile(
-    r"deploy-pages|gh-pages|pages-deploy|wrangler-action|action-hosting-deploy|webapps-deploy"
+    r"/deploy-pages|actions?-gh-pages|gh-pages -|git push .*gh-pages|pages-deploy|wrangler-action"
+    r"|action-hosting-deploy|webapps-deploy|provider: *(?:pages|heroku|firebase)"
     r"|vercel-action|heroku-deploy|vercel .{0,40}--prod|kubectl apply"
     r"|(?:fly|flyctl|netlify|firebase|wrangler|serverless|gcloud \w+) deploy"
 )
@@ -72,4 +75,5 @@ def _sets_nothing(project: Project, path: str) -> bool:
 
 
 def _pipelines_with(step: re.Pattern[str], project: Project, paths: Sequence[str]) -> list[str]:
-    return [path for path in ci_files(paths) if step.search(project.read(path) or "")]
+    texts = {path: _NO_SETTING.sub("", project.read(path) or "") for path in ci_files(paths)}
+    return [path for path, text in texts.items() if step.search(text)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from graveyard.api import Definition, Project, TreeFile
+from graveyard_health.generator_files import left_by_generator
 
 _ASSERTION = re.compile(
     r"""\b(?: \w*[aA]ssert(?!ions\b)\w* | (?:TEST_)?ASSERT\w*
@@ -43,8 +44,8 @@ _SUPPORT = re.compile(r"conftest|setup|helper|fixture|mock|factor(?:y|ies)|confi
 
 def count_tests(project: Project) -> dict[str, int]:
     """How many real tests each file holds, for the files that hold any."""
-    counts = {}
-    for file in project.own_files:
+    counts, examples = {}, left_by_generator(project)
+    for file in (each for each in project.own_files if each.path not in examples):
         outline = project.outlines.get(file.path)
         marked = [item for item in outline.definitions if item.is_test] if outline else []
         cases = [item for item in marked if item.kind != "class"]

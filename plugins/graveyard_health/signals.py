@@ -7,7 +7,10 @@ from graveyard.api import Evidence, HealthFacts, Observation, Signal, listing, p
 
 # What generators write. Only a version that the owner chose says something.
 _DEFAULT_VERSION = re.compile(r"0\.0\..*|0\.1(\.0)?|1\.0(\.0)*([+-].*)?")
-_SIDE_PROJECT = re.compile(r"(?i)(^|/)(examples?|samples?|demos?|templates?|docs?|tests?)/")
+# A manifest three folders down is mostly that of a theme or a library that was copied in.
+_SIDE_PROJECT = re.compile(
+    r"(?i)(^|/)(examples?|samples?|demos?|templates?|docs?|tests?)/|^([^/]+/){3}"
+)
 _MOCK_NAME = re.compile(r"(^|[/_-])(mock|dummy|fake)s?([_-]?[Dd]ata)?([./]|$)")
 
 

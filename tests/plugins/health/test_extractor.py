@@ -3,6 +3,7 @@ import secrets
 import pytest
 
 from graveyard.testing import evidence
+from tests.signals.table import VITE
 
 APP = {"app.py": "def total(prices):\n    return sum(prices)\n"}
 RUST_TEST = """fn f() -> u8 {{ assert!(ok()); 1 }}
@@ -106,3 +107,23 @@ def test_ordinary_words_are_no_stand_in(health_of):
     code = 'a = "Skip for now"\n# None is used as a placeholder for any size.\nb = 1  # For now.\n'
     found = health_of({"till.py": code, "page.html": "<p>That is all for now.</p>\n"}).stand_ins
     assert [each.citation.label for each in found] == ["till.py:3"]
+
+
+def test_a_name_or_a_mention_is_no_delivery(health_of):
+    health = health_of(
+        {
+            ".travis.yml": "# Later: npm publish\nbranches:\n  except:\n    - gh-pages\n",
+            "public/CNAME": "tea.test\n",
+            "ios/till.podspec": "Pod::Spec.new do |s|\nend\n",
+        }
+    )
+    assert (health.deploy_files, health.release_files) == ((), ())
+
+
+def test_a_test_that_came_with_the_generator_counts_once_the_owner_changes_it(health_of, repo):
+    example = "it('greets', () => { expect(greet()).toBe('Hi') })\n"
+    repo.commit("Generate it", VITE | {"src/greet.test.js": example})
+    for rate in range(3):
+        repo.commit("Tune", {"pay.py": f"RATE = {rate}\n"})
+    assert health_of({}).test_count == 0
+    assert health_of({"src/greet.test.js": example.replace("Hi", "Tea?")}).test_count == 1
