@@ -105,3 +105,25 @@ def test_a_rule_packs_smells_count_whichever_plugin_is_off(repo, off):
     repo.commit("Merge", {"x.py": "<<<<<<< HEAD\na = 1\n=======\na = 2\n>>>>>>> other\n"})
     verdict = judge(repo, f"disable_plugins = ['{off}']")
     assert any(each.citations[0].path == "x.py" for each in verdict.blockers)
+
+
+def test_a_branch_that_main_is_merged_into_is_no_unmerged_work(repo):
+    repo.commit("Start", {"main.py": functions("price", 30)})
+    repo.git("checkout", "-b", "server")
+    repo.commit("Set the host", {"host.ini": "name = tea\n"})
+    for count in (31, 32):
+        repo.git("checkout", "main")
+        repo.commit("Tune", {"main.py": functions("price", count)})
+        repo.git("checkout", "server")
+        repo.git("merge", "--no-commit", "main")
+        repo.commit("Merge branch 'main' into server")
+
+    def is_open():
+        repo.git("checkout", "main")
+        (audit,) = scan(repo.path, LATER).audits.values()
+        return any(each.id == "git-forensics/unmerged-work" for each in audit.findings.findings)
+
+    assert not is_open()
+    repo.git("checkout", "server")
+    repo.commit("Add returns", {"returns.py": functions("back", 3)})
+    assert is_open()

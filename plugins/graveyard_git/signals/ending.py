@@ -10,7 +10,12 @@ from graveyard_git.signals.timeline import Timeline
 
 _LAST = 5
 _WINDOW = 10
-_NO_FEATURE_BRANCH = re.compile(r"/(main|master)$|pages|demo|deploy|release|dependabot|renovate")
+_NO_FEATURE_BRANCH = re.compile(
+    r"(^|/)(main|master|prod|production|live)$|pages|demo|deploy|release|dependabot|renovate"
+)
+_MERGES_MAIN = re.compile(
+    r"Merge (.*branch '(\w+/)?|pull request \S+ from [^/]+/)(main|master)('|$)"
+)
 
 
 def _cite(entries: Sequence[GitFacts.Entry]) -> list[Citation]:
@@ -153,6 +158,12 @@ def written_up(past: Timeline) -> Observation | None:
     return None
 
 
+def _holds_work(branch: GitFacts.Branch) -> bool:
+    """One that ends on merge after merge of the main branch is there to be deployed."""
+    last = (branch.subject, *branch.earlier_subjects[:1])
+    return not (_NO_FEATURE_BRANCH.search(branch.name) or all(map(_MERGES_MAIN.match, last)))
+
+
 @Signal.define("git-forensics/unmerged-work", supports=("REVIVE",), opposes=("SHIP",))
 def unmerged_work(past: Timeline) -> Observation | None:
     """The newest work, or all of it, is on a branch that was never merged."""
@@ -169,7 +180,7 @@ def unmerged_work(past: Timeline) -> Observation | None:
         each
         for each in (past.git.unmerged_branches if past.recent else ())
         if past.recent[0].date < each.date <= past.case.as_of
-        if not _NO_FEATURE_BRANCH.search(each.name)
+        if _holds_work(each)
     ]
     branch = max(newer, key=lambda each: each.ahead, default=None)
     if branch is None or branch.ahead < 2:
