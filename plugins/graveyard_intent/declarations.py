@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -41,6 +42,9 @@ _FEATURES_SECTION = re.compile(r"\W*(?:(?:key|main|core) )?(?:features|highlight
 _BADGE = re.compile(
     r"(?:badge/(?:project.)?(?:status|maintenance)-|repostatus\.org/badges/\w+/)([a-z%20_]+)"
 )
+_UNMAINTAINED_BADGE = re.compile(r"(?i)badge/maintained(?:%3F)?-no\b|unmaintained\.tech/badge")
+# A line that is too short to have been wrapped, before one that starts with a capital.
+_LINE_APART = re.compile(r"(?m)^(.{,49}[^\s,:])[ \t]*\n(?=[*_`]*[A-Z])")
 _LINK_TARGET = re.compile(r"(?<!!)\[([^\[\]]*)\]\((https?://[^()\s]+)\)")
 
 
@@ -146,14 +150,24 @@ def _sentences(block: Block, place: Place, names: Collection[str]) -> Iterator[t
         return
     for status in _BADGE.findall(block.raw.lower()):
         yield block.line, "Status: " + re.sub(r"%20|_", " ", status)
+    if _UNMAINTAINED_BADGE.search(block.raw):
+        yield block.line, "Status: unmaintained"
     # "Moved here" says where only in its link.
     links = _LINK_TARGET.findall(block.raw)
     hosts = {label: url for label, url in links if label and expression("{elsewhere}").search(url)}
-    for line, sentence in block.sentences():
+    for line, sentence in (each for part in _statements(block) for each in part.sentences()):
         if place != "elsewhere" or _may_name(sentence, names):
             is_told = expression("{elsewhere}").search(sentence.lower())
             urls = [url for label, url in hosts.items() if label in sentence and not is_told]
             yield line, f"{sentence} ({urls[0]})" if urls else sentence
+
+
+def _statements(block: Block) -> Iterator[Block]:
+    """A paragraph, cut after each short line that ends without a full stop."""
+    line = block.line
+    for raw in _LINE_APART.sub("\\1\0", block.raw).split("\0"):
+        yield replace(block, line=line, raw=raw)
+        line += raw.count("\n") + 1
 
 
 def _may_name(sentence: str, names: Collection[str]) -> bool:

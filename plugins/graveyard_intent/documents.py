@@ -6,6 +6,7 @@ from typing import Literal
 
 from graveyard.api import Citation, IntentFacts, Project
 from graveyard_intent.data_files import load
+from graveyard_intent.later_work import revisions
 from graveyard_intent.markdown import Block, parse, tidy
 from graveyard_intent.outlines import outline_as_markdown
 
@@ -13,6 +14,8 @@ DocumentKind = Literal["readme", "agent-notes", "plan"]
 
 _EXCERPT = 3000
 _MOST_READ = 200_000
+_OFTEN = 4
+_LONGEST_REVISED = 30_000  # Some generators write a whole manual.
 _PLACES = ("", ".github/", "docs/", "doc/", ".planning/", "memory-bank/", "tasks/")
 _NAME = re.compile(
     r"(?P<readme>readme(?:\.[a-z]+)?)|(?:(?P<notes>claude|agents)|state|status|plans?|progress"
@@ -101,7 +104,7 @@ def read_document(project: Project, path: str, kind: DocumentKind) -> Document |
     generator = None
     if kind == "readme":
         blocks = _without_pleas(blocks)
-        blocks, generator = _without_stock(blocks, text)
+        blocks, generator = _without_stock(project, path, blocks, text)
     return Document(project, path, kind, text, blocks, git_lines, generator)
 
 
@@ -127,13 +130,18 @@ def _continues(plea: Block, block: Block) -> bool:
     return block.lead == plea.raw
 
 
-def _without_stock(blocks: list[Block], text: str) -> tuple[list[Block], str | None]:
-    """Keep only what the owner put above a generator's text, if the text is still there."""
+def _without_stock(
+    project: Project, path: str, blocks: list[Block], text: str
+) -> tuple[list[Block], str | None]:
+    """Keep what the owner put above a generator's text, or beside it if they often revised it."""
     for generator, phrases in load("templates")["readmes"].items():
         places = [text.find(phrase) for phrase in phrases if phrase in text]
         if len(places) >= 2:
             start = text.count("\n", 0, min(places)) + 1
             own = [block for block in blocks if block.line < start]
+            if len(text) < _LONGEST_REVISED and revisions(project, path) >= _OFTEN:
+                stock = {b.section for b in blocks if any(each in b.raw for each in phrases)}
+                own = [b for b in blocks if b.line < start or b.section not in stock]
             words = sum(len(b.text.split()) for b in own if b.kind in ("prose", "bullet"))
             return (own, None) if words >= 8 else ([], generator)
     return blocks, None

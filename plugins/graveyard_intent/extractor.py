@@ -10,6 +10,7 @@ from graveyard_intent.courses import find_course
 from graveyard_intent.declarations import find_statements
 from graveyard_intent.documents import find_documents
 from graveyard_intent.kinds import find_kind
+from graveyard_intent.later_work import is_left_behind
 from graveyard_intent.phases import passed_phases
 from graveyard_intent.plans import read_items, summarise
 from graveyard_intent.presentation import find_presentation
@@ -35,6 +36,9 @@ def extract(project: Project) -> IntentFacts:
     claims = check_claims(project, documents, items, is_aspiring="unfinished" in declared)
     done = {(claim.citation, claim.text) for claim in claims if claim.kind == "open-item"}
     done |= {(phase.citation, phase.text) for phase in passed_phases(project, items)}
+    # A plan that was not kept up says nothing of what is open now.
+    plans = [p for p in plans if p and not is_left_behind(project, p[0].citation.path or "")]
+    items = list(chain.from_iterable(plans))
     roadmap = summarise(plans, done)
     claims += check_progress(items, roadmap)
     kind = find_kind(project, readme, purpose, declared)

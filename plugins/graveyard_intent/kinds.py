@@ -33,6 +33,9 @@ _SAYS_LIBRARY = re.compile(
 _WIRING = re.compile(r"(?:^|/)(?:(?:celery|[aw]sgi|manage|setup)\.py|(?:layout|_app)\.[jt]sx?)$")
 _STAND_IN = re.compile(r"(?i)\bplaceholder\b(?! ?[=:])|coming soon|hello,? world")
 _STAND_IN_LINES = 25
+_SCRIPT = re.compile(r"\.[jt]sx?$")
+_ROOT_COMPONENT = re.compile(r"(?:^|/)App\.\w+$")
+_ONLY_WORDS = re.compile(r"(?:return|=>)[\s(]*<(?:div|h1|p)\b[^<>{]*>\s*(\w[\w ,.!]{,19}?)\s*</")
 _SIDE_PROGRAM = re.compile(r"(?:^|/)(?:[\w-]*(?:sample|example|demo)s?|tests?|utils?|tools)/")
 
 
@@ -48,6 +51,7 @@ def find_kind(
     generator = _generator(project, readme)
     guesses = (
         _scaffold(project, generator),
+        _shell(project),
         _as_declared("tutorial", declared.get("tutorial")),
         _library(project, purpose),
         _as_declared("personal-tool", declared.get("personal")),
@@ -82,6 +86,19 @@ def _scaffold(project: Project, generator: str | None) -> Iterator[Guess]:
         reason = f"{generator or 'a generator'} wrote {files}, and the other source is {lines}"
         example = max(stock, key=lambda file: bool(file.language))
         yield "scaffold", reason, project.cite(example.path)
+
+
+def _shell(project: Project) -> Iterator[Guess]:
+    """A front end that was set up by hand, and whose only component shows a word or two."""
+    shape = project.facts.architecture
+    if not shape or shape.code_lines > _BARELY_TOUCHED_CODE:
+        return
+    scripts = [f.path for f in project.own_files if f.role == "source" and _SCRIPT.search(f.path)]
+    views = {path: text for path in scripts if "</" in (text := project.read(path) or "")}
+    for path, text in views.items():
+        is_alone = len(views) == text.count("</") == 1 and _ROOT_COMPONENT.search(path)
+        if is_alone and (shown := _ONLY_WORDS.search(text)):
+            yield "scaffold", f"{path} shows only {quote(shown[1])}", project.cite(path)
 
 
 def _as_declared(

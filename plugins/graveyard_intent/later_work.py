@@ -9,6 +9,7 @@ from graveyard.api import Project
 _HALVED_BY = {"deprecated": 2, "moved": 3, "throwaway": 10, "unfinished": 20}
 _VERSION = re.compile(r"\d\.\d|^v\d")
 _DAY = 86_400
+_MANY_COMMITS = 10
 
 
 def still_holds(project: Project, path: str) -> dict[str, float]:
@@ -30,3 +31,23 @@ def still_holds(project: Project, path: str) -> dict[str, float]:
         if not own.isdisjoint(paths):
             days.add(commit.time // _DAY)
     return {}
+
+
+def is_left_behind(project: Project, path: str) -> bool:
+    """Whether over two thirds of the work on the code came after the file's last change."""
+    history, own = project.history, {file.path for file in project.own_files}
+    touched = [
+        {change.path for change in history.changes.get(commit.id, ())}
+        for commit in history.commits
+        if commit.id in history.audited
+    ]
+    last = next((at for at, paths in enumerate(touched) if path in paths), 0)
+    is_work = [not own.isdisjoint(paths) for paths in touched]
+    return sum(is_work[:last]) >= max(_MANY_COMMITS, 2 * sum(is_work[last:]))
+
+
+def revisions(project: Project, path: str) -> int:
+    """How many commits changed the file once it was there."""
+    history = project.history
+    changes = (each for commit in history.audited for each in history.changes.get(commit, ()))
+    return sum(each.path == path and each.status == "modified" for each in changes)

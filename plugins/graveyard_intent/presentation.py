@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from graveyard.api import IntentFacts, Project
 from graveyard_intent.documents import Document
@@ -82,6 +83,7 @@ _ONLY_FETCHES = re.compile(
     r"(?i)[\W\d]{,12}(?:(?:git clone|gh repo clone|cd) [^&;]*(?:&& cd [^&;]*)?"
     r"|(?:clone|fork|download) (?:the|this) (?:repo|repository|project)\W*|bash|sh|shell)?"
 )
+_UNWRITTEN = re.compile(r"(?i)\W*(?:to-?do|tb[ad]|wip|fixme|coming soon)(?:\W*$|:)")
 # "Reads prices from any Acme website" names what it works on, and not where it is.
 _ITS_SUBJECT = re.compile(
     r"(?i)\b(?:from|any|scrap\w+|wrap\w+|(?:client|api|library|sdk|bot) (?:for|to|of))"
@@ -93,6 +95,12 @@ def find_presentation(project: Project, readme: Document) -> Iterator[Declaratio
     """The `released`, `demo` and `usage` declarations."""
     packages = package_names(project)
     names = {name for name in own_names(project, readme) if len(name) > 3}
+    unwritten = {
+        block.section
+        for heading, block in pairwise(readme.blocks)
+        if heading.kind == "heading" and block.kind in ("prose", "bullet")
+        if _UNWRITTEN.match(block.text)
+    }
     for block in readme.blocks:
         for number, line in block.lines():
             if offer := _install_command(line, packages) or _release_link(block, line, names):
@@ -104,7 +112,8 @@ def find_presentation(project: Project, readme: Document) -> Iterator[Declaratio
                 )
             if shown := _screenshot(project, block, line):
                 yield Declaration(kind="demo", text=shorten(shown), citation=readme.cite(number))
-        if block.kind != "heading" and _explains_use(block):
+        is_written = not any(f"{block.section} / ".startswith(f"{each} / ") for each in unwritten)
+        if block.kind != "heading" and is_written and _explains_use(block):
             text = shorten(block.raw.strip().partition("\n")[0])
             yield Declaration(kind="usage", text=text, citation=readme.cite(block.line))
 

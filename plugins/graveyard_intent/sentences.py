@@ -67,7 +67,9 @@ def find_subject(
 def _as_subject(words: str, names: Collection[str]) -> Subject | None:
     if expression("{project}").fullmatch(words) or squash(words) in names:
         return "named"
-    return "this" if words == "this" else "it" if words == "it" else None
+    if expression("it|the {thing}").fullmatch(words):
+        return "it"
+    return "this" if words == "this" else None
 
 
 def _describes(words: str, names: Collection[str]) -> bool:

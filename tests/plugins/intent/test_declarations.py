@@ -55,6 +55,13 @@ CASES = [
     ("# Shop\n![The till](gone.png) ![ci](https://img.shields.io/x.png)", None),
     ("# Shop\n## Usage\n```\nshop --open\n```", "usage"),
     ("# Shop\n## Usage\nTBD", None),
+    ("# Shop\n## Usage\n- TODO: say how", None),
+    ("# Shop\n## Install\ntodo\n### Settings\nThey are in `shop.ini`.", None),
+    ("# Shop\n## Usage\n```\ntodo\n```", "usage"),
+    ("# Shop\n`This project is in progress`\nA till for tea shops", "unfinished"),
+    ("# Shop\nThe app is a work in progress.", "unfinished"),
+    ("# Shop\n## Export\nThe library is deprecated.", None),
+    ("# Shop\n![State](https://img.shields.io/badge/Maintained%3F-no-red.svg)", "deprecated"),
 ]
 
 

@@ -154,3 +154,28 @@ def test_the_current_phase_is_open_though_only_finished_ones_are_listed(intent):
 def test_an_item_is_ticked_off_in_many_ways(intent, mark):
     facts = intent(files={"TODO.md": f"- Sell tea {mark}\n- Brew it\n"})
     assert counts(facts) == ("item", 1, 1, 0, "Brew it")
+
+
+def test_a_generators_readme_becomes_the_owners_as_they_keep_adding_to_it(intent, repo):
+    text = VITE + "## Usage\n"
+    for step in range(4):
+        repo.commit("Explain", {"README.md": (text := text + f"- Weigh tin {step} first.\n")})
+    assert intent().documents[0].is_stock
+    facts = intent(text + "- Open the till.\n")
+    assert not facts.documents[0].is_stock
+    assert facts.declared("usage").text == "Weigh tin 0 first."
+
+
+def test_a_plan_that_the_work_left_behind_is_no_roadmap(intent, repo):
+    assert intent(files={"TODO.md": "- Sell tea\n- Brew it\n"}).roadmap.open == 2
+    for rate in range(10):
+        repo.commit("Tune", {"pay.py": f"RATE = {rate}\n"})
+    facts = intent()
+    assert (facts.roadmap, facts.items) == (None, ())
+    assert intent(files={"TODO.md": "- Brew it\n"}).roadmap.open == 1
+
+
+@pytest.mark.parametrize(("shown", "kind"), [("Hello", "scaffold"), ("{price}", "app")])
+def test_a_front_end_that_shows_only_a_word_is_a_scaffold(intent, shown, kind):
+    view = f"export default function App() {{\n  return <div>{shown}</div>\n}}\n"
+    assert intent(files={"src/App.jsx": view}).kind.name == kind
