@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache
+from typing import NamedTuple
 
 from graveyard.api import Citation, IntentFacts, Project, listing, split_words
 from graveyard_intent.data_files import load
@@ -21,6 +22,15 @@ _NUMBERED_NOTE = re.compile(r"(.*/|)\d{1,2}[ ._-]+[^\W\d][^/]*\.md")
 _WORKING_PAPERS = re.compile(r"(?i)plan|adr|decision|spec|task|stor|phase|content|post|prompt|^\.")
 
 
+class _Course(NamedTuple):
+    title: str
+    lines: int
+    packages: list[str]
+    dependencies: list[str]
+    names: dict[str, str]
+    """As the course spells them, by their folded form."""
+
+
 def find_course(project: Project, readme: Document | None) -> Iterator[Declaration]:
     for path in load("templates")["course_files"]:
         if path in project.files:
@@ -36,33 +46,48 @@ def _tutorial(text: str, citation: Citation) -> Declaration:
     return Declaration(kind="tutorial", text=text, citation=citation)
 
 
-@lru_cache(maxsize=4096)
 def _fold(name: str) -> str:
     return name.lower().replace("_", "").replace("-", "")
 
 
+@cache
+def _courses() -> list[_Course]:
+    return [
+        _Course(
+            title=title,
+            lines=entry["lines"],
+            packages=entry.get("packages", "").split(),
+            dependencies=entry.get("dependencies", "").split(),
+            names={_fold(name): name for name in entry.get("names", "").split()},
+        )
+        for title, entry in load("courses").items()
+    ]
+
+
 def _known_exercise(project: Project) -> Iterator[Declaration]:
     sources = [file for file in project.own_files if file.role == "source"]
-    shape = project.facts.architecture
+    shape, health = project.facts.architecture, project.facts.health
     size = shape.code_lines if shape else sum(file.lines for file in sources)
-    manifests = project.facts.health.manifests if project.facts.health else ()
+    manifests = health.manifests if health else ()
     packages = {file.path.partition("/")[0]: file.path for file in reversed(sources)}
     packages |= {each.name.rpartition("/")[2]: each.path for each in manifests if each.name}
+    required = {each.name: each.manifest for each in health.dependencies} if health else {}
     names = {_fold(file.path.rpartition("/")[2].partition(".")[0]): file.path for file in sources}
     for path, outline in project.outlines.items():
         names.update(dict.fromkeys((_fold(each.name) for each in outline.definitions), path))
 
-    for title, course in load("courses").items():
-        if size > course["lines"]:
-            continue
-        for package in course.get("packages", "").split():
-            if package in packages:
-                text = f"Its name, {package}, is that of the exercise in {title}"
-                yield _tutorial(text, project.cite(packages[package]))
-        shared = [name for name in course.get("names", "").split() if _fold(name) in names]
+    for course in (each for each in _courses() if size <= each.lines):
+        for package in (each for each in course.packages if each in packages):
+            text = f"Its name, {package}, is that of the exercise in {course.title}"
+            yield _tutorial(text, project.cite(packages[package]))
+        for dependency in (each for each in course.dependencies if each in required):
+            text = f"It requires {dependency}, from the starter code of {course.title}"
+            yield _tutorial(text, project.cite(required[dependency]))
+        shared = [name for name in course.names if name in names]
         if len(shared) >= _SHARED_NAMES:
-            text = f"Its names ({listing(shared)}) are those of {title}"
-            yield _tutorial(text, project.cite(names[_fold(shared[0])]))
+            spelled = listing([course.names[name] for name in shared])
+            text = f"Its names ({spelled}) are those of {course.title}"
+            yield _tutorial(text, project.cite(names[shared[0]]))
 
 
 def _numbered_lessons(project: Project) -> Iterator[Declaration]:
