@@ -110,19 +110,6 @@ def stand_ins(code: Code) -> Observation | None:
     )
 
 
-@Signal.define("code-health/no-loose-ends", supports=("SHIP",))
-def no_loose_ends(code: Code) -> Observation | None:
-    """It has no stub, no broken import and hardly a TODO."""
-    evidence = code.evidence
-    if (
-        open_todos.measure(code)
-        or not evidence.is_free_of("ai-smells/stub", "architecture/missing-import")
-        or any(s.bears_on.supports and "SHIP" in s.bears_on.opposes for s in evidence.smells)
-    ):
-        return None
-    return Observation("The rules matched no stub and no broken import.", (evidence.cite(),))
-
-
 @Signal.define("code-health/built-on-mocks", supports=("KILL",), opposes=("SHIP", "REFACTOR"))
 def built_on_mocks(code: Code) -> Observation | None:
     """A tenth or more of the code is mock modules that the program itself imports."""

@@ -34,7 +34,7 @@ def still_holds(project: Project, path: str) -> dict[str, float]:
 
 
 def is_left_behind(project: Project, path: str) -> bool:
-    """Whether over two thirds of the work on the code came after the file's last change."""
+    """Whether at least two thirds of the work on the code came after the file's last change."""
     history, own = project.history, {file.path for file in project.own_files}
     touched = [
         {change.path for change in history.changes.get(commit.id, ())}

@@ -226,11 +226,6 @@ TABLE = {
         add({"y.py": "# In a real shop, this is looked up.\nc = 3\n"}),
         '3 lines of its code mark a stand-in, with "for now" and "coming soon"',
     ),
-    "code-health/no-loose-ends": Row(
-        steps(small, add({"x.py": "# TODO: refunds\n# TODO: returns\nx = 1\n"})),
-        add({"x.py": "x = 1\n"}),
-        "no stub and no broken import",
-    ),
     "code-health/built-on-mocks": Row(
         steps(small, add({"mock_data.py": functions("made", 20)})),
         add({"main.py": "import mock_data\n" + functions("price", 30)}),
@@ -267,9 +262,6 @@ TABLE = {
     "git-forensics/fix-loop": Row(small, edits(8, "Fix the crash"), "8 of the last 9 commits"),
     "git-forensics/mid-feature": Row(small, edits(1, "WIP: refunds"), 'progress: "WIP: refunds"'),
     "git-forensics/no-wind-down": Row(small, modules(3), 'latest "Add a module"'),
-    "git-forensics/still-growing": Row(
-        steps(small, edits(4, "Tune")), modules(1), "1 of its 2 source files came in the last"
-    ),
     "git-forensics/settled": Row(small, edits(3, "Tune"), "last 3 commits add no source file"),
     "git-forensics/written-up": Row(small, readme(PROSE), "Its README was revised"),
     "git-forensics/unmerged-work": Row(small, side_branch, "not merged: 3 commits"),

@@ -84,10 +84,8 @@ def test_a_site_is_not_judged_on_a_branch_that_adds_one_script(repo):
 
 def test_rules_that_did_not_run_vouch_for_nothing(repo):
     projects.ship(repo)
-    assert "no stub" in texts(repo)
     assert "No god file" in texts(repo)
-    off = "disable_plugins = ['packs']\n[rules.'architecture/god-file']\nenabled = false"
-    assert "no stub" not in texts(repo, off)
+    off = "[rules.'architecture/god-file']\nenabled = false"
     assert "No god file" not in texts(repo, off)
 
 

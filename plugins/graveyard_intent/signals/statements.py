@@ -56,7 +56,7 @@ def scaffold(papers: Papers) -> Observation | None:
 
 
 @Signal.define(
-    "intent-drift/declared-unfinished", supports=("REVIVE", "EXTRACT", "KILL"), opposes=("SHIP",)
+    "intent-drift/declared-unfinished", supports=("REVIVE", "EXTRACT"), opposes=("SHIP",)
 )
 def declared_unfinished(papers: Papers) -> Observation | None:
     """It says that it is a work in progress."""
