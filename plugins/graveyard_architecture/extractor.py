@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from graveyard.api import ArchitectureFacts, Project, TreeFile
 from graveyard_architecture.entry_points import find_entry_points
+from graveyard_architecture.offers import find_offers
 from graveyard_architecture.pieces import find_candidates
 
 _LARGEST = 10
@@ -25,6 +26,7 @@ def extract(project: Project) -> ArchitectureFacts:
         imports={path: tuple(sorted(targets)) for path, targets in imports.items() if targets},
         entry_points=entry_points,
         extract_candidates=find_candidates(project, entry_points),
+        offers=find_offers(project),
     )
 
 

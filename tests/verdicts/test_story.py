@@ -31,7 +31,10 @@ def test_a_revive_says_what_is_built_and_what_is_not_and_its_step_goes_there(rep
     projects.revive(repo)
     verdict = judge(repo)
     built, _, unfinished = verdict.reasons[0].text.partition(" Unfinished: ")
-    assert built == 'Built, as its commits tell it: "Add label rules" and "Add crate rules".'
+    assert (
+        built
+        == "Built: code such as crate_0 (crate.py), label_0 (label.py) and order_0 (order.py)."
+    )
     assert "price_refund is a stub" in unfinished
     assert verdict.next_action_citations[0] == verdict.reasons[0].citations[0]
     assert verdict.next_action_citations[0].label in verdict.next_action
@@ -43,7 +46,7 @@ def test_a_revive_with_nothing_to_point_at_does_not_quote_an_empty_subject(repo)
     verdict = judge(repo)
     assert verdict.verdict == "REVIVE"
     assert (
-        "being built up, at a change to tax.py; it has no top-level README, "
+        "taken for unfinished because its last commit to the code still added a file, tax.py"
         in verdict.reasons[0].text
     )
     assert "various" not in verdict.reasons[0].text + verdict.next_action
@@ -82,7 +85,7 @@ def test_work_in_progress_is_never_called_done(repo):
     projects.revive(repo)
     verdict = judge(repo, SOON)
     assert verdict.in_progress
-    assert verdict.reasons[0].text.startswith("Under way, with commits in January 2024")
+    assert verdict.reasons[0].text.startswith("Recent work, with commits in January 2024")
     assert "Not there yet: price_refund is a stub" in verdict.reasons[0].text
     assert not any(word in all_that_is_said(verdict) for word in ("done", "fit to show", "no stub"))
 
@@ -97,7 +100,7 @@ def test_an_unreleased_ship_gives_signs_of_being_done_before_any_absence(repo):
     verdict = judge(repo)
     signs = verdict.reasons[0].text.partition("Signs that it is done: ")[2]
     assert signs.startswith(
-        'its README gives a command to run ("python main.py"), and it has at least 20'
+        'its README says how to run it ("python main.py"), and it has at least 20'
     )
     assert "`git tag v1.0.0`" in verdict.next_action
     assert judge(repo, "2030-01-01").next_action.startswith("There is nothing to do.")
@@ -118,7 +121,7 @@ def test_a_ship_on_few_signs_says_what_is_built_and_is_tried_before_it_is_tagged
     for n in range(6):
         repo.commit(f"Round tax {n}", {"tax.py": functions("tax", 10 + n)})
     verdict = judge(repo)
-    assert verdict.reasons[0].text.startswith("It holds price.py, tax.py and main.py. Signs ")
+    assert verdict.reasons[0].text.startswith("Built: code such as price_0 (price.py) and tax_0 ")
     assert verdict.next_action.startswith("Try it as README.md:")
 
 
@@ -130,9 +133,8 @@ def test_a_ship_with_no_sign_says_what_it_rests_on(repo):
         change = {"price.py": functions("price", 20 + month)}
         repo.commit(f"Round price {month}", change, on=f"2023-0{month}-01")
     assert judge(repo).reasons[0].text.partition(". ")[2] == (
-        "It looks done, by its code and history alone: it is wired together, from main.py through "
-        "to price.py and tax.py, and it was kept up from February 2023 to September 2023, a source "
-        "file or two at a time."
+        "It is taken for done because its last 8 commits add no source file, and no stub, broken "
+        "import or TODO comment was found in its own code."
     )
 
 
@@ -229,8 +231,9 @@ def test_a_repair_to_what_has_long_been_done_waits_until_it_is_wanted(repo):
     repo.git("tag", "v9.0")
     step = judge(repo).next_action
     assert "taxes" in step
-    later = judge(repo, "2030-01-01").next_action
-    assert later == f"There is nothing to do unless you use or show it again. If you do: {step}"
+    later = judge(repo, "2030-01-01")
+    opening = "There is nothing to do unless you use or show it again. If you do:"
+    assert (later.summary, later.next_action) == ("It is released.", f"{opening} {step}")
 
 
 def test_a_credential_in_what_has_long_been_done_is_to_be_revoked_once(repo):

@@ -85,7 +85,7 @@ def test_what_was_being_added_is_told_and_the_plan_that_exists_is_used(repo):
     projects.core(repo)
     repo.commit("various", {"wizard.py": functions("wizard", 30), "PLAN.md": "Crates first.\n"})
     verdict = judge(repo)
-    assert "at a change to wizard.py" in verdict.reasons[0].text
+    assert "still added a file, wizard.py" in verdict.reasons[0].text
     assert (
         "note in PLAN.md what it still lacks. Then pick it up in wizard.py" in verdict.next_action
     )
@@ -98,7 +98,7 @@ def test_a_beginning_that_later_work_overtook_is_not_what_is_unfinished(repo):
     for n in (31, 32):
         repo.commit(f"Add step {n}", {"wizard.py": todo + functions("wizard", n)})
     verdict = judge(repo)
-    assert 'wizard.py:1 says "the last step should ask twice"' in verdict.reasons[0].text
+    assert 'says "the last step should ask twice" (wizard.py:1)' in verdict.reasons[0].text
     assert verdict.next_action_citations[0].label == "wizard.py:1"
 
 
@@ -107,7 +107,8 @@ def test_a_fix_is_not_work_in_hand_nor_a_note_on_tidying_a_gap(repo):
     note = "# TODO: merge this with the other table\n"
     repo.commit("Fix rounding of crates", {"price.py": note + functions("price", 46)})
     reason = judge(repo).reasons[0].text
-    assert 'being built up, soon after "Add crate rules"' in reason
+    assert "It is taken for unfinished because" in reason
+    assert "rounding" not in reason
     assert "TODO" not in reason
 
 
@@ -158,10 +159,68 @@ def test_a_short_profile_page_is_not_to_be_archived(repo):
     assert judge(repo).next_action == "There is nothing to do. Keep it."
 
 
-def test_only_what_was_changed_again_is_called_built(repo):
+def test_what_was_changed_most_is_called_built(repo):
     for n in range(50, 58):
         repo.commit("various", {f"{name}.py": functions(name, n) for name in ("tax", "fee", "tip")})
     repo.commit("various", {"wizard.py": functions("wizard", 90)})
     built = judge(repo).reasons[0].text.partition(". ")[0]
     assert built.startswith("Built: ")
     assert all(name in built for name in ("tax.py", "fee.py", "tip.py"))
+
+
+FLASK = """import flask
+app = flask.Flask(__name__)
+# @app.route("/refunds")
+@app.route("/health")
+def health(): return "ok"
+@app.route("/crates")
+def crates(): return "crates"
+@app.post("/labels")
+def labels(): return "labels"
+"""
+COMMANDS = 'commands.add_parser("weigh")\ncommands.add_parser("stack")\n'
+PAGE = "export default function Page() {\n" + "  show();\n" * 20 + "}\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "built"),
+    [
+        ({"web.py": FLASK}, "routes such as /crates and /labels (web.py)"),
+        ({"cli.py": COMMANDS}, "commands such as weigh and stack (cli.py)"),
+        (
+            {"app/crates/page.js": PAGE, "app/labels/page.js": PAGE},
+            "pages such as crates and labels",
+        ),
+        ({"examples/web.py": FLASK, "routes/onboard.py": "x = 1\n"}, "code such as crate_0 "),
+    ],
+)
+def test_what_is_built_goes_by_names_that_stand_in_the_code(repo, files, built):
+    projects.core(repo)
+    repo.commit("various", files)
+    assert judge(repo).reasons[0].text.startswith(f"Built: {built}")
+
+
+@pytest.mark.parametrize(("ticked", "is_a_gap"), [(0, False), (4, True)])
+def test_a_long_plan_that_was_never_ticked_shows_no_gap(repo, ticked, is_a_gap):
+    projects.core(repo)
+    plan = "".join(f"- [{'x' if n < ticked else ' '}] Sell voucher {n}\n" for n in range(12))
+    repo.commit("various", {"ROADMAP.md": plan, "tax.py": functions("tax", 9)})
+    assert ("Sell voucher" in judge(repo).reasons[0].text) == is_a_gap
+
+
+@pytest.mark.parametrize(("branch", "is_a_gap"), [("taxes", True), ("prod", False)])
+def test_a_branch_for_finished_work_is_no_gap(repo, branch, is_a_gap):
+    projects.core(repo)
+    repo.git("switch", "--quiet", "--create", branch)
+    for n in range(8):
+        repo.commit(f"Tax {n}", {"tax.py": functions("tax", 1 + n)})
+    repo.git("switch", "--quiet", "main")
+    assert (f"git log ..{branch}" in judge(repo).next_action) == is_a_gap
+
+
+@pytest.mark.parametrize("usage", ["Run `python gone.py` to price all of the crates.", "TODO"])
+def test_instructions_that_lead_nowhere_are_not_quoted(repo, usage):
+    small_tool(repo, f"\n## Usage\n\n{usage}\n")
+    reason = judge(repo).reasons[0].text
+    assert "gone.py" not in reason
+    assert usage != "TODO" or "Usage" not in reason

@@ -35,6 +35,13 @@ class ArchitectureFacts(Model):
         citation: Citation
         kind: str = Field(description="declared, main, page, library or script.")
 
+    class Offer(Model):
+        """Something that the code offers, under the name that stands at `citation`."""
+
+        kind: str = Field(description="route, command, page, part or function.")
+        name: str
+        citation: Citation
+
     structure: tuple[Folder, ...] = ()
     source_files: int = 0
     source_lines: int = 0
@@ -45,3 +52,4 @@ class ArchitectureFacts(Model):
     """For each file, the project's files that it imports."""
     entry_points: tuple[EntryPoint, ...] = ()
     extract_candidates: tuple[ExtractCandidate, ...] = ()
+    offers: tuple[Offer, ...] = Field(default=(), description="A few of each kind, not all.")

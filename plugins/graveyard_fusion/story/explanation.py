@@ -39,11 +39,6 @@ _WORTH_A_REMARK = 0.3
 _MOST_BLOCKERS = 6
 
 
-def _can_wait(smell: Smell) -> bool:
-    is_aside = _BESIDE_THE_PRODUCT.search(smell.citations[0].path or "")
-    return smell.severity == "low" or bool(is_aside and smell.severity == "medium")
-
-
 class Explanation:
     """What is said of an outcome."""
 
@@ -75,11 +70,18 @@ class Explanation:
 
     def _is_a_trifle(self, fault: Finding) -> bool:
         smells = self._known.evidence.smells_of(fault.id)
-        return fault.strength < _TRIFLE or bool(smells and all(map(_can_wait, smells)))
+        return fault.strength < _TRIFLE or bool(smells and all(map(self._can_wait, smells)))
+
+    def _can_wait(self, smell: Smell) -> bool:
+        path = smell.citations[0].path or ""
+        is_aside = _BESIDE_THE_PRODUCT.search(path) or self._known.is_unused(path)
+        return smell.severity == "low" or bool(is_aside and smell.severity == "medium")
 
     @property
     def _has_blockers(self) -> bool:
-        return bool(self._urgent or self._known.evidence.credentials)
+        # The next action lets a repair to what has long been done wait, and so does the summary.
+        known = self._known
+        return bool(known.evidence.credentials or (self._urgent and not known.is_long_done))
 
     @property
     def summary(self) -> str:

@@ -21,6 +21,7 @@ from graveyard_fusion.outcome import Outcome
 
 FIRM = 0.5
 """The strength at which a finding can carry a verdict alone."""
+_LONG_DONE_DAYS = 730
 _COPIED_LINES = 5_000
 _BORROWED = re.compile(
     r"(?i)(?:^|/)(?:libs|include|deps|extern\w*|plugins|packages|standard assets|ui|old|dist)/"
@@ -101,6 +102,12 @@ class Known:
             own = revised
         return sorted(own or self.sources, key=lambda file: -commits[file.path])
 
+    def is_unused(self, path: str | None) -> bool:
+        """Whether nothing loads a file, so that what it has or lacks changes nothing."""
+        unreached = self.evidence.smells_of("architecture/unreached-module")
+        files = (smell.details.get("files") for smell in unreached)
+        return any(isinstance(each, list) and path in each for each in files)
+
     @cached_property
     def release(self) -> Finding | None:
         """What shows that it has been out. One commit that raises a version does not."""
@@ -126,6 +133,10 @@ class Known:
         branch = max(branches, key=lambda each: each.ahead, default=None)
         is_much = branch and branch.ahead > max(2, self.git.human_commit_count / 4)
         return branch if is_much else None
+
+    @property
+    def is_long_done(self) -> bool:
+        return self.idle_days > _LONG_DONE_DAYS
 
     @property
     def last_month(self) -> str:

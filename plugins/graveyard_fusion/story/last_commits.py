@@ -1,7 +1,6 @@
 """What the last commits say of where the work stopped."""
 
 import re
-from datetime import date
 from typing import NamedTuple
 
 from graveyard.api import Citation, GitFacts, quote
@@ -26,21 +25,10 @@ _FINISHES = re.compile(
     r"|^merge branch 'release/|^deployed\b"
     r"|^(?:vers(?:ão|i[oó]n)|ajustes|entrega|rendu) fina(?:l|le|is|les)\W*$"
 )
-POLISH = re.compile(
-    r"(?i)readme|\bdocs?\b|documentation|licen[sc]e|screenshot|\btypos?\b|\bicon|\bpolish"
-    r"|\bclean(?:ed)? ?up|\btid(?:y|ied)\b|\btweak"
-)
-MENDS = re.compile(r"(?i)\W*(?:\w+:? )?(?:bug|hot)?fix(?:e[sd]|ing)?\b")
+_MENDS = re.compile(r"(?i)\W*(?:\w+:? )?(?:bug|hot)?fix(?:e[sd]|ing)?\b")
 _UPKEEP = re.compile(
     r"(?i)^\W*(?:chore|mov(?:e|ed)\b)|\b(?:refactor|renam|upgrad|bump|lint|format|clean ?up)"
     r"|\bupdat.* (?:packages?|versions?|dependenc\w+|deps)\b"
-)
-_ADDS = re.compile(r"(?i)\W*(?:feat|add|implement|creat|support)")
-_NO_FEATURE = re.compile(
-    r"(?i)^\W*(?:chore|ci|build|style|tests?)\b|\b(?:refactor|remov|delet|renam|mov(?:e|ed|ing) "
-    r"|revert|upgrad|bump|lint|format|depend|gitignore|config|merg|initial|start|beg[aiu]n|wip\b"
-    r"|progress|working on|attempt|tr(?:y|ied)|tests?\b|fix|debug|styl|css|set ?up|structure"
-    r"|docker|deploy|utils?\b|init\b|reorgani|factor out|rework|replac|migrat|reduc)"
 )
 
 
@@ -50,38 +38,25 @@ class Change(NamedTuple):
     commit: Citation
     subject: str
     path: str
-    date: date
-    is_growth: bool
+    is_new: bool
     is_upkeep: bool
 
 
 def last_change(known: Known) -> Change | None:
     """The last commit to source that is still there. None if it is too wide to show a place."""
+    own = sorted(known.worked_on, key=lambda file: -file.lines)
     for entry in known.recent:
-        changed = [file.path for file in known.sources if file.path in entry.paths]
+        changed = [file.path for file in own if file.path in entry.paths]
         if changed:
             if entry.own_files_changed > _BULK or entry.own_files_added >= len(known.sources) > 1:
                 return None
             added = (path for path in entry.paths[: entry.own_files_added] if path in changed)
             subject = quote(entry.subject, 60) if is_telling(entry.subject) else ""
             place = Citation(commit=entry.commit)
-            is_upkeep = bool(MENDS.match(entry.subject) or _UPKEEP.search(entry.subject))
-            is_growth = bool(entry.own_files_added or _ADDS.match(entry.subject))
-            return Change(place, subject, next(added, changed[0]), entry.date, is_growth, is_upkeep)
+            is_upkeep = bool(_MENDS.match(entry.subject) or _UPKEEP.search(entry.subject))
+            path = next(added, None)
+            return Change(place, subject, path or changed[0], bool(path), is_upkeep)
     return None
-
-
-def features(known: Known) -> list[GitFacts.Entry]:
-    """Late commits that say what they gave it, the plainest first, and then the newest."""
-    own = {file.path for file in known.sources}
-    found = {
-        each.subject: each
-        for each in known.recent
-        if own.intersection(each.paths) and is_telling(each.subject)
-        if each.own_files_added or _ADDS.match(each.subject)
-        if not any(words.search(each.subject) for words in (_NO_FEATURE, POLISH, _FALLS_SHORT))
-    }
-    return sorted(found.values(), key=lambda e: (not _ADDS.match(e.subject), not e.own_files_added))
 
 
 def is_telling(subject: str) -> bool:

@@ -8,7 +8,6 @@ from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.last_commits import last_change
 from graveyard_fusion.story.shared_clauses import BADGE
 
-_LONG_DONE_DAYS = 730
 _LINE = re.compile(r":(\d+)")
 
 
@@ -30,7 +29,7 @@ def _named(text: str, citations: Sequence[Citation]) -> list[Citation]:
 
 def if_still_wanted(known: Known, step: Said | None) -> Said | None:
     """Nobody mends what has been done for years until they need it again, unless it leaks."""
-    if step is None or known.idle_days <= _LONG_DONE_DAYS or known.evidence.credentials:
+    if step is None or not known.is_long_done or known.evidence.credentials:
         return step
     opening = "There is nothing to do unless you use or show it again. If you do:"
     return step._replace(text=f"{opening} {step.text}")
@@ -40,7 +39,7 @@ def after_release(known: Known) -> Said | None:
     """Work that has lain unreleased for years is no longer waited for."""
     if not known.release:
         return None
-    if known.idle_days > _LONG_DONE_DAYS and known.release.id != "intent-drift/published":
+    if known.is_long_done and known.release.id != "intent-drift/published":
         return Said("It is released, and there is nothing to do.", known.release.citations[:1])
     # A release on a forge leaves the step to the tag, if the clone has it.
     found = known.release if known.release.action else known.finding("git-forensics/released")
@@ -56,7 +55,7 @@ def release(known: Known, *, is_unsure: bool) -> Said:
     roots = (each for each in known.health.manifests if "/" not in each.path)
     root = max(roots, key=lambda each: bool(each.version), default=None)
     tag = _tagging(known, root)
-    if known.idle_days > _LONG_DONE_DAYS:
+    if known.is_long_done:
         first = "see that it still works, and " if is_unsure else ""
         return Said(f"There is nothing to do. If you want to mark it as finished, {first}{tag}.")
     if hosting := known.finding("code-health/deployed"):

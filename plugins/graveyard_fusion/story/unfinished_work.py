@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from graveyard.api import Citation, Finding, quote
+from graveyard.api import Citation, Finding, IntentFacts, listing, quote, split_words
 from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.last_commits import falling_short, is_overtaken
 from graveyard_fusion.story.next_steps import pick_up, step_of
 
 _GRAVE = 0.4
+_SHORT_LIST = 8
+_FOR_FINISHED_WORK = re.compile(r"(?:^|/)(?:prod(?:uction)?|release|deploy|live|staging)$")
 _TODOS, _STAND_INS = "code-health/open-todos", "code-health/stand-ins"
 _ROADMAP, _STUB = "intent-drift/open-roadmap", "ai-smells/stub"
-_MID_FEATURE = "git-forensics/mid-feature"
+_MID_FEATURE, _UNMERGED = "git-forensics/mid-feature", "git-forensics/unmerged-work"
 _NO_GAP = ("health/empty-module", "git-forensics/still-growing")
 _TASK = re.compile(
     r"(?i)^(?:\S+ ){,2}?(?:implement|add|support|handle|finish|write|create|load|save|send|show"
-    r"|parse)\b"
+    r"|parse|allow|display|validate|missing|unfinished|not implemented)\b"
 )
 _MUSING = re.compile(r"(?i)\?|\b(?:eventually|maybe|probably|someday|consider)\b")
 _TIDYING = re.compile(r"(?i)\b(?:refactor|clean|tidy|rename|merge|(?:re)?move|duplicat)")
@@ -31,10 +33,11 @@ _MARK = re.compile(r"(?i)^\W*(?:todo|fixme|xxx|hack)\b(?:\([^)]*\))?\W*")
 
 
 class Gap(NamedTuple):
-    """`what` is None when all that is known is where work stopped."""
+    """`what` is None when all that is known is where work stopped. A hint may be no gap at all."""
 
     what: Said | None
     step: Said
+    is_hint: bool = False
 
 
 def find_gap(known: Known) -> Gap | None:
@@ -42,7 +45,7 @@ def find_gap(known: Known) -> Gap | None:
     gaps = (_gap(known, each) for each in _telling(known))
     if gap := next(filter(None, gaps), None):
         return gap
-    for lesser in (_task, _stand_in, _admission, _listed_item, _any_todo):
+    for lesser in (_task, _stand_in, _admission, _listed_item, _remarks):
         if gap := lesser(known):
             return gap
     return Gap(None, pick_up(known)) if known.sources else None
@@ -55,7 +58,7 @@ def _telling(known: Known) -> Iterator[Finding]:
     is_fresh = stub and stub.citations[0].path in known.fresh_paths
     firsts = (
         known.finding(_ROADMAP) if plan and plan.unit == "phase" else None,
-        known.finding("git-forensics/unmerged-work", least=0.6),
+        known.finding(_UNMERGED, least=0.6),
         stub if is_fresh else None,
         known.finding(_MID_FEATURE),
         known.finding("ai-smells/placeholder-comment"),
@@ -79,6 +82,12 @@ def _gap(known: Known, finding: Finding) -> Gap | None:
     if "SHIP" not in finding.opposes or finding.id in _NO_GAP:
         return None
     place, said = finding.citations[0], Said.of(finding)
+    if known.is_unused(place.path):
+        return None
+    if finding.id == _ROADMAP:
+        return _listed_item(known)
+    if finding.id == _UNMERGED and _is_a_mirror(known, place.commit):
+        return None
     if finding.id == _MID_FEATURE and is_overtaken(known, place.commit):
         return None
     if finding.id == _STUB:
@@ -86,20 +95,31 @@ def _gap(known: Known, finding: Finding) -> Gap | None:
         return Gap(said, Said(step, (place,)))
     # The owner's word names no place, so the code is asked for one.
     if finding.id == "intent-drift/declared-unfinished":
-        gap = _task(known) or _stand_in(known) or _listed_item(known) or _any_todo(known)
+        gap = _task(known) or _stand_in(known) or _listed_item(known)
         if gap and gap.what:
             text = f"{said.clause}, and {gap.what.clause}."
             return gap._replace(what=Said.joined(text, (gap.what, said)))
     return Gap(said, step_of(finding) if finding.action else pick_up(known))
 
 
+def _is_kept_up(known: Known, item: IntentFacts.Item) -> bool:
+    """Boxes that were hardly ever ticked say nothing of what is built. A plain list has none."""
+    listed = (each for each in known.intent.items if each.citation.path == item.citation.path)
+    ticks = [bool(each.is_done) for each in listed if each.kind == item.kind]
+    return item.kind == "bullet" or len(ticks) <= _SHORT_LIST or sum(ticks) >= len(ticks) / 5
+
+
+def _is_a_mirror(known: Known, commit: str) -> bool:
+    """Whether the branch is one that finished work is merged into."""
+    branches = (each for each in known.git.unmerged_branches if each.commit == commit)
+    return any(_FOR_FINISHED_WORK.search(each.name) for each in branches)
+
+
 def _todos(known: Known) -> list[tuple[str, Citation]]:
     """The owner's own, with words to them. First are those in the code that was changed last."""
     if _TODOS in known.weightless:
         return []
-    unused = known.evidence.smells_of("architecture/unreached-module")
-    own = {file.path for file in known.worked_on}
-    own -= {place.path for smell in unused for place in smell.citations}
+    own = {file.path for file in known.worked_on if not known.is_unused(file.path)}
     worded = ((_MARK.sub("", todo.text), todo.citation) for todo in known.health.todos)
     found = [
         (text, place)
@@ -113,24 +133,32 @@ def _task(known: Known) -> Gap | None:
     tasks = (
         each for each in _todos(known) if _TASK.search(each[0]) and not _MUSING.search(each[0])
     )
-    return next((_at_todo(known, *each) for each in tasks), None)
+    return next((_at_todo(*each) for each in tasks), None)
 
 
-def _any_todo(known: Known) -> Gap | None:
-    """A remark far from the last work is as often a note in passing."""
-    fresh = (each for each in _todos(known) if each[1].path in known.fresh_paths)
-    firm = (each for each in fresh if not (_TIDYING.search(each[0]) or _MUSING.search(each[0])))
-    return next((_at_todo(known, *each) for each in firm), None)
-
-
-def _at_todo(known: Known, text: str, place: Citation) -> Gap:
+def _at_todo(text: str, place: Citation) -> Gap:
     what = f"A TODO in {place.label} says {quote(text, 60)}."
-    if known.health.todo_count > 1:
-        what = f"It still has TODO comments, such as {quote(text, 60)} ({place.label})."
     step = f"Pick it up at the TODO in {place.label}: {quote(text)}."
-    if known.health.todo_count > 1 and not _TASK.search(text):
-        step = f"Go through its TODO comments for one worth doing, starting at {place.label}."
     return Gap(Said(what, (place,), (_TODOS,)), Said(step, (place,)))
+
+
+def _remarks(known: Known) -> Gap | None:
+    """TODOs that name no task. Any one of them may be a note in passing."""
+    found = [
+        (text, place)
+        for text, place in _todos(known)
+        if known.finding(_TODOS) or place.path in known.fresh_paths
+        if not (_MUSING.search(text) or _TIDYING.search(text))
+    ][:2]
+    if not found:
+        return None
+    places = [place for _, place in found]
+    words = listing(
+        [f"{quote(text, 50)} ({place.label.rpartition('/')[2]})" for text, place in found]
+    )
+    what = f"TODO comments are left, such as {words}" if found[1:] else f"a TODO says {words}"
+    step = f"Go through its TODO comments for one worth doing, starting at {places[0].label}."
+    return Gap(Said(what, places, (_TODOS,)), Said(step, places[:1]), is_hint=True)
 
 
 def _stand_in(known: Known) -> Gap | None:
@@ -158,13 +186,26 @@ def _admission(known: Known) -> Gap | None:
 
 
 def _listed_item(known: Known) -> Gap | None:
-    """A wish is too little to count against a project, but it is still what was to come next."""
+    """One open item, and no count, since a plan may mark what is done in a way of its own."""
     built = {c.citation for c in known.intent.claims if c.status == "contradicted"}
-    items = (each for each in known.intent.items if each.kind != "status" and not each.is_done)
-    item = next((each for each in items if each.citation not in built), None)
+    files = [_words(file.path.rpartition("/")[2]) for file in known.sources]
+    plan = known.intent.roadmap
+    items = [
+        each
+        for each in known.intent.items
+        if each.kind != "status" and not each.is_done and each.citation not in built
+        if "?" not in each.text
+        # A file that is named for it suggests that only the tick is missing.
+        if _is_kept_up(known, each) and not any(map(_words(each.text).issubset, files))
+    ]
+    item = min(items, key=lambda e: (not plan or e != plan.next, e.is_idea), default=None)
     if item is None or _ROADMAP in known.weightless:
         return None
     place = item.citation
     what = f"{place.path} lists {quote(item.text, 60)}, which is not marked done."
-    step = f"Open the list at {place.label}, and start on the first thing that is not built yet."
+    step = f"Open the plan at {place.label}, tick off what is built already, and start on the rest."
     return Gap(Said(what, (place,), (_ROADMAP,)), Said(step, (place,)))
+
+
+def _words(text: str) -> set[str]:
+    return {word.lower() for word in split_words(text)}

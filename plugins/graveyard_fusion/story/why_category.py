@@ -1,42 +1,31 @@
 """Why a repository is what it is, and what to do with one that is not a product."""
 
+from graveyard.api import Finding
 from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.next_steps import archive, look_and_decide
 
 _KINDS = {"library": "a library", "app": "an application", "personal-tool": "a tool"}
 _DATES = ("git-forensics/active", "git-forensics/dormant")
 # A stray word or a name may mislead, so what can be seen in the files is said first.
-_HINTS = ("course-words", "practice-name", "exercise-name", "personal-name")
-_EFFORT = "category/dashed-off"
-# These are as true of many products, and only back up another sign.
-_BACKING = (_EFFORT, "category/typed-input", "category/among-practice")
+_HINTS = ("course-words", "practice-name", "personal-name", "to-learn")
+# These are as true of many products, so they are said only for want of another sign.
+_BACKING = ("among-practice", "exercise-name", "starter-app", "group-work")
+_LEAST_TELLING = ("dashed-off", "sample-data", "typed-input")
 _GLOSSES = {"category/exercise-name": ", as exercises and try-outs often are"}
 
 
 def why_this_category(known: Known) -> Said:
-    """Its two best signs in one sentence, if they are worded alike."""
+    """Its best sign alone, since a weak one beside it may make the sentence untrue."""
     evidence, category = known.evidence, known.outcome.category
     if evidence.category:
         return Said(f"You have set its category to {evidence.category}.", (evidence.cite(),))
     signs = [each for each in known.findings if each.category == category]
     if not signs:
         return _why_a_product(known)
-    signs.sort(key=lambda f: (f.id in _BACKING, f.id.endswith(_HINTS) or f.strength < 0.3))
-    # Two counts of the lessons would seem to disagree.
-    counts = [each for each in signs if " numbered " in each.text]
-    counts.sort(key=lambda each: each.id != "category/exercises")
-    signs = [each for each in signs if each not in counts[1:]]
-    if known.finding("git-forensics/active"):
-        # Few commits say nothing of what is still going on.
-        signs = [each for each in signs if each.id != _EFFORT] or signs
-    opening, _, first = signs[0].text.partition(": ")
-    alike = [Said.of(each) for each in signs if first and each.text.startswith(f"{opening}: ")][:2]
-    if category in ("product", "fork") or not alike:
-        return Said.of(signs[0])
-    clauses = ", and ".join(
-        each.text.partition(": ")[2].removesuffix(".") + _GLOSSES.get(each.covers[0], "")
-        for each in alike
-    )
+    best = Said.of(min(signs, key=_weakness))
+    opening, _, cue = best.text.removesuffix(".").partition(": ")
+    if category in ("product", "fork") or not cue:
+        return best
     if category == "personal":
         opening += ", to be kept rather than released"
     elif known.finding("git-forensics/dormant") and known.days:
@@ -44,7 +33,19 @@ def why_this_category(known: Known) -> Said:
     elif known.finding("git-forensics/active") and known.days:
         # A recent commit may well have been the last, so only the date is told.
         opening += f", with commits as late as {known.last_month}"
-    return Said.joined(f"{opening}: {clauses}.", (*alike, Said("", (), _DATES[1:])))
+    cue += _GLOSSES.get(best.covers[0], "")
+    parts = [best, Said("", (), _DATES[1:])]
+    # A count of days cannot be untrue, and a weak sign needs it. It says nothing of live work.
+    effort = known.finding("git-forensics/dormant") and known.finding("category/dashed-off")
+    if effort and category == "practice" and best.covers[0].endswith(_BACKING):
+        cue += f", and {Said.of(effort).clause.partition(': ')[2]}"
+        parts.append(Said.of(effort))
+    return Said.joined(f"{opening}: {cue}.", parts)
+
+
+def _weakness(sign: Finding) -> tuple[bool, ...]:
+    is_hint = sign.id.endswith(_HINTS) or sign.strength < 0.3
+    return sign.id.endswith(_LEAST_TELLING), sign.id.endswith(_BACKING), is_hint
 
 
 def _why_a_product(known: Known) -> Said:
@@ -58,7 +59,14 @@ def _why_a_product(known: Known) -> Said:
 def reasons_by_category(known: Known) -> list[Said]:
     """What decided it comes first, unless that was only the date."""
     outcome, why = known.outcome, why_this_category(known)
-    signs = [Said.of(each) for each in known.findings if each.category == outcome.category]
+    found = (each for each in known.findings if each.category == outcome.category)
+    # Two signs may have seen the same thing, such as its name.
+    told = {each.text: each for each in sorted(found, key=_weakness)}
+    signs = [
+        Said.of(each)
+        for text, each in told.items()
+        if text.removesuffix(".").rpartition(": ")[2] not in why.text
+    ]
     if outcome.decider is None:
         return [why, *signs]
     decider = Said.of(outcome.decider.finding)

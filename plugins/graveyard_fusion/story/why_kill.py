@@ -2,8 +2,8 @@
 
 from graveyard.api import Citation, Finding, plural
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
-from graveyard_fusion.story.shared_clauses import lacking, series
-from graveyard_fusion.story.what_is_built import SIZE
+from graveyard_fusion.story.shared_clauses import is_untagged
+from graveyard_fusion.story.what_is_built import SIZE, in_the_code
 
 _SLIGHT = 1_000
 # Each of these is a whole answer.
@@ -13,6 +13,13 @@ _RETIRED = (
     "github/archived",
     "intent-drift/moved",
     "git-forensics/succeeded",
+)
+_HOLLOW = (
+    "git-forensics/succeeded",
+    "intent-drift/throwaway",
+    "category/trial-name",
+    "intent-drift/fiction",
+    "architecture/mostly-scaffold",
 )
 _UNBEGUN = ("intent-drift/scaffold", "intent-drift/barely-begun")
 
@@ -44,7 +51,7 @@ def _of_this_branch(known: Known) -> Said | None:
         return Said.joined(f"There is less to it than it seems: {first[0].clause}.", first)
     if known.finding("git-forensics/brief-work"):
         text = f"Little work is on record: {extent.text}."
-    elif "tagged release" in lacking(known):
+    elif is_untagged(known):
         text = f"No sign was found that anyone relies on it: {extent.text}."
     else:
         return first[0] if first else None
@@ -52,16 +59,19 @@ def _of_this_branch(known: Known) -> Said | None:
 
 
 def _extent(known: Known) -> Said:
-    """`under 300 lines of source from only 4 commits, left since May 2020, with no tests`."""
-    size, effort = _size(known), _effort(known)
+    """How much there is, from how much work, and what it consists of."""
+    size, effort, content = _size(known), _effort(known), in_the_code(known)
     text = f"{size.text} of source{f' from {effort.text}' if effort else ''}"
-    covers = ["intent-drift/undescribed"] if "top-level README" in lacking(known) else []
     if known.finding("git-forensics/dormant") and known.days:
         text += f", left since {known.last_month}"
-    if lacks := lacking(known):
-        text += f", with no {series(lacks, 'or')}"
-    rest = Said("", (), (*covers, "code-health/untested", "git-forensics/dormant"))
-    return Said.joined(text, filter(None, (size, effort, rest)))
+    has_readme = any(each.kind == "readme" for each in known.intent.documents)
+    undescribed = None if has_readme else known.finding("intent-drift/undescribed")
+    lacks = ("top-level README" * bool(undescribed), "tagged release" * is_untagged(known))
+    if any(lacks):
+        text += f", with no {' or '.join(filter(None, lacks))}"
+    covers = ("git-forensics/dormant", *([undescribed.id] if undescribed else []))
+    parts = (size, effort, content, Said("", (), covers))
+    return Said.joined(f"{text}. It holds {content.text}", filter(None, parts))
 
 
 def _size(known: Known) -> Said:
@@ -73,8 +83,7 @@ def _size(known: Known) -> Said:
 
 
 def _shows_it_is_hollow(known: Known, finding: Finding) -> bool:
-    named = ("intent-drift/fiction", "code-health/built-on-mocks", "architecture/mostly-scaffold")
-    return finding.id in (*named, "intent-drift/throwaway") or finding.id in known.rules
+    return finding.id in _HOLLOW or finding.id in known.rules
 
 
 def _effort(known: Known) -> Said | None:

@@ -1,0 +1,135 @@
+"""What the code offers a user, under the very names that stand in it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from math import sqrt
+
+from graveyard.api import ArchitectureFacts, Definition, Project, split_words, word_stem
+
+Offer = ArchitectureFacts.Offer
+
+_MOST_FILES = 150
+_MOST_OF_A_KIND = 12
+_MOST_COMMITS = 300
+_LONGEST_NAME = 30
+_LEAST_LINES = 5
+_LEAST_PAGE_LINES = 20
+_BESIDE_THE_PRODUCT = re.compile(
+    r"(?i)(?:^|/)(?:examples?|samples?|demos?|docs?|bench\w*|stories|migrations|mocks?|tools"
+    r"|archived?|legacy|backups?)/|\.config\.|\.d\.ts$|(?:^|/)(?-i:scripts)/"
+    r"|(?:^|/)(?:mocks?|tests?|utils?|helpers?|debug|errors?)\.\w+$|\.(?:sh|bash)$|_helpers?\."
+)
+# Each starts its line, so what is commented out is not found.
+_DECLARED = {
+    "route": re.compile(
+        r"""[ \t]*(?:@\w+\.(?:route|get|post|put|patch|delete)\("""
+        r"""|@(?:Get|Post|Put|Delete)Mapping\("""
+        r"""|(?:app|server|\w*[rR]outer)\.(?:get|post|put|patch|delete|route)\("""
+        r"""|\w+\.(?:GET|POST|PUT|DELETE|HandleFunc)\(|Route::(?:get|post|put|delete)\("""
+        r"""|(?:#\[)?(?:get|post)[ (](?=["']/)|path\(|#\[Route\(|<Route path=)"""
+        r"""["'](?P<name>/?[A-Za-z][\w/-]{2,28})["']"""
+    ),
+    "command": re.compile(
+        r"""[ \t]*(?:(?:\w+ = )?\w+\.add_parser\(|@?\w*\.command\(|Use: +)"""
+        r"""["'](?P<name>[a-z][\w-]{1,20})["' ]"""
+    ),
+}
+_PAGE = re.compile(r"(?:^|/)(?:app|routes)/(?:.*/)?(?P<name>[a-z][\w-]+)/\+?page\.\w+$")
+_SCREEN = re.compile(r"[A-Z]\w+(?:Activity|Fragment|Screen|Page|Scene|ViewController|Controller)")
+# Any project has these, so they say nothing of this one.
+_ANY_PROJECTS = re.compile(
+    r"main|init\w*|app\w*ion|app|index|run|start|set|up|setup|get|new|create|update|render|build"
+    r"|add|edit|delete|remove|show|list|base|view|api|v\d|health|ping|status|version|help|usage|test"
+    r"|debug|error|admin|home|not|found|page|screen|activity|fragment|controller|to|string|equals"
+    r"|hash|code|component|config\w*|services?|data|default|layout|root|provider|use|load|is|do"
+    r"|constructor|args|parse|process|event|bind|holder|from|json|options|item|result|state|async"
+    r"|log(?:in|out)|sign(?:in|up)?|in|register|auth\w*|forgot|reset|password|users?|about|draw"
+    r"|nav(?:bar)?|header|footer|call|request|response|dispose|builder|host|content|name|title"
+)
+# A framework calls these, or they only serve the rest.
+_PLUMBING = re.compile(
+    r"[_~\[]|on[a-z]{4,7}$|(?:[oO]n|handle|component|view|scene|use|is|set)[A-Z_]"
+)
+
+
+def find_offers(project: Project) -> tuple[Offer, ...]:
+    """Some of each kind, from the files that are longest and were changed most."""
+    paths = _main_files(project)
+    kinds = (
+        *(_declared(project, paths, kind) for kind in _DECLARED),
+        _screens(project, paths),
+        _functions(project, paths),
+    )
+    return tuple(offer for kind in kinds for offer in islice(_telling(kind), _MOST_OF_A_KIND))
+
+
+def _main_files(project: Project) -> list[str]:
+    changed = Counter(each.path for commit in project.history.changes.values() for each in commit)
+    sources = [file for file in project.own_files if file.role == "source"]
+    sources = [file for file in sources if not _BESIDE_THE_PRODUCT.search(file.path)] or sources
+    sources.sort(key=lambda file: -sqrt(file.lines) * max(changed[file.path], 1))
+    return [file.path for file in sources[:_MOST_FILES]]
+
+
+def _telling(offers: Iterator[Offer]) -> Iterator[Offer]:
+    """Each has a word of its own, so that three of them show three things."""
+    seen: set[str] = set()
+    for offer in offers:
+        words = _own_words(offer.name)
+        if words and words[0] not in seen:
+            seen.update(words)
+            yield offer
+
+
+def _own_words(text: str) -> list[str]:
+    words = (word.lower() for word in split_words(text))
+    return [word_stem(word) for word in words if word[2:] and not _ANY_PROJECTS.fullmatch(word)]
+
+
+def _declared(project: Project, paths: list[str], kind: str) -> Iterator[Offer]:
+    for path in paths:
+        for at, line in enumerate((project.read(path) or "").split("\n"), 1):
+            if found := _DECLARED[kind].match(line):
+                yield Offer(kind=kind, name=found["name"], citation=project.cite(path, at))
+
+
+def _screens(project: Project, paths: list[str]) -> Iterator[Offer]:
+    for path in (each for each in paths if project.files[each].lines >= _LEAST_PAGE_LINES):
+        name = path.rpartition("/")[2].partition(".")[0]
+        if page := _PAGE.search(path):
+            yield Offer(kind="page", name=page["name"], citation=project.cite(path))
+        elif _SCREEN.fullmatch(name):
+            yield Offer(kind="part", name=name, citation=project.cite(path))
+
+
+def _functions(project: Project, paths: list[str]) -> Iterator[Offer]:
+    """The best of each file, and then the next of each."""
+    subjects = " ".join(commit.subject for commit in project.history.commits[:_MOST_COMMITS])
+    spoken_of = set(_own_words(subjects))
+    ranked = {path: _doing_most(project, path, spoken_of) for path in paths[:_MOST_OF_A_KIND]}
+    best = [(path, each) for n in range(3) for path in ranked for each in ranked[path][n : n + 1]]
+    # One word, such as `send`, seldom says what is done.
+    for path, each in sorted(best, key=lambda pair: len(split_words(pair[1].name)) < 2):
+        yield Offer(kind="function", name=each.name, citation=project.cite(path, each.line))
+
+
+def _doing_most(project: Project, path: str, spoken_of: set[str]) -> list[Definition]:
+    """A name counts for more if the commits speak of it, and if it has more than one word."""
+    if (outline := project.outlines.get(path)) is None:
+        return []
+
+    def worth(each: Definition) -> float:
+        echo = len(spoken_of.intersection(_own_words(each.name)[:2]))
+        says_more = len(split_words(each.name)) > 1
+        return sqrt(each.complexity) * (1 + echo) * (1 + says_more) * (1 + each.is_public)
+
+    found = [
+        each
+        for each in outline.definitions
+        if each.kind != "class" and each.name != each.parent and not outline.is_test_line(each.line)
+        if each.end_line - each.line >= _LEAST_LINES - 1 and len(each.name) < _LONGEST_NAME
+        if _own_words(each.name) and not _PLUMBING.match(each.name)
+    ]
+    return sorted(found, key=worth, reverse=True)
