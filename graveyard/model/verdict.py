@@ -91,7 +91,7 @@ class Case:
     """The day to treat as today. Use it, and not the clock."""
     relatives: tuple[Relative, ...] = ()
     identity: tuple[str, ...] = ()
-    """The user's names and addresses, in lower case. Empty if no commit of the run has them."""
+    """The user's names and addresses, in lower case. Failing those, the folder's usual author's."""
     github: GitHubFacts | None = None
     """None unless the scan asked GitHub and got an answer."""
     contemporaries: tuple[Evidence, ...] = ()

@@ -32,7 +32,7 @@ _SAMPLE_SETS = FastPattern(
     r"|(?:iris|titanic)\.(?:csv|data)|tiny_?shakespeare)\b"
 )
 _MAIN = FastPattern(r"\b(?:static void [mM]ain|int main|func main|fn main|fun main) ?\(")
-_ASKS = FastPattern(r"new Scanner\(System\.in|\bcin ?>>|\bscanf ?\(|Console\.ReadLine|int\(input\(")
+_ASKS = FastPattern(r'Scanner\(System\.in|\bcin ?>>|\bscanf ?\("|Console\.ReadLine|int\(input\(')
 _MOST_READ = 150
 _LITTLE_LINES = 400
 

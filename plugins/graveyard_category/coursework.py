@@ -1,9 +1,9 @@
 """The marks that courses, puzzles and assessments leave on a tree and a history."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from graveyard.api import Citation, Project, TreeFile, listing, quote
+from graveyard.api import Citation, Project, TreeFile, listing, quote, ramp
 from graveyard_category.facts import Trace
 
 _NUMBERED = re.compile(
@@ -33,6 +33,14 @@ _SET_WORK = re.compile(
     r"|(?:final|for|before) submission|^submission\b|homework|coursework"
     r"|^solved?\b|^(?:add(?:ed)? )?solutions? (?:to|for)\b|leetcode|leethub)"
 )
+# A product's history has numbered days and tasks too, but no exercises.
+_NUMBERED_EXERCISE = re.compile(
+    r"(?i)\b(?:exercise|exerc[ií]ci[oe]|ejercicio|ex|lab|hw|homework|assignment|pset|zadanie|aufgabe"
+    r"|задание|лаб\w*)[ #_-]?(\d{1,2})\b(?!\.\d)"
+)
+_NUMBERED_BRANCH = re.compile(
+    r"(?i)(?:^|/)(?:task|week|lab|hw|homework|lesson|exercise|assignment)[_-]?(\d{1,2})$"
+)
 _BRIEF = re.compile(
     r"(?i)(?:problem|questions|challenge|assignment|answers|task[ _-]?description)\.(?:md|txt|pdf)"
 )
@@ -40,6 +48,7 @@ _COURSE_FOLDER = re.compile(
     r"(?i)(?:^|/)((?:cs|cse|csc|csci|cis|comp|cmsc|eecs|ece|se|inf)[_-]?\d{3,4}[a-z]?)/"
 )
 LEAST = 3
+_NAMES_PER_NUMBER = 40
 
 
 def exercises(project: Project, files: Sequence[TreeFile]) -> Trace | None:
@@ -92,14 +101,28 @@ def papers(project: Project) -> Trace | None:
 
 
 def commits(project: Project) -> Trace | None:
-    """Commits that work through numbered tasks, or hand something in."""
+    """Commits or branches that work through numbered tasks, or hand something in."""
     history = project.history
     audited = [each for each in history.commits if each.id in history.audited]
     found = [each for each in audited if _SET_WORK.search(each.subject)]
-    if len(found) < 2:
+    traces = [
+        _series(_NUMBERED_EXERCISE, {each.subject: each.id for each in audited}, "commits"),
+        _series(_NUMBERED_BRANCH, history.branches, "branches"),
+    ]
+    if found[1:]:
+        text = f"it has commits that read like set work, such as {quote(found[0].subject)}"
+        share = round(ramp(len(found) / len(audited), 0.03, 0.25), 2)
+        traces.insert(0, Trace(text=text, citation=Citation(commit=found[0].id), share=share))
+    return max(filter(None, traces), key=lambda each: each.share, default=None)
+
+
+def _series(pattern: re.Pattern[str], commits: Mapping[str, str], what: str) -> Trace | None:
+    """Two numbers are a series, unless the history is so long that they turn up by chance."""
+    numbered = {found[1]: name for name in commits if (found := pattern.search(name))}
+    if len(numbered) < max(2, len(commits) / _NAMES_PER_NUMBER):
         return None
+    names = list(numbered.values())
     return Trace(
-        text=f"it has commits that read like set work, such as {quote(found[0].subject)}",
-        citation=Citation(commit=found[0].id),
-        share=round(len(found) / len(audited), 2),
+        text=f"it has {what} for numbered tasks, such as {quote(names[0])}",
+        citation=Citation(commit=commits[names[0]]),
     )

@@ -27,6 +27,7 @@ class _Text(NamedTuple):
     words: str
     path: str | None = None
     commit: str | None = None
+    is_document: bool = False
 
 
 class _Hit(NamedTuple):
@@ -47,7 +48,9 @@ def find_cues(project: Project) -> dict[TraceKind, Trace]:
     found: dict[TraceKind, list[_Hit]] = {}
     texts = list(_texts(project))
     for cue in cues:
-        hits = (_search(project, cue, text) for text in texts)
+        # In a commit or a source file, a motive or an instruction is about that part alone.
+        needs_document = "trace" in cue or cue.get("is_task_sheet")
+        hits = (_search(project, cue, t) for t in texts if t.is_document or not needs_document)
         if hit := next((each for each in hits if each and each.place != counted), None):
             found.setdefault(cue.get("trace", "course-words"), []).append(hit)
     return {kind: _trace(hits) for kind, hits in found.items()}
@@ -78,10 +81,11 @@ def _texts(project: Project) -> Iterator[_Text]:
         # Plans and notes for an assistant are long, and speak of tasks and assessments.
         if not document.is_stock:
             most = _DOCUMENT if document.kind == "readme" else _HEADER
-            yield _Text((project.read(document.path) or "")[:most].lower(), document.path)
+            words = (project.read(document.path) or "")[:most].lower()
+            yield _Text(words, document.path, is_document=True)
     pages = (path for path, file in project.files.items() if file.role == "docs")
     for path in islice(filter(_FRONT_PAGE.search, pages), _FRONT_PAGES_READ):
-        yield _Text((project.read(path) or "")[:_HEADER].lower(), path)
+        yield _Text((project.read(path) or "")[:_HEADER].lower(), path, is_document=True)
     for file in project.own_files[:_HEADERS_READ]:
         lines = (project.read(file.path) or "")[:_HEADER].lower().split("\n")
         yield _Text("\n".join(line if _COMMENT.match(line) else "" for line in lines), file.path)

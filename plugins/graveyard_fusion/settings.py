@@ -51,7 +51,7 @@ class WeightedSettings(Settings):
         description="For each verdict that a veto rules out, the one that gets its probability.",
     )
     category_probability: float = Field(
-        default=0.55,
+        default=0.65,
         ge=0,
         le=1,
         description="How likely it must be that a repository is no product, before it is called "
@@ -85,7 +85,7 @@ class WeightedSettings(Settings):
         default=0.55, ge=0, le=1, description="The least probability for medium confidence."
     )
     high_probability: float = Field(
-        default=0.75, ge=0, le=1, description="The least probability for high confidence."
+        default=0.8, ge=0, le=1, description="The least probability for high confidence."
     )
     medium_margin: float | None = Field(
         default=None,

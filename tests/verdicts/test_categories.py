@@ -284,6 +284,40 @@ def test_a_leftover_word_does_not_make_brief_work_practice(repo, package, subjec
     assert judge(repo).category == category
 
 
+@pytest.mark.parametrize(
+    ("subjects", "branches", "category"),
+    [
+        (["Exercise 3", "Exercise 4"], [], "practice"),
+        ([], ["week-1", "week-2"], "practice"),
+        (["Task 3: add refunds", "Task 4: add labels"], [], "product"),
+        ([], ["task-3-refunds", "task-4-labels"], "product"),
+        (["Add the skeleton code", "Learning to use the cache"], [], "product"),
+    ],
+)
+def test_numbered_tasks_in_the_history_are_set_work(repo, subjects, branches, category):
+    for number, subject in enumerate([*subjects, *["Improve it"] * 30]):
+        repo.commit(subject, {"main.py": functions("price", 30 + number)})
+    for name in branches:
+        repo.git("branch", name)
+    assert judge(repo).category == category
+
+
+def test_the_folders_usual_author_stands_in_for_an_unknown_identity(repo, tmp_path):
+    upstream(repo)
+    for name in ("Kay", "Lin", "Grace Upstream"):
+        repo.commit("Help", by=f"{name} <{name[:5].lower()}@example.invalid>")
+    repo.git("clone", "--quiet", ".", tmp_path / "folder/theirs")
+
+    def category_beside(*names):
+        for name in names:
+            Repo(tmp_path / "folder" / name).commit("Start", {"a.py": functions(name, 30)}, by=ADA)
+        verdicts = scan(tmp_path / "folder", LATER).report.verdicts
+        return next(each.category for each in verdicts if each.repo == "theirs")
+
+    assert category_beside("one", "two") == "product"
+    assert category_beside("three") == "fork"
+
+
 def test_a_fork_that_its_owner_rewrote_is_a_product(repo):
     upstream(repo)
     for count in (100, 150, 200, 250):

@@ -1,8 +1,11 @@
 """Which of the names in a run's histories are the user's."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from graveyard.pipeline.s5_evidence.collector import Collected
+
+_LEAST_REPOS = 3
 
 
 def _folded(names: Iterable[str]) -> set[str]:
@@ -14,6 +17,18 @@ def _authors(repo: Collected) -> list[set[str]]:
     return [_folded((each.name, *each.aliases)) for each in (git.authors if git else ())]
 
 
+def _usual_names(repos: Sequence[Collected]) -> set[str]:
+    """Those that are in several of the histories, if one of them is in most."""
+    people = [
+        {name for each in git.authors if not each.is_assistant for name in _folded(each.aliases)}
+        for repo in repos
+        if (git := repo.evidence.facts.git)
+    ]
+    counts = Counter(name for names in people for name in names)
+    usual = {name for name, count in counts.items() if count >= _LEAST_REPOS}
+    return usual if 2 * max(counts.values(), default=0) > len(people) else set()
+
+
 class Owner:
     """The user, under every name that some history ties to their git identity."""
 
@@ -23,6 +38,7 @@ class Owner:
         for repo in repos:
             given = self._given(repo)
             self._seen.update(*(names for names in _authors(repo) if names & given))
+        self._usual = _usual_names(repos)
         # Otherwise, some work here is the user's under another name, and so the rest may be.
         self._are_all_clones = all(map(self._may_be_a_clone, repos))
 
@@ -30,13 +46,16 @@ class Owner:
         return self._configured or _folded(repo.identity)
 
     def identity(self, repo: Collected) -> tuple[str, ...]:
-        """Empty for a git identity that no commit has: it may be new, or a machine's."""
-        is_known = self._configured or self._seen
-        return tuple(sorted(self._seen | self._given(repo))) if is_known else ()
+        """A git identity that no commit has may be new, so the folder's usual author stands in."""
+        return tuple(sorted(self._seen | self._given(repo) if self._is_known else self._usual))
+
+    @property
+    def _is_known(self) -> bool:
+        return bool(self._configured or self._seen)
 
     def is_absent(self, repo: Collected) -> bool:
         """Whether it is a clone in which the user has no commit."""
-        return self._may_be_a_clone(repo) and bool(self.identity(repo) or self._are_all_clones)
+        return self._may_be_a_clone(repo) and (self._is_known or self._are_all_clones)
 
     def _may_be_a_clone(self, repo: Collected) -> bool:
         authors, work, given = _authors(repo), repo.evidence.unsaved_work, self._given(repo)

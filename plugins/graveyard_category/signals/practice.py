@@ -33,7 +33,7 @@ def to_learn(repository: Repository) -> Observation | None:
 @Signal.define("category/exercise-name", category="practice")
 def exercise_name(repository: Repository) -> Observation | None:
     """Its name is that of a classic beginner's project or a trial, or only lists technologies."""
-    return repository.named("exercise", _OPENING)
+    return None if practice_name.measure(repository) else repository.named("exercise", _OPENING)
 
 
 @Signal.define("category/sample-data", category="practice")
@@ -56,8 +56,8 @@ def course_papers(repository: Repository) -> Observation | None:
 
 @Signal.define("category/course-commits", category="practice")
 def course_commits(repository: Repository) -> Observation | None:
-    """Its commits work through numbered tasks, or hand work in."""
-    return repository.traced("course-commits", _OPENING, (0.03, 0.25))
+    """Its commits or branches work through numbered tasks, or hand work in."""
+    return repository.traced("course-commits", _OPENING)
 
 
 @Signal.define("category/course-words", category="practice")
