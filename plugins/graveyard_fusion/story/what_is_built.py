@@ -44,16 +44,18 @@ def in_the_code(known: Known) -> Said:
 
 
 def _named(offers: list[ArchitectureFacts.Offer]) -> str:
-    """Each with its file, unless that is named for it or is the next one's too."""
-    files = [_name(each.citation.path or "") for each in offers]
-    return listing(
-        [
-            each.name
-            if file == after or each.kind == "page" or file.startswith(f"{each.name}.")
-            else f"{each.name} ({file})"
-            for each, file, after in zip(offers, files, [*files[1:], ""], strict=True)
-        ]
-    )
+    """Each with its file. Those that need none come last, so as not to seem to share another's."""
+    paths = {each.citation.path or "" for each in offers}
+    if len(paths) == 1:
+        return f"{listing([each.name for each in offers])} ({_name(paths.pop())})"
+    placed, plain = [], []
+    for each in offers:
+        file = _name(each.citation.path or "")
+        if each.kind == "page" or file.startswith(f"{each.name}."):
+            plain.append(each.name)
+        else:
+            placed.append(f"{each.name} ({file})")
+    return listing(placed + plain)
 
 
 def _listed_features(known: Known) -> Said | None:
