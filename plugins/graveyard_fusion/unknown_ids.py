@@ -15,9 +15,11 @@ RETIRED: dict[str, str | None] = {
     "code-health/rival-versions": "health/versioned-copy",
     "code-health/stubs": "ai-smells/stub",
     "code-health/licensed": None,
+    "code-health/no-loose-ends": None,
     "git-forensics/ended-on-polish": "git-forensics/settled",
     "git-forensics/maintained": "git-forensics/settled",
     "git-forensics/lessons": "category/course-commits",
+    "git-forensics/still-growing": "git-forensics/no-wind-down",
     "git-forensics/work-on-branch": "git-forensics/unmerged-work",
     "intent-drift/tutorial": "category/practice-said",
 }
