@@ -90,6 +90,12 @@ class Outcome:
         rivals = (totals[name] for name in self.tally.argued if name != verdict)
         return totals[verdict] - max(rivals, default=0)
 
+    @property
+    def is_spared(self) -> bool:
+        """Whether a product has its verdict only because KILL, though likelier, is not sure."""
+        is_kept = self.verdict in ("SHIP", "REVIVE") and not (self.by_rubric or self.in_progress)
+        return is_kept and self.probabilities["KILL"] > self.probability
+
     @cached_property
     def in_progress(self) -> bool:
         """A SHIP that would be called unfinished if the work had stopped."""

@@ -67,6 +67,15 @@ def test_a_project_begun_this_week_is_not_given_up_on(repo):
     assert (verdict.verdict, verdict.confidence) == ("SHIP", "low")
 
 
+def test_a_project_that_is_only_spared_is_not_called_fit_to_show(repo):
+    repo.commit("Start", {"main.py": functions("price", 30)})
+    assert verdicts(repo)["shop"].verdict == "KILL"
+    spared = verdicts(repo, config="[fusions.weighted]\nkill_probability = 0.99")["shop"]
+    assert (spared.verdict, spared.confidence) == ("SHIP", "low")
+    assert "or not worth keeping" in spared.summary
+    assert "graveyard archive add shop" in spared.next_action
+
+
 def test_a_date_before_the_first_commit_judges_nothing(repo):
     projects.revive(repo)
     verdict = verdicts(repo, "2020-01-01")["shop"]

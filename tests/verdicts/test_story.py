@@ -192,7 +192,6 @@ def test_a_finding_that_is_switched_off_is_not_told(repo):
     [
         ("intent-drift/features-present", "ai-smells/random-result"),
         ("git-forensics/settled", "git-forensics/no-wind-down"),
-        ("code-health/no-loose-ends", "architecture/undeclared-import"),
         ("intent-drift/plan-done", "intent-drift/declared-unfinished"),
         ("intent-drift/published", "intent-drift/undertaking"),
         ("architecture/sound", "architecture/god-class"),

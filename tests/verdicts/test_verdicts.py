@@ -84,7 +84,8 @@ def test_ticked_boxes_under_a_boast_earn_nothing_even_with_tests(repo):
 
 def test_a_boast_does_not_carry_a_sketch_that_is_still_active(repo):
     repo.commit("Start", {"main.py": functions("price", 25), "README.md": BOAST})
-    assert judge(repo, SOON).verdict != "SHIP"
+    verdict = judge(repo, SOON)
+    assert verdict.verdict == "KILL" or (verdict.in_progress and verdict.confidence == "low")
 
 
 def test_a_readme_that_claims_the_impossible_is_fiction(repo):

@@ -8,19 +8,18 @@ from graveyard_fusion.story.known_facts import Said
 # For each question, the last parts of the ids that say yes, and of those that say no.
 _QUESTIONS: dict[str, tuple[set[str], set[str]]] = {
     "is it finished": (
-        {"settled", "plan-done", "declared-finished", "no-loose-ends"},
+        {"settled", "plan-done", "declared-finished"},
         {"no-wind-down", "mid-feature", "declared-unfinished", "open-roadmap", "open-todos"}
-        | {"unmerged-work", "barely-begun", "stub", "stand-ins", "still-growing"},
+        | {"unmerged-work", "barely-begun", "stub", "stand-ins"},
     ),
     "does its README hold": (
         {"presented", "written-up", "small-on-purpose"},
         {"undescribed", "stock-readme", "fiction"},
     ),
     "are its features real": (
-        {"features-present", "no-loose-ends", "plan-done"},
+        {"features-present", "plan-done"},
         {"fiction", "built-on-mocks", "mock-data", "random-result", "placeholder-comment", "stub"},
     ),
-    "do its imports hold": ({"no-loose-ends"}, {"undeclared-import", "missing-entry-point"}),
     "was it released": ({"released", "published", "mature"}, {"undertaking", "empty-boast"}),
     "is it well divided": ({"sound"}, {"god-file", "god-class", "heavy-files", "versioned-copy"}),
     "is there much of it": (

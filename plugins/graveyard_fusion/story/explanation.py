@@ -21,10 +21,8 @@ _KEPT = ("SHIP", "REVIVE", "REFACTOR")
 # True of projects of every kind, so the last thing to say.
 _BACKGROUND = (
     "architecture/sound",
-    "code-health/no-loose-ends",
     "git-forensics/dormant",
     "git-forensics/no-wind-down",
-    "git-forensics/still-growing",
     "intent-drift/undertaking",
 )
 # What is done may still have a list of wishes.
@@ -192,6 +190,9 @@ class Explanation:
 
     def _finish(self, own: list[Finding]) -> Said:
         known = self._known
+        is_grave = any(map(self._is_grave, self._urgent))
+        if self._outcome.is_spared and not (known.release or is_grave):
+            return next_steps.look_and_decide(known)
         others = [each for each in own if each.id != "git-forensics/released"]
         slips = [each for each in self._repairs if each.id not in known.rules]
         return (

@@ -144,7 +144,7 @@ def archive(known: Known, cause: Finding | None) -> Said:
 
 
 def look_and_decide(known: Known) -> Said:
-    """For what there is too little of to judge."""
+    """For what there is too little of to judge, or too little sign."""
     away = f"archive it with {known.command('archive add')}"
     if not known.sources:
         return Said(f"There is nothing to do if you use it or have plans for it. If not, {away}.")

@@ -29,6 +29,9 @@ def summarise(known: Known, *, has_blockers: bool) -> str:
         return _BY_CATEGORY.get((outcome.category, outcome.verdict), conclusion)
     if outcome.in_progress:
         return "It is in progress: active, and not there yet."
+    if outcome.is_spared and not known.release:
+        state = "done" if outcome.verdict == "SHIP" else "worth finishing"
+        return f"It may be {state}, or not worth keeping: the signs are too weak for KILL."
     if outcome.verdict == "SHIP" and known.release:
         return "It is released, with something to mend." if has_blockers else "It is released."
     if outcome.verdict == "SHIP" and has_blockers:

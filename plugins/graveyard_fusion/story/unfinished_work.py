@@ -15,7 +15,6 @@ _FOR_FINISHED_WORK = re.compile(r"(?:^|/)(?:prod(?:uction)?|release|deploy|live|
 _TODOS, _STAND_INS = "code-health/open-todos", "code-health/stand-ins"
 _ROADMAP, _STUB = "intent-drift/open-roadmap", "ai-smells/stub"
 _MID_FEATURE, _UNMERGED = "git-forensics/mid-feature", "git-forensics/unmerged-work"
-_NO_GAP = ("health/empty-module", "git-forensics/still-growing")
 _TASK = re.compile(
     r"(?i)^(?:\S+ ){,2}?(?:implement|add|support|handle|finish|write|create|load|save|send|show"
     r"|parse|allow|display|validate|missing|unfinished|not implemented)\b"
@@ -79,7 +78,7 @@ def _gap(known: Known, finding: Finding) -> Gap | None:
         return _task(known)
     if finding.id == _STAND_INS:
         return _stand_in(known)
-    if "SHIP" not in finding.opposes or finding.id in _NO_GAP:
+    if "SHIP" not in finding.opposes or finding.id == "health/empty-module":
         return None
     place, said = finding.citations[0], Said.of(finding)
     if known.is_unused(place.path):

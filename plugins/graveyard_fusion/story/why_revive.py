@@ -7,8 +7,6 @@ from graveyard_fusion.story.shared_clauses import is_untagged, series, tests_of
 from graveyard_fusion.story.unfinished_work import Gap
 from graveyard_fusion.story.what_is_built import what_is_built
 
-_GROWTH = ("git-forensics/no-wind-down", "git-forensics/still-growing")
-
 
 def why_unfinished(known: Known, gap: Gap) -> Said | None:
     """With no gap to point at, it says that the verdict is inferred, and from what."""
@@ -52,9 +50,7 @@ def _hints(known: Known) -> Said | None:
         text = (
             f"its last commit to the code{said} still added a file, {last.path.rpartition('/')[2]}"
         )
-        hints.append(Said(text, (last.commit,), _GROWTH))
-    elif growing := known.finding("git-forensics/still-growing"):
-        hints.append(Said(Said.of(growing).clause, growing.citations, _GROWTH))
+        hints.append(Said(text, (last.commit,), ("git-forensics/no-wind-down",)))
     if readme := known.finding("intent-drift/stock-readme", "intent-drift/undescribed"):
         hints.append(Said.of(readme))
     if is_untagged(known):

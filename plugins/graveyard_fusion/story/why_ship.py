@@ -96,7 +96,8 @@ def _quiet_end(known: Known) -> Said | None:
 def _no_gap(known: Known) -> Said | None:
     """Only what was looked for, and not found."""
     evidence = known.evidence
-    if not evidence.is_free_of("ai-smells/stub", "ai-smells/placeholder-comment"):
+    is_faulted = any("SHIP" in smell.bears_on.opposes for smell in evidence.smells)
+    if is_faulted or not evidence.is_free_of("ai-smells/stub", "ai-smells/placeholder-comment"):
         return None
     is_clear = {
         "stub": True,
@@ -104,7 +105,7 @@ def _no_gap(known: Known) -> Said | None:
         "TODO comment": evidence.facts.health and not known.health.todo_count,
     }
     none = listing([name for name, is_so in is_clear.items() if is_so]).replace(" and ", " or ")
-    return Said(f"no {none} was found in its own code", (), ("code-health/no-loose-ends",))
+    return Said(f"no {none} was found in its own code")
 
 
 def _instructions(known: Known, usage: IntentFacts.Declaration) -> str | None:
