@@ -42,7 +42,8 @@ Sign = Literal[
 ]
 
 # Fitted to model-labelled files. `benchmarks/god_files.py` measures a change to any of them.
-_MOST_LOAD = 4
+_MOST_LOAD = 5
+_JOBS_POWER = 0.7
 _PER_LAYER = 1.3
 _MOST_LAYERS = 3
 _PRIOR_COMMITS = 5
@@ -90,9 +91,11 @@ class Candidate:
         # A short history says little, so the share of the source stands in for it.
         changes = (self.commits or 0) + _PRIOR_COMMITS * self.share
         traffic = changes / (self.project_commits + _PRIOR_COMMITS)
-        subjects = len(count_subjects(self.pieces)) + 3  # Few names say little, too.
+        # Long functions on one subject may each be taken for a job.
+        jobs = min(len(self.jobs), len(count_subjects(self.pieces)))
+        variety = math.pow(jobs + 1, _JOBS_POWER)
         kinds = min(len(self.layers), _MOST_LAYERS) + self._is_catch_all()
-        return self.lines / self.limit * math.pow(traffic * subjects, 1 / 4) * _PER_LAYER**kinds
+        return self.lines / self.limit * variety * math.pow(traffic, 1 / 4) * _PER_LAYER**kinds
 
     @cached_property
     def sign(self) -> Sign | None:

@@ -7,6 +7,7 @@ from graveyard.api import Project, Smell
 from graveyard_architecture.smell_filter.origins import Origins
 from graveyard_architecture.smell_filter.places import Places
 from graveyard_architecture.smell_filter.settings import LesserSettings
+from graveyard_architecture.smell_filter.standing import Standing
 from graveyard_architecture.smell_filter.thresholds import Thresholds
 from graveyard_architecture.smell_filter.work import Work
 
@@ -26,12 +27,9 @@ _ABOUT_CODE = (
 )
 # These come by the dozen, and whoever mends the worst will see the next.
 _PLENTIFUL = (
-    "ai-smells/empty-test",
     "ai-smells/mock-data",
     "ai-smells/placeholder-comment",
     "ai-smells/simulated-work",
-    "ai-smells/stub",
-    "ai-smells/swallowed-error",
     "architecture/giant-function",
     "architecture/missing-export",
     "architecture/missing-import",
@@ -64,11 +62,8 @@ def hold_back(
     if not settings.hold_back or not ours:
         return
     work = Work(project)
-    origins, places, thresholds = (
-        Origins(project, work),
-        Places(project, ours),
-        Thresholds(project, work),
-    )
+    origins, standing = Origins(project, work), Standing(project, work)
+    places, thresholds = Places(project, ours), Thresholds(project, work)
     lengths = [file.lines for file in project.own_files if file.role == "source"]
     has_few_files = (
         sum(each >= _REAL_FILE_LINES for each in lengths) <= settings.small_project_files
@@ -77,7 +72,7 @@ def hold_back(
     listed: Counter[str] = Counter()
     for smell in sorted(ours, key=_worst_first):
         is_small = has_few_files and (is_short or smell.rule.startswith(_TELLING))
-        reason = origins.reason(smell)
+        reason = origins.reason(smell) or standing.reason(smell)
         if not reason and (not is_small or smell.rule in _HOUSEKEEPING):
             reason = places.reason(smell) or thresholds.reason(smell)
         if not reason and not is_small and smell.rule in _PLENTIFUL:

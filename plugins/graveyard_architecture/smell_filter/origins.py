@@ -6,13 +6,9 @@ from functools import cached_property
 from itertools import takewhile
 
 from graveyard.api import Project, Smell
-from graveyard_architecture.smell_filter.copied_in import CopiedIn
 from graveyard_architecture.smell_filter.places import HARMFUL_ANYWHERE, files_of
 from graveyard_architecture.smell_filter.work import Work
 
-_SIZE = ("architecture/god-file", "architecture/god-class", "architecture/giant-function")
-# A fault that breaks or endangers the product is the owner's, whoever wrote it.
-_UPKEEP = (*_SIZE, "ai-smells/", "health/copied-block", "health/defined-twice")
 # A product may say "portfolio project", which is one weak cue.
 _COURSEWORK = {"exercises": 0.5, "course-papers": 0.5, "course-words": 0.6}
 _GIVEN_UP = ("deprecated", "moved", "throwaway")
@@ -25,7 +21,6 @@ _OUTLIVING = (
     "security/open-database",
     "security/open-table",
 )
-_TOOLS_ADD_ON = re.compile(r"(?:^|/)\.\w+/(?:[^/]+/)?(?:plugins|skills|extensions)/")
 # One person's settings are for their own machine, and each tool reads its own file.
 _SHARING = ("health/copied-block", "hygiene/home-path")
 
@@ -36,7 +31,6 @@ class Origins:
     def __init__(self, project: Project, work: Work) -> None:
         self._project = project
         self._work = work
-        self._copied_in = CopiedIn(project, work)
 
     def reason(self, smell: Smell) -> str | None:
         path = smell.citations[0].path or ""
@@ -51,16 +45,9 @@ class Origins:
         if is_minor and self._is_coursework:
             return "in exercises"
         if smell.rule == "health/copied-block" and _are_in_a_series(path, files_of(smell)[0]):
-            return "in separate programs"
-        if smell.rule in _SHARING and self._share("dotfiles") >= 0.5:
-            return "in personal settings"
-        if _TOOLS_ADD_ON.search(path) and self._is_unedited(path):
-            return "in a copied plugin"
-        if smell.rule.startswith(_UPKEEP) and self._copied_in.holds(path):
-            return "in copied code"
-        # Among settings, a long program that was never edited is a plugin that someone else wrote.
-        is_plugin = smell.rule in _SIZE and self._share("dotfiles") and self._is_unedited(path)
-        return "in a copied plugin" if is_plugin else None
+            return "in a numbered series"
+        is_personal = smell.rule in _SHARING and self._share("dotfiles") >= 0.5
+        return "in personal settings" if is_personal else None
 
     @cached_property
     def _is_given_up(self) -> bool:
@@ -74,9 +61,6 @@ class Origins:
         said = intent.declared("tutorial") if intent else None
         is_declared = said is not None and said.certainty >= said.FIRM
         return is_declared or any(self._share(kind) >= least for kind, least in _COURSEWORK.items())
-
-    def _is_unedited(self, path: str) -> bool:
-        return 0 < len(self._work.on(path)) <= min(2, len(self._work.commits) / 10)
 
     def _share(self, trace: str) -> float:
         """How much of the repository follows a convention, if the category plugin is on."""
@@ -119,9 +103,10 @@ class Origins:
 
 
 def _are_in_a_series(path: str, other: str) -> bool:
-    """Whether their folders differ only by a number, as those of exercises do."""
+    """Whether they, or their folders, differ only by a number, as exercises do."""
     folders = {each.rpartition("/")[0] for each in (path, other)}
-    return len(folders) == 2 and len({re.sub(r"\d+", "0", each) for each in folders}) == 1
+    pair = folders if len(folders) == 2 else {path, other}
+    return len({re.sub(r"\d+", "", each) for each in pair}) < len(pair)
 
 
 def _is_minor(commits: int, total: int) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from graveyard.api import Project, Smell
 from graveyard_architecture.entry_points import reached_from, start_paths
 from graveyard_architecture.smell_filter.leftovers import Leftovers
-from graveyard_architecture.smell_filter.places import SLIGHT, files_of
+from graveyard_architecture.smell_filter.places import files_of
 
 _STAND_IN = re.compile(r"([^/]+?)(?:\.\w+)?\.(?:example|sample|template|dist|flow)(?:\.\w+)?$")
 _LOADED_BY_NAME = re.compile(r"(?:^|/)(?:commands|events|plugins)/")
@@ -60,10 +60,6 @@ class Reach:
     def missing_method(self, smell: Smell, path: str) -> str | None:
         is_used = path in start_paths(self._project) or self._project.graph.importers.get(path)
         return None if is_used or not self._loaded else _UNUSED
-
-    def stub(self, smell: Smell, path: str) -> str | None:
-        """A lone one that no program loads is a to-do that its owner knows of."""
-        return None if path in self._loaded or smell.number("count") > 1 else SLIGHT
 
     def unreached_module(self, smell: Smell, path: str) -> str | None:
         """Many frameworks load such a folder by its name."""

@@ -18,5 +18,5 @@ class LesserSettings(Settings):
     most_of_a_kind: PositiveInt = Field(
         default=3,
         description="The most smells listed for a rule that tends to find many, such as copied "
-        "blocks, giant functions or stubs.",
+        "blocks, giant functions or stand-ins.",
     )

@@ -17,7 +17,6 @@ _LEFTOVER = re.compile(
     r"|old|orig|original|refactored|rewrite|temp|tmp|updated|working)(?-i:(?![a-z]))"
     r"|(?-i:(?<=[a-z])(?:Backup|Copy|Enhanced|Final|Fixed|New|Old)(?![a-z]))"
 )
-_DIGITS = re.compile(r"\d+")
 _NUMBERED_VERSION = re.compile(r"(?i)[-_ ]v\d+/")
 # A game engine's scripts are the game.
 _CHORE = re.compile(
@@ -35,10 +34,10 @@ _USES_A_PATH = re.compile(r"""(?:[=:(]|\|\||\?\?|\bor|["'],)\s*[@rf]?["'`](?:/|[
 _ONLY_CONSTRUCTORS = re.compile(r"\S+\.__init__ is defined [^;]*")
 _DEVELOPMENT_DATABASE = re.compile(r"(?:^|/)dev(?:elopment)?\.[^/]+$")
 _PARKED = re.compile(r"(?i)(?:^|/)_*(?:disabled|unused|wip)/|(?<!components)(?<!features)/todo/")
-_UNCHANGED = "in code that is hardly changed"
 _BUILT = ("build output", "cache")
 _BUSY_COMMITS = 8
 _FEWEST_CLASS_LINES = 1_400
+_FEWEST_FUNCTION_LINES = 600
 _FEWEST_COPIED_LINES = 100
 _FEWEST_DEAD_LINES = 200
 _MOST_GOD_FILES = 5
@@ -52,18 +51,19 @@ class Thresholds:
         self._work = work
         reach, unfinished = Reach(project), Unfinished(project)
         self._by_rule: dict[str, Threshold] = {
-            "ai-smells/elided-code": _several(2),
-            "ai-smells/empty-test": _several(3),
+            "ai-smells/elided-code": _unless_alone,
+            "ai-smells/empty-test": _seldom_acted_on,
             "ai-smells/mock-data": _either(unfinished.mock_data, reach.stand_in),
             "ai-smells/placeholder-comment": _either(unfinished.stand_in, reach.stand_in),
-            "ai-smells/stub": _either(unfinished.stub, reach.stub),
-            "ai-smells/swallowed-error": _several(4),
+            "ai-smells/stub": _seldom_acted_on,
+            "ai-smells/swallowed-error": _seldom_acted_on,
             "architecture/giant-function": self._giant_function,
-            "architecture/god-class": self._god_class,
+            "architecture/god-class": _god_class,
             "architecture/god-file": self._god_file,
             "architecture/missing-entry-point": _unless_low,
             "architecture/missing-export": reach.broken_code,
             "architecture/missing-import": reach.missing_import,
+            "architecture/missing-licence": _seldom_acted_on,
             "architecture/missing-method": reach.missing_method,
             "architecture/missing-package": reach.broken_code,
             "architecture/syntax-error": reach.broken_code,
@@ -93,26 +93,17 @@ class Thresholds:
         threshold = self._by_rule.get(smell.rule)
         return threshold(smell, smell.citations[0].path or "") if threshold else None
 
-    def _size(self, smell: Smell, path: str) -> str | None:
-        return _UNCHANGED if self._work.is_left_alone(path.partition("/")[0]) else None
-
     def _god_file(self, smell: Smell, path: str) -> str | None:
         if _CHORE.search(path) and len(self._work.on(path)) < _BUSY_COMMITS:
             return "in a side script"
         is_minor = smell.number("rank") > _MOST_GOD_FILES
-        return "more of a listed kind" if is_minor else self._size(smell, path)
-
-    def _god_class(self, smell: Smell, path: str) -> str | None:
-        """A class is about one thing until it is very large."""
-        return self._size(smell, path) if smell.number("lines") >= _FEWEST_CLASS_LINES else SLIGHT
+        return "more of a listed kind" if is_minor else None
 
     def _giant_function(self, smell: Smell, path: str) -> str | None:
         if _CHORE.search(path):
             return "in a side script"
-        if self._work.is_untouched(path):
-            return _UNCHANGED
         is_busy = len(self._work.on(path)) >= _BUSY_COMMITS
-        return self._size(smell, path) if is_busy or smell.number("lines") >= 400 else SLIGHT
+        return None if is_busy or smell.number("lines") >= _FEWEST_FUNCTION_LINES else SLIGHT
 
     def _unreached_module(self, smell: Smell, path: str) -> str | None:
         """What was set aside, or was being written when the work stopped, is not forgotten."""
@@ -123,7 +114,7 @@ class Thresholds:
         return "may be meant" if is_in_hand or _PARKED.search(path) else None
 
     def _copied_block(self, smell: Smell, path: str) -> str | None:
-        """A copy costs something when it could be shared, and both sides are being worked on."""
+        """A copy costs something when it could be shared."""
         copy = files_of(smell)[0]
         if smell.number("lines") < _FEWEST_COPIED_LINES:
             return SLIGHT
@@ -131,12 +122,8 @@ class Thresholds:
             return "in a side script"
         if self._program(path) != self._program(copy):
             return "in separate programs"
-        # Each of a numbered series stands alone, as does a static page.
-        is_series = _DIGITS.sub("", path) == _DIGITS.sub("", copy) or path.endswith(".html")
-        if is_series and path != copy:
-            return "may be meant"
-        is_left = self._work.is_untouched(path) and self._work.is_untouched(copy)
-        return _UNCHANGED if is_left else self._size(smell, path)
+        # A static page stands alone.
+        return "may be meant" if path.endswith(".html") and path != copy else None
 
     def _defined_twice(self, smell: Smell, path: str) -> str | None:
         """A second constructor is an attempt at overloading, and callers have settled on it."""
@@ -195,7 +182,7 @@ class Thresholds:
             return "may be meant"
         # The harm is the noise that it makes in later commits.
         built = (each for each, file in self._project.files.items() if file.reason in _BUILT)
-        return None if any(len(self._work.on(each)) >= 3 for each in built) else _UNCHANGED
+        return None if any(len(self._work.on(each)) >= 3 for each in built) else SLIGHT
 
     def _home_path(self, smell: Smell, path: str) -> str | None:
         in_chores = sum(bool(_CHORE.search(each.path or "")) for each in smell.citations)
@@ -217,6 +204,16 @@ class Thresholds:
         manifests = (self._project.facts.health or HealthFacts()).manifests
         sketches = [path for path in self._project.files if path.endswith((".ino", ".pde"))]
         return {path.rpartition("/")[0] for path in (*sketches, *(m.path for m in manifests))}
+
+
+def _seldom_acted_on(smell: Smell, path: str) -> str | None:
+    """Most of those that were model-labelled were true, and not worth the owner's minute."""
+    return SLIGHT
+
+
+def _god_class(smell: Smell, path: str) -> str | None:
+    """A class is about one thing until it is very large."""
+    return None if smell.number("lines") >= _FEWEST_CLASS_LINES else SLIGHT
 
 
 def _committed_packages(smell: Smell, path: str) -> str | None:
@@ -242,5 +239,5 @@ def _either(first: Threshold, second: Threshold) -> Threshold:
     return lambda smell, path: first(smell, path) or second(smell, path)
 
 
-def _several(fewest: int) -> Threshold:
-    return lambda smell, _: None if smell.number("count") >= fewest else SLIGHT
+def _unless_alone(smell: Smell, path: str) -> str | None:
+    return None if smell.number("count") > 1 else SLIGHT

@@ -1,13 +1,12 @@
-"""Stubs, stand-ins and slips matter where something relies on them."""
+"""Stand-ins and slips matter where something relies on them."""
 
 import re
 from collections import Counter
 from functools import cached_property
 
-from graveyard.api import Definition, Project, Smell, is_archive_or_exercise
+from graveyard.api import Definition, Project, Smell
 from graveyard_architecture.smell_filter.places import SLIGHT
 
-_CALL = re.compile(r"\b(\w++) ?\(")
 _WORD = re.compile(r"\w++")
 _OFFERED = ("@", "[", "#[", "export ", "exports.", "module.exports")
 _SAYS_MOCK = re.compile(r"(?i)\b(?:mock|demo|offline)[ _-]mode\b|\bUSE_MOCK")
@@ -20,25 +19,6 @@ class Unfinished:
 
     def __init__(self, project: Project) -> None:
         self._project = project
-
-    def stub(self, smell: Smell, path: str) -> str | None:
-        """One that nothing calls is the owner's own to-do. One that is called is broken."""
-        lines = {each.line for each in smell.citations}
-        names = {each.name for each in self._definitions(path) if each.line in lines}
-        if not (called := names & self._called):
-            return _NEVER_CALLED
-        text = self._project.read(path) or ""
-        if all(re.search(rf"\b(?:class |{n}::){n}\b", text) for n in map(re.escape, called)):
-            return _MEANT  # A constructor may have nothing to do.
-        # It fills an interface, and the calls may all go to a namesake.
-        elsewhere = {
-            each.name
-            for other in self._sources
-            if other != path and not is_archive_or_exercise(other)
-            for each in self._definitions(other)
-            if each.kind == "method"
-        }
-        return _MEANT if called <= elsewhere else None
 
     def stand_in(self, smell: Smell, path: str) -> str | None:
         """One made-up field of a record is no pretended feature."""
@@ -90,17 +70,6 @@ class Unfinished:
         return Counter(
             w for lines in self._sources.values() for w in _WORD.findall("\n".join(lines))
         )
-
-    @cached_property
-    def _called(self) -> set[str]:
-        """The names that source files call, other than on the lines that define them."""
-        called: set[str] = set()
-        for path, lines in self._sources.items():
-            defined = {(each.line, each.name) for each in self._definitions(path)}
-            for number, line in enumerate(lines, 1):
-                if "(" in line:
-                    called.update(n for n in _CALL.findall(line) if (number, n) not in defined)
-        return called
 
 
 def _is_hook(method: Definition) -> bool:

@@ -6,9 +6,8 @@ from functools import cached_property
 
 from graveyard.api import Commit, Project
 
-# A shorter history is mostly one upload, in which no file has had time to change.
-_TELLING_COMMITS = 15
-_OWN_FOLDERS = ("app", "src")
+# With fewer commits to the code since it came, a file has had no time to change.
+_LATER_COMMITS = 10
 
 
 class Work:
@@ -29,26 +28,19 @@ class Work:
     def is_untouched(self, path: str) -> bool:
         """Whether a file arrived whole, and the work went on elsewhere."""
         commits = self.on(path)
-        return len(commits) == 1 and commits[0] not in self.commits[:_TELLING_COMMITS]
-
-    def is_left_alone(self, folder: str) -> bool:
-        """Whether hardly any commit edited a top folder, as with a library that was copied in."""
-        edits = self._edits.get(folder, set())
-        is_old = folder in self._old_folders and folder not in _OWN_FOLDERS
-        return is_old and len(edits) <= min(len(self.commits) / 15, _TELLING_COMMITS)
+        return len(commits) == 1 and commits[0].id in self._long_past
 
     @cached_property
-    def _edits(self) -> Mapping[str, set[str]]:
-        found: defaultdict[str, set[str]] = defaultdict(set)
-        for path, commits in self._by_path.items():
-            found[path.partition("/")[0]].update(each.id for each in commits[:-1])
-        return found
-
-    @cached_property
-    def _old_folders(self) -> set[str]:
-        recent = {each.id for each in self.commits[:_TELLING_COMMITS]}
-        old = (path for path, commits in self._by_path.items() if commits[-1].id not in recent)
-        return {path.partition("/")[0] for path in old if "/" in path}
+    def _long_past(self) -> set[str]:
+        """The commits after which the code has had time to change, if all of them are known."""
+        history = self._project.history
+        if history.is_shallow or history.lacks_changes or not history.is_complete:
+            return set()
+        sources = (file.path for file in self._project.own_files if file.role == "source")
+        on_code = {each.id for path in sources for each in self.on(path)}
+        recent = [n for n, each in enumerate(self.commits) if each.id in on_code][:_LATER_COMMITS]
+        is_short = len(recent) < _LATER_COMMITS
+        return set() if is_short else {each.id for each in self.commits[recent[-1] + 1 :]}
 
     @cached_property
     def _by_path(self) -> Mapping[str, Sequence[Commit]]:

@@ -43,8 +43,10 @@ def outcome(repo, rule, config=""):
     return [smell.citations[0].path for smell in found.smells_of(rule)], held
 
 
-def tangle(name):
-    steps = (f"    if a > {n}:\n        if b > {n}:\n            for c in a:\n" for n in range(100))
+def tangle(name, length=150):
+    steps = (
+        f"    if a > {n}:\n        if b > {n}:\n            for c in a:\n" for n in range(length)
+    )
     return f"def {name}(a, b):\n" + "".join(f"{step}                b += c\n" for step in steps)
 
 
@@ -134,24 +136,11 @@ CASES = {
     ),
     "a demo": (STAND_IN_RULE, SHOP | {"shop-demo/pay.py": STAND_IN}, "in demos and drafts"),
     "a demo that the product loads": (STAND_IN_RULE, loaded({"scratch/pay.py": STAND_IN}), None),
-    "a stub that nothing calls": ("ai-smells/stub", loaded({"pay.py": STUB}), "never called"),
-    "a stub that is called": ("ai-smells/stub", loaded({"pay.py": STUB + "charge(1)\n"}), None),
-    "a stub that throws": (
-        "ai-smells/stub",
-        loaded({"pay.py": STUB.replace("return 0", "raise Exception('TODO')") + "charge(1)\n"}),
-        None,
-    ),
-    "a stub of what another class does": (
-        "ai-smells/stub",
-        loaded(
-            {
-                "cash.py": "class Cash:\n" + textwrap.indent(STUB, "    "),
-                "card.py": "class Card:\n    def charge(self):\n"
-                + "        self.send()\n" * 5
-                + "Card().charge()\n",
-            }
-        ),
-        "may be meant",
+    "a stub": ("ai-smells/stub", loaded({"pay.py": STUB + "charge(1)\n"}), "slight"),
+    "a link to no licence": (
+        "architecture/missing-licence",
+        SHOP | {"README.md": "# Shop\n\n[MIT](LICENSE)\n"},
+        "slight",
     ),
     "a stand-in that nothing names": (STAND_IN_RULE, loaded({"till.py": TILL}), "never called"),
     "a stand-in that is used": (
@@ -196,7 +185,7 @@ CASES = {
     "a copy in a series": (
         "health/copied-block",
         loaded({f"part{n}.py": copied(120) + functions(PARTS[n] * 2, 40) for n in (1, 2)}),
-        "may be meant",
+        "in a numbered series",
     ),
     "a home path among others to try": (
         "hygiene/home-path",
@@ -254,11 +243,6 @@ CASES = {
         SHOP | {"package.json": '{"main": "app.js"}', "app.js": "require('./shop_wasm');\n"},
         "may be meant",
     ),
-    "a blank constructor": (
-        "ai-smells/stub",
-        SHOP | {"pay.cpp": "Pay::Pay() {\n  // TODO: implement\n}\nint main() { Pay(); }\n"},
-        "may be meant",
-    ),
     "a file that is named as dropped": (
         STAND_IN_RULE,
         SHOP | {"tools/pay_deleted.sh": "# In a real app, this would call the bank\necho paid\n"},
@@ -277,11 +261,6 @@ CASES = {
         SHOP | {"test_cart.py": "def test_total():\n    pass\n"},
         "slight",
     ),
-    "three blank tests": (
-        "ai-smells/empty-test",
-        SHOP | {"test_cart.py": "".join(f"def test_{n}():\n    pass\n" for n in "abc")},
-        None,
-    ),
     "a giant script": (
         "architecture/giant-function",
         loaded({"scripts/audit.py": tangle("audit")}),
@@ -291,6 +270,11 @@ CASES = {
         "architecture/giant-function",
         loaded({"audit.py": tangle("audit")}),
         None,
+    ),
+    "a long function that is seldom changed": (
+        "architecture/giant-function",
+        loaded({"audit.py": tangle("audit", 100)}),
+        "slight",
     ),
     "a short copy": (
         "health/copied-block",
@@ -329,11 +313,6 @@ CASES = {
         "hygiene/home-path",
         SHOP | {"debug-sync.js": 'const db = "/home/marta/shop.db";\n'},
         "in a side script",
-    ),
-    "a lone stub that no program loads": (
-        "ai-smells/stub",
-        SHOP | {"pay.py": STUB + "def buy():\n    charge(1)\n"},
-        "slight",
     ),
     "one made-up field": (
         STAND_IN_RULE,
@@ -380,7 +359,7 @@ CASES = {
     "a copy in the next numbered folder": (
         "health/copied-block",
         {f"sheet{n}/{PARTS[n]}.py": copied(120) + functions(PARTS[n], 40) for n in (1, 2)},
-        "in separate programs",
+        "in a numbered series",
     ),
     "two empty files": ("health/empty-module", SHOP | {"a.py": "", "b.py": ""}, "slight"),
     "a broken index that nothing loads": (
@@ -405,15 +384,6 @@ def test_tabs_among_spaces_are_a_fault_only_in_python_3(repo):
     assert outcome(repo, "architecture/syntax-error") == (["new.py"], {})
 
 
-def test_a_tools_add_on_is_held_back_until_the_owner_works_on_it(repo):
-    repo.commit("Start", {".editor/plugins/pay/main.py": STAND_IN})
-    for number in range(10):
-        repo.commit("Note", {"notes.md": str(number)})
-    assert outcome(repo, STAND_IN_RULE) == ([], {"in a copied plugin": 1})
-    repo.commit("Mend", {".editor/plugins/pay/main.py": STAND_IN + "RATE = 1\n"})
-    assert outcome(repo, STAND_IN_RULE) == ([".editor/plugins/pay/main.py"], {})
-
-
 def test_a_small_project_has_every_smell_listed(repo):
     repo.commit("Start", {"pay.py": STUB})
     assert outcome(repo, "ai-smells/stub") == (["pay.py"], {})
@@ -434,16 +404,6 @@ def test_a_move_that_breaks_many_imports_is_told_a_few_times(repo):
     assert (len(listed), held) == (3, {"more of a listed kind": 4})
 
 
-def test_a_giant_function_that_is_left_alone_is_held_back_until_it_changes(repo):
-    rule = "architecture/giant-function"
-    repo.commit("Start", loaded({"audit.py": tangle("audit")}))
-    for number in range(15):
-        repo.commit("Note", {"notes.md": str(number)})
-    assert outcome(repo, rule) == ([], {"in code that is hardly changed": 1})
-    repo.commit("Mend", {"audit.py": tangle("audit") + "    return b\n"})
-    assert outcome(repo, rule) == (["audit.py"], {})
-
-
 def test_a_module_that_was_being_written_is_not_called_dead(repo):
     rule = "architecture/unreached-module"
     repo.commit("Start", SHOP | {"gift.py": functions("gift", 59)})
@@ -461,16 +421,6 @@ def test_only_the_five_worst_god_files_are_listed(repo):
     assert (len(listed), held) == (5, {"more of a listed kind": 1})
 
 
-@pytest.mark.parametrize(("folder", "is_listed"), [("physics", False), ("src", True)])
-def test_a_god_file_in_a_folder_that_nobody_edits_is_held_back(repo, folder, is_listed):
-    script = "".join(f"if step_{n}():\n    finish({n})\n" for n in range(320))
-    repo.commit("Start", loaded({f"{folder}/run.py": script}))
-    for number in range(15):
-        repo.commit("Note", {"notes.md": str(number)})
-    listed, held = outcome(repo, "architecture/god-file")
-    assert (bool(listed), bool(held)) == (is_listed, not is_listed)
-
-
 @pytest.mark.parametrize(
     ("account", "upstream_is_listed"), [("marta", False), ("evaberg", False), ("ingrid", True)]
 )
@@ -485,32 +435,60 @@ def test_a_fork_lists_only_the_smells_of_its_owner(repo, account, upstream_is_li
     assert held == ({} if upstream_is_listed else {"in a fork's upstream code": 1})
 
 
-MONEY = {f"{part}.py": functions(part, 2) for part in ("rates", "coins", "notes")}
+def work_elsewhere(repo, commits=10, path="cart.py"):
+    for number in range(commits):
+        repo.commit("Go on", {path: f"{SHOP['cart.py']}LIMIT = {number}\n"})
 
 
-@pytest.mark.parametrize(
-    ("folder", "files", "is_copied"),
-    [
-        ("money", {"pay.py": "# Written by Quentin Vale\n" + STAND_IN}, True),
-        ("money", {"pay.py": "# Written by Marta Lind\n" + STAND_IN}, False),
-        ("money", MONEY | {"pay.py": STAND_IN, "LICENSE": "MIT\n"}, True),
-        ("libs/money", MONEY | {"pay.py": STAND_IN}, True),
-        ("money", MONEY | {"pay.py": STAND_IN, "README.md": "# Money\n"}, False),
-    ],
-    ids=["a stranger's name", "the owner's name", "a licence", "a lib folder", "only a README"],
+NEVER_EDITED, IDLE = (
+    "in code that was never edited",
+    "in code that was never edited and seems unused",
 )
-def test_copied_code_is_held_back_until_the_owner_works_on_it(repo, folder, files, is_copied):
-    path, marta = f"{folder}/pay.py", "Marta Lind <marta@example.com>"
-    inside = {f"{folder}/{name}": text for name, text in files.items()}
-    code = {name: text for name, text in inside.items() if name.endswith(".py")}
-    repo.commit("Start", inside | loaded(code), by=marta)
-    for number in range(5):
-        repo.commit("Note", {"notes.md": str(number)}, by=marta)
-    expected = ([], {"in copied code": 1}) if is_copied else ([path], {})
-    assert outcome(repo, STAND_IN_RULE) == expected
-    for number in range(2):
-        repo.commit("Mend", {path: f"{inside[path]}RATE = {number}\n"}, by=marta)
-    assert outcome(repo, STAND_IN_RULE) == ([path], {})
+STANDINGS = {
+    "a library that is loaded": (
+        "architecture/giant-function",
+        loaded({"audit.py": tangle("audit")}),
+        NEVER_EDITED,
+    ),
+    "a fault in what is loaded": (STAND_IN_RULE, loaded({"pay.py": STAND_IN}), None),
+    "a stray program": (UNBOUND, SHOP | {"till.py": BROKEN_MAIN}, IDLE),
+    "a program that uses the owner's work": (
+        UNBOUND,
+        SHOP | {"till.py": "import cart\n" + BROKEN_MAIN},
+        None,
+    ),
+    "the only program": (UNBOUND, SHOP | {"main.py": BROKEN_MAIN}, None),
+    "a part that nothing shows": (STAND_IN_RULE, SHOP | {"app/parts/pay.js": PAY_SCREEN}, IDLE),
+    "a page that a framework serves": (STAND_IN_RULE, SHOP | {"app/pay/page.js": PAY_SCREEN}, None),
+}
+
+
+@pytest.mark.parametrize("case", STANDINGS)
+def test_a_file_that_was_never_edited_needs_a_sign_of_use(repo, case):
+    rule, files, reason = STANDINGS[case]
+    repo.commit("Start", files)
+    work_elsewhere(repo)
+    listed, held = outcome(repo, rule)
+    assert (len(listed), held) == ((0, {reason: 1}) if reason else (1, {}))
+
+
+def test_a_file_is_the_owners_while_it_is_new_and_once_it_is_edited(repo):
+    repo.commit("Start", SHOP | {"till.py": BROKEN_MAIN})
+    work_elsewhere(repo, 9)
+    work_elsewhere(repo, 2, "notes.md")
+    assert outcome(repo, UNBOUND) == (["till.py"], {})
+    work_elsewhere(repo, 1)
+    assert outcome(repo, UNBOUND) == ([], {IDLE: 1})
+    repo.commit("Mend", {"till.py": BROKEN_MAIN + "RATE = 1\n"})
+    assert outcome(repo, UNBOUND) == (["till.py"], {})
+
+
+def test_check_lists_a_file_that_is_not_committed_yet(repo, cli):
+    repo.commit("Start", SHOP | {"till.py": BROKEN_MAIN})
+    work_elsewhere(repo)
+    (repo.path / "desk.py").write_text(BROKEN_MAIN + "RATE = 1\n")
+    (project,) = json.loads(cli("check", repo.path, "--json").stdout)["projects"]
+    assert [smell["citations"][0]["path"] for smell in project["smells"]] == ["desk.py"]
 
 
 def test_exercises_are_left_as_they_are(repo):
@@ -549,7 +527,7 @@ def test_a_project_is_not_called_free_of_what_was_held_back(repo):
 def test_check_counts_them_and_lists_them_when_asked(repo, cli):
     repo.commit("Start", loaded({"pay.py": STUB}))
     said = cli("check", repo.path).stdout
-    assert "Held back 1 lesser smell: never called (1). --all lists them." in said
+    assert "Held back 1 lesser smell: slight (1). --all lists them." in said
     for arguments in ((repo.path, "--all"), (repo.path / "pay.py",)):
         (project,) = json.loads(cli("check", *arguments, "--json").stdout)["projects"]
         assert [smell["rule"] for smell in project["smells"]] == ["ai-smells/stub"]

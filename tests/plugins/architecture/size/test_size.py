@@ -79,7 +79,7 @@ def test_inline_tests_do_not_count(repo):
 
 
 def test_a_catch_all_name_adds_to_the_load(repo):
-    text = related_jobs(branches=10)
+    text = related_jobs(branches=12)
     found = smells(repo, {"utils.py": text, "billing.py": text + "\n"})
     assert [(s.citations[0].path, s.details["sign"]) for s in found] == [("utils.py", "catch-all")]
 
@@ -142,7 +142,7 @@ def test_a_god_class_is_reported_unless_its_file_is(repo):
 
 def test_the_giant_functions_of_a_file_are_one_smell(repo):
     text = tangle("lesser", 63) + tangle("greater", 70) + tangle("modest", 55)
-    (smell,) = smells(repo, {"game.py": text})
+    (smell,) = smells(repo, {"board.py": text})
     assert smell.message == (
         "greater is 281 lines long, with complexity 211 and nesting 3 deep; lesser has 253."
     )
