@@ -1,6 +1,7 @@
 """The sentence in which a README says what the project is."""
 
 import re
+from collections.abc import Iterator
 
 from graveyard.api import IntentFacts, Project
 from graveyard_intent.documents import Document
@@ -17,6 +18,20 @@ _NOT_A_DESCRIPTION = re.compile(
     r"|you\b|then\b|moved\b|maybe\b|work in progress\b|this (?:\w+ )?(?:is|has been) (?:deprecated"
     r"|archived|no longer))|^(?:\.\. |\[[^\]]*\]:|[:=⚠])|\bnotice:| \| "
 )
+# A full stop after an initial or a title ends no sentence. One after `in C` does.
+_INITIAL = re.compile(r"(?:\b(?:[A-Z][a-z]+|by|[A-Z]\.) ?[ABD-QS-Z]|\b(?:Dr|Mr|Mrs|Prof|St))\.$")
+
+
+def whole_sentences(block: Block) -> Iterator[tuple[int, str]]:
+    """Each with the line on which it starts."""
+    start, said = 0, ""
+    for line, sentence in block.sentences():
+        start, said = start or line, f"{said} {sentence}".lstrip()
+        if not _INITIAL.search(said[-40:]):
+            yield start, said
+            start, said = 0, ""
+    if said:
+        yield start, said
 
 
 def is_introduction(block: Block) -> bool:
@@ -42,7 +57,7 @@ def find_purpose(readme: Document) -> IntentFacts.Purpose | None:
     title = next((b.line for b in readme.blocks if b.kind == "heading" and not b.headings), 0)
     paragraphs = [b for b in readme.blocks[:40] if b.kind == "prose" and is_introduction(b)]
     for block in sorted(paragraphs, key=lambda block: block.line < title):
-        for line, sentence in block.sentences():
+        for line, sentence in whole_sentences(block):
             said = re.sub(r",? (?:including|with|featuring):$", "", sentence)
             is_sentence = said.count(" ") > (len(said) < 15 and said[-1] != ".") or said[-1] == "。"
             if is_sentence and said[-1] != ":" and not _NOT_A_DESCRIPTION.search(said):

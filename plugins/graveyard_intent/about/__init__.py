@@ -1,31 +1,17 @@
 """One line on what a project is: its own best words, completed by what it is made of."""
 
-import re
-from itertools import takewhile
-
 from graveyard.api import IntentFacts, Project, word_stem
 from graveyard_intent.about.contents import Contents
-from graveyard_intent.about.lines import (
-    FAIR,
-    has_a_kind,
-    is_definition,
-    merit,
-    reads_on,
-    subject_words,
-    trim,
-)
-from graveyard_intent.about.names import telling_stems
-from graveyard_intent.about.readme import Offer, find_features
+from graveyard_intent.about.lines import has_a_kind, is_unfit, subject_words, trim
+from graveyard_intent.about.ranking import Line, rank
+from graveyard_intent.about.readme import Offer, find_features, title_of
 from graveyard_intent.about.sources import find_offers, find_title
 from graveyard_intent.documents import Document
 from graveyard_intent.purpose import own_names
 
-# With fewer words a line may be a slogan or an aside: for no, one and two signs that it is not.
-_ENOUGH_WORDS = (7, 5, 2)
-_SHORT = 40
-_OPENING = 4_000
-# It names a thing, and what the thing is for or of.
-_DEFINITION = re.compile(r"(?:An?|My) .+ (?:for|of|from|that|which) \S+ \S")
+_ROOM = 160
+# With fewer words of its own, and echoes of them in the code, a line could be of many projects.
+_ENOUGH = 4
 
 
 def find_about(
@@ -35,78 +21,61 @@ def find_about(
     readme = next((document for document in documents if document.kind == "readme"), None)
     names = own_names(project, readme)
     names |= {name.removeprefix("about") for name in names} - {""}
-    title, contents = find_title(project, readme), Contents(project, kind, names)
+    contents = Contents(project, kind, names)
+    lines = rank(find_offers(project, documents, names), names, contents)
+    if lines and lines[0].is_firm:
+        text = _with_next(lines, contents, names)
+        if len(subject_words(text)) + min(contents.echoes(text), 2) >= _ENOUGH:
+            title = title_of(readme) if readme else None
+            if title and title.citation != lines[0].citation:
+                text = _under(title.text.rstrip(".!"), text, contents)
+            return IntentFacts.About(text=text, citation=lines[0].citation)
+    return _by_contents(lines, find_title(project, readme), find_features(readme), contents)
 
-    def score(offer: Offer) -> float:
-        text, is_label, is_opening = offer.text, offer.is_label, offer.is_opening
-        return offer.trust * merit(text, names, is_label=is_label, is_opening=is_opening)
 
-    offers = sorted(find_offers(project, documents, names), key=score, reverse=True)
-    if fair := list(takewhile(lambda offer: score(offer) >= FAIR, offers)):
-        if readme and any(each.citation.path == readme.path for each in fair):
-            fair = [each for each in fair if not _is_left_over(each, readme, contents)]
-        text = _completed(fair, title, contents, names)
-        return IntentFacts.About(text=text, citation=fair[0].citation)
-    if not (made := contents.describe(find_features(readme))):
+def _by_contents(
+    lines: list[Line], title: Offer | None, features: Offer | None, contents: Contents
+) -> IntentFacts.About | None:
+    """Its best line is added as a quotation, which is true whatever the line turns out to be."""
+    name = title.text.rstrip(".!") if title else ""
+    # A comment is never part of another line, whose citation lets it be sent to a model.
+    line = next((each for each in lines if "comment" not in each.signs), None)
+    if not (made := contents.describe(None if line else features)):
         return None
+    if line and _news(line.text, f"{name} {made.text}"):
+        file = (line.citation.path or "First commit").rpartition("/")[2]
+        quotation = f'{"README" if file.lower().startswith("readme") else file}: "{line.text}"'
+        text = made.text
+        is_telling = line.signs & {"noun_phrase", "defines"} and len(subject_words(line.text)) > 2
+        if is_telling or len(f"{name:20}: {text} {quotation}") > _ROOM:
+            text = contents.in_brief(with_topics=not line.is_borne_out)
+        made = Offer(f"{text} {quotation}", line.citation)
     return IntentFacts.About(
-        text=made.text,
-        citation=(title or made).citation,
-        is_described=False,
-        title=title.text.rstrip(".!") if title else None,
+        text=made.text, citation=(title or made).citation, is_described=False, title=name or None
     )
 
 
-def _is_left_over(offer: Offer, readme: Document, contents: Contents) -> bool:
-    """A description that came with a copied manifest has no echo in the README or the code."""
-    if not offer.is_label or offer.citation.path == readme.path or contents.echoes(offer.text):
-        return False
-    return telling_stems([offer.text]).isdisjoint(telling_stems([readme.text[:_OPENING]]))
+def _with_next(lines: list[Line], contents: Contents, names: set[str]) -> str:
+    """The best line. If it is short or the code does not echo it, the next that reads on too."""
+    best, *rest = lines
+    text = trim(best.text, names)
+    if "title" not in best.signs and len(subject_words(text)) > _ENOUGH and contents.echoes(text):
+        return text
+    others = (trim(each.text, names) for each in rest if each.reads_on(best))
+    fitting = (each for each in others if len(text) < _ROOM / 3 or len(text + each) < _ROOM - 2)
+    more = next((each for each in fitting if _news(each, text) >= _ENOUGH), None)
+    return f"{text}{'' if text[-1] in '.!。' else '.'} {more}" if more else text
 
 
-def _completed(fair: list[Offer], title: Offer | None, contents: Contents, names: set[str]) -> str:
-    """The best line. While it says little: its title, the next best line, and its contents."""
-    best, text = fair[0], trim(fair[0].text, names)
-    if title and title.citation != best.citation and _news(title.text, text):
-        is_a_name = title.text.count(" ") < 4 and has_a_kind(title.text) and not has_a_kind(text)
-        if is_a_name or len(subject_words(text)) < 3 or text.startswith("It "):
-            text = f"{title.text.rstrip('.!')}: {text}"
-    # A comment stays apart: the citation tells whether the line may be sent to a model.
-    rest = [each.text for each in fair[1:] if not each.is_comment]
-    if not _says_little(text, contents):
-        rest = [each for each in rest if len(text) < _SHORT and is_definition(each, names)]
-    others = (trim(each, names) for each in rest)
-    more = (each for each in others if reads_on(each) and _news(each, text) > 2)
-    text = _joined(text, next(more, ""))
-    return _joined(text, _contents_after(text, contents))
-
-
-def _contents_after(text: str, contents: Contents) -> str:
-    """Empty unless they add something. A subject is worth more than the names of files."""
-    if _DEFINITION.match(text):
-        return ""
-    is_vague, words = _says_little(text, contents), len(subject_words(text))
-    if has_a_kind(text):
-        is_vague = is_vague and (words < 3 or (words == 3 and bool(contents.subject)))
-    elif not is_vague and contents.echoes(text) < 2:
-        is_vague = bool(contents.subject)
-    made = contents.summary() if is_vague else None
-    return f"{made}." if made and _news(made, text) >= (1 if contents.subject else 2) else ""
-
-
-def _says_little(text: str, contents: Contents) -> bool:
-    """A short line must name a kind of thing, and something that the code has too."""
-    words = subject_words(text)
-    if len(words) >= max(_ENOUGH_WORDS):
-        return False
-    signs = has_a_kind(text) + min(contents.echoes(text), 2)
-    return len(words) < _ENOUGH_WORDS[min(signs, 2)]
+def _under(title: str, text: str, contents: Contents) -> str:
+    """A first heading may be a section's or a notice, so it has to show that it is a name."""
+    is_a_name = (has_a_kind(title) or contents.echoes(title)) and not is_unfit(title)
+    adds = " " in title and _news(title, text) and len(title) + len(text) < _ROOM - 2
+    if (is_a_name and adds) or text.startswith("It "):
+        return f"{title}{'.' if ':' in title + text else ':'} {text}"
+    return text
 
 
 def _news(line: str, said: str) -> int:
     """How many words it would add."""
     return len(set(map(word_stem, subject_words(line))) - set(map(word_stem, subject_words(said))))
-
-
-def _joined(first: str, second: str) -> str:
-    return f"{first}{'' if first[-1] in '.!。' else '.'} {second}" if second else first

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any
 
-from graveyard.api import IntentFacts, Project, listing, plural
+from graveyard.api import IntentFacts, Project, TreeFile, listing, plural, word_stem
 from graveyard_intent.about.names import (
     definition_names,
     file_name,
@@ -14,12 +14,13 @@ from graveyard_intent.about.names import (
     telling_stems,
     topics,
 )
-from graveyard_intent.about.own_code import own_code
+from graveyard_intent.about.own_code import own_code, worked_on
 from graveyard_intent.about.readme import Offer
 from graveyard_intent.about.records import find_records
 from graveyard_intent.about.site import find_site
 from graveyard_intent.about.sorts import PAGES, find_sort, main_language
 from graveyard_intent.about.subject import find_subject
+from graveyard_intent.about.uses import find_addresses, find_deeds, find_headings, find_spoken
 from graveyard_intent.articles import article
 from graveyard_intent.purpose import package_names
 from graveyard_intent.sentences import squash
@@ -32,8 +33,10 @@ _SERVES = re.compile(r"(?:lib|library|engine|framework|editor|plugins?)$")
 # The parts that are named after what a user sees, the most telling first.
 _PARTS = {
     "routes": re.compile(r"(?i)(?:^|/)(?:routes?|routers|controllers?)/|controller\."),
-    "screens": re.compile(r"(?i)(?:^|/)screens?/|(?:screen|activity|viewcontroller)\.\w+$"),
-    "pages": re.compile(r"(?i)(?:^|/)pages/|(?<!stories/)page\.\w+$"),
+    "screens": re.compile(
+        r"(?i)(?:^|/)screens?/|(?:screen|activity|fragment|viewcontroller)\.\w+$"
+    ),
+    "pages": re.compile(r"(?i)(?:^|/)pages/|(?<!stories/)page\.\w+$|\.html$"),
     "commands": re.compile(r"(?i)(?:^|/)(?:commands|cogs)/"),
 }
 _ANSWERS = re.compile(r"(?i)get|post|put|delete|route|mapping|result|return|\b(?:def|func\w*) ")
@@ -55,8 +58,8 @@ class Contents:
         self, project: Project, kind: IntentFacts.Kind | None, names: Collection[str] = ()
     ) -> None:
         self._project, self._kind, self._names = project, kind, names
-        sources = own_code(project)
-        self._code = [file for file in sources if file.language not in PAGES] or sources
+        self._sources = own_code(project)
+        self._code = [file for file in self._sources if file.language not in PAGES] or self._sources
 
     def describe(self, features: Offer | None) -> Offer | None:
         """`A Flask app with routes for posts and comments.`"""
@@ -64,42 +67,84 @@ class Contents:
         if not project.files:
             return None
         if kind and kind.name == "scaffold":
-            starter = f"{kind.generator} starter project" if kind.generator else "generated project"
-            return Offer(f"{_a(starter)}, barely changed.", kind.citation)
+            return Offer(self.in_brief(), kind.citation)
         if features and code:
             return features._replace(text=f"{self._thing}. Features: {features.text}.")
-        text = self.summary() or _papers(project)
+        text = self._summary() or _papers(project)
         return Offer(f"{text}.", project.cite(code[0].path if code else None))
 
-    def summary(self) -> str | None:
-        """None if it has neither code nor settings."""
-        if (settings := _settings(self._project)) or not self._code:
-            return settings
-        if several := self._solutions() or self._collection():
-            return several
-        if self.subject:
-            parts = self._seen_parts()
-            return f"{self._thing}, with {parts}" if parts else self._thing
-        if records := self._records():
-            return f"{self._thing} to manage {listing(records, _MOST)}"
-        parts = self.parts(least=1)
-        said = f"{self._thing} with {parts}" if parts else self._thing
-        if site := find_site(self._project, self._code):
-            return f"{said}{', which' if parts else ' that'} calls {site}"
-        return said
+    def in_brief(self, *, with_topics: bool = False) -> str:
+        """To go with other words."""
+        if (kind := self._kind) and kind.name == "scaffold":
+            starter = f"{kind.generator} starter project" if kind.generator else "generated project"
+            return f"{_a(starter)}, barely changed."
+        if not self._code:
+            return f"{_settings(self._project) or _papers(self._project)}."
+        if self._whole or self._subject:
+            return f"{self._whole or self._thing}."
+        if self._deeds:
+            return f"{self._thing} that {self._deeds[0]}."
+        if with_topics and (parts := self.parts()):
+            return f"{self._thing} with {parts}."
+        if with_topics and self._topics[1:]:
+            return f"{self._thing} with code for {listing(self._topics[:2])}."
+        return f"{self._thing}."
 
-    def parts(self, least: int = 3) -> str | None:
-        """`routes for posts and comments`. None unless its names say that much."""
-        if seen := self._seen_parts():
-            return seen
-        found = topics(main_names(self._project, self._code), _MOST, but=self._names)
+    def _summary(self) -> str | None:
+        """None if it has neither code nor settings."""
+        if self._whole or not self._code:
+            return self._whole
+        parts = self.parts()
+        if self._subject:
+            return f"{self._thing}, with {parts}" if parts else self._thing
+        deeds = self._deeds[:2]
+        if (records := self._records()) and (records[1:] or not deeds):
+            return f"{self._thing} to manage {listing(records, _MOST)}"
+        if site := find_site(self._project, self._code):
+            deeds = [*deeds[:1], f"calls {site}"]
+        said = f"{self._thing} that {listing(deeds)}" if deeds else self._thing
+        if not (parts := parts or self._headings()) and len(self._topics) > bool(deeds):
+            parts = f"code for {listing(self._topics, _MOST)}"
+        return f"{said}{',' if deeds else ''} with {parts}" if parts else said
+
+    @cached_property
+    def _whole(self) -> str | None:
+        """For what is no one program."""
+        settings = _settings(self._project)
+        return settings if settings or not self._code else self._solutions() or self._collection()
+
+    @cached_property
+    def _worked_on(self) -> list[TreeFile]:
+        return worked_on(self._project, self._code)
+
+    @cached_property
+    def _deeds(self) -> list[str]:
+        """But for those that go without saying, as that a scraper scrapes."""
+        said = {word_stem(word) for word in self._thing.split() if word[3:]}
+        deeds = find_deeds(self._project, self._worked_on)
+        return [deed for deed in deeds if said.isdisjoint(map(word_stem, deed.split()))]
+
+    def _headings(self) -> str | None:
+        """An app's are mostly of its forms and dialogs, but a site's say what it is about."""
+        if "site" not in self._sort.get("is", ""):
+            return None
+        found = find_headings(self._project, worked_on(self._project, self._sources))[:3]
+        return "the headings " + listing([f'"{each}"' for each in found]) if found[1:] else None
+
+    @cached_property
+    def _topics(self) -> list[str]:
+        project, code = self._project, self._worked_on
+        names, spoken = list(main_names(project, code)), find_spoken(project, code)
+        # A word that is also written for people is a real one, and no mere label in the code.
+        real = (name for name in names if telling_stems([name]) <= spoken)
+        found = topics(real, _MOST, but=self._names)
+        if len(found) < 3:
+            found = topics([*found, *names], 3 if found else _MOST, but=self._names)
         if len(found) < 2:
             # Any function's name is better than none.
-            names = [*found, *definition_names(self._project, self._code)]
-            found = topics(names, 3, but=self._names)
-        if len(found) == 1 and any(squash(found[0]) in name for name in self._names):
-            return None
-        return f"code for {listing(found, _MOST)}" if len(found) >= least else None
+            found = topics([*found, *definition_names(project, code)], 3, but=self._names)
+        is_its_name = len(found) == 1 and any(squash(found[0]) in name for name in self._names)
+        return [] if is_its_name else found
 
     def _records(self) -> list[str]:
         # A game adds and removes things too, and so does one list on a front end's page.
@@ -107,23 +152,25 @@ class Contents:
             return []
         found = find_records(self._project, self._code, _MOST)
         is_a_server = "routes" in self._sort.get("parts", ())
-        return found if found[1:] or (is_a_server and not self._seen_parts()) else []
+        return found if found[1:] or (is_a_server and not self.parts()) else []
 
-    def _seen_parts(self) -> str | None:
+    def parts(self) -> str | None:
+        """`routes for posts and comments`: what a user sees of it."""
+        sources = self._sources if self._sort.get("is") == "website" else self._code
         for part in self._sort.get("parts", ()):
-            files = [file for file in self._code if _PARTS[part].search(file.path)]
+            files = [file for file in sources if _PARTS[part].search(file.path)]
             if part == "routes":  # A generator leaves controllers that answer nothing.
                 files = [f for f in files if _ANSWERS.search(self._project.read(f.path) or "")]
-            if len(found := topics(map(file_name, files), _MOST)) > 1:
+            names = list(map(file_name, files))
+            if part == "routes":
+                names += find_addresses(self._project, self._code)
+            if len(found := topics(names, _MOST)) > 1:
                 return f"{part} for {listing(found, _MOST)}"
         return None
 
     def echoes(self, text: str) -> int:
-        """How many telling words of a line are in its name, or in a file's or a definition's."""
-        stems = telling_stems([text])
-        return sum(
-            stem in self._stems or any(stem in name for name in self._names) for stem in stems
-        )
+        """How many telling words of a line are in the name of a file or a definition."""
+        return len(telling_stems([text]) & self._stems)
 
     @cached_property
     def _stems(self) -> set[str]:
@@ -135,7 +182,7 @@ class Contents:
         return find_sort(self._project, self._code) if self._code else {}
 
     @cached_property
-    def subject(self) -> str | None:
+    def _subject(self) -> str | None:
         """`habit tracker`, if the words of its code say that much."""
         # A mod speaks in the words of the game that it changes.
         if "Minecraft" in self._sort.get("is", "") or any(map(_SERVES.search, self._names)):
@@ -146,10 +193,12 @@ class Contents:
     def _thing(self) -> str:
         """`A habit tracker for Android`, or else `An Android app in Kotlin`."""
         sort, language = self._sort.get("is", ""), main_language(self._code)
-        if self.subject:
-            return f"{_a(self.subject)} {_built_with(sort, language)}"
+        if self._subject:
+            return f"{_a(self._subject)} {_built_with(sort, language)}"
         is_library = self._kind and self._kind.name == "library"
         noun = "library" if is_library else "project" if self._code[1:] else "program"
+        if language.startswith("Other"):
+            return _a(noun)
         return _a(sort.format(language) or f"{language} {noun}")
 
     def _solutions(self) -> str | None:
@@ -216,6 +265,7 @@ def _papers(project: Project) -> str:
     kept = [file for file in project.files.values() if not _PAPERWORK.search(file.path)]
     if not kept:
         return f"Nothing but {listing(list(project.files))}"
+    kept = [file for file in kept if file.role in ("docs", "data")] or kept
     kept.sort(key=lambda file: -file.size)
     role = Counter(file.role for file in kept).most_common(1)[0][0]
     names = [file.path.rpartition("/")[2] for file in kept if file.role == role]

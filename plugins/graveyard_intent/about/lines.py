@@ -7,8 +7,6 @@ from functools import cache
 from graveyard_intent.data_files import load
 from graveyard_intent.sentences import squash
 
-FAIR = 0.5
-"""The least merit of a line that is worth showing."""
 _LONGEST = 500
 _WORD = re.compile(r"[^\W\d_](?:[\w.+#'-]*\w)?")
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -19,6 +17,7 @@ _PICTURES = re.compile(
 _ESCAPE = re.compile(r"(?<![\w:])\\|\\(?!\w)")
 _ADDRESS = re.compile(r"\s*[(<]https?://[^\s)>]*[)>]|https?://(?:www\.)?")
 _COPULA = re.compile(r"(.{1,50}?) (?:- )?(?:is|are) (?=(?:an?|the|my|your)\b)|(.{1,50}?) - is ")
+_NOT_A_WORD = re.compile(r"[_=\\<>{}@]|/.*/|\.\.\.|\d{4}\d|\w\.(?!js|io|com|net)[a-z]{1,4}\b")
 _NAME_IS = re.compile(r"(?!(?:This|That|It|There|Here)\b)\S+ is an? ")
 _DEFINITION = re.compile(r"\S+(?: \S+){,2} is ")
 
@@ -46,7 +45,9 @@ def clean(text: str) -> str:
     text = text.replace(" → ", " -> ") if text.count(" → ") > 1 else text
     text = " ".join(_PICTURES.sub(" ", _ESCAPE.sub("", text[:_LONGEST])).split())
     text = _phrase("aside").sub("", text)
-    return re.sub(r",? (?:including|with|featuring|that|which|such as)?:$|:$", "", text).strip(" -")
+    return re.sub(
+        r",? (?:including|with|featuring|that|which|such as|consisting of)?:$|:$", "", text
+    ).strip(" -")
 
 
 def subject_words(text: str) -> set[str]:
@@ -65,25 +66,47 @@ def is_unfit(text: str) -> bool:
     return is_stock or bool(_phrase("unfit").search(text))
 
 
-def merit(
-    text: str, names: Collection[str], *, is_label: bool = False, is_opening: bool = False
-) -> float:
-    """From 0 to 1. A label stands where only a description would, so it need not read like one."""
-    # A title counts as a name, though a long one may be the description.
-    if is_unfit(text) or (squash(text) in names and not (text.count(" ") > 3 and has_a_kind(text))):
-        return 0
+def signs_of(text: str, names: Collection[str], *, is_opening: bool) -> set[str]:
+    """What its wording shows of whether it is a description. Each sign has a weight."""
     rest = _predicate(text, names)
     said = subject_words(_ADDRESS.sub(" ", rest or text))
-    if not said or (" " not in text and len(said) < 3):
-        return 0
-    form = 1 if rest and _names_a_kind(rest) else 0.85 if rest else _form(text, names, is_opening)
-    form = max(form, 0.85) if is_label else form
-    return (
-        form
-        * min(1, 0.55 + 0.15 * len(said))
-        * (0.7 if _phrase("left_hanging").search(text) else 1)
-        * (0.7 if _phrase("second_hand").search(text) else 1)
-    )
+    words = text.split()
+    main_clause = _phrase("clause_end").split(text, 1)[0]
+    any_name = _DEFINITION.match(main_clause) and _names_a_kind(text.partition(" is ")[2])
+    # Further down, what gets defined is as often something that the project uses.
+    any_name = is_opening and (any_name or _NAME_IS.match(text))
+    has_verb = _phrase("auxiliary").search(main_clause) or text.startswith(("This ", "It "))
+    is_statement = has_verb and not (rest or any_name)
+    does = _tells_a_deed(text, names)
+    signs = {
+        "defines": rest,
+        "noun_phrase": re.match(r"(?i)(?:an?|my|yet another) (?!few|while|lot)", text)
+        and not is_statement,
+        "is_a_kind": any_name or (_names_a_kind(rest or text) and not is_statement),
+        "has_a_kind": has_a_kind(text),
+        "does": does,
+        "has_purpose": _phrase("phrase_end").search(rest or text),
+        "statement": is_statement and not does,
+        "personal": not {"I", "We", "we"}.isdisjoint(words[:6]),
+        "points_away": _phrase("left_hanging").search(text),
+        "second_hand": _phrase("second_hand").search(text),
+        "not_prose": sum(bool(_NOT_A_WORD.search(word)) for word in words) > len(words) / 5,
+        "few_words": len(said) < 2,
+        "many_words": len(said) > 3,
+        "other_tongue": len(_phrase("other_tongue").findall(text))
+        > len(_phrase("english").findall(text)),
+        "echoes_name": any(word in name for word in said if word[3:] for name in names),
+    }
+    return {sign for sign, holds in signs.items() if holds}
+
+
+def could_describe(text: str, names: Collection[str]) -> bool:
+    """Whether it has words of its own, and is no notice or instruction."""
+    # A title counts as a name, though a long one may be the description.
+    if is_unfit(text) or (squash(text) in names and not (text.count(" ") > 2 and has_a_kind(text))):
+        return False
+    said = subject_words(_ADDRESS.sub(" ", _predicate(text, names) or text))
+    return bool(said) and (" " in text or bool(_UNSPACED.search(text)))
 
 
 def has_a_kind(text: str) -> bool:
@@ -98,12 +121,6 @@ def is_definition(text: str, names: Collection[str]) -> bool:
     return bool((rest and _names_a_kind(rest)) or _phrase("aim").match(text))
 
 
-def reads_on(text: str) -> bool:
-    """Whether it could follow another line on the whole project."""
-    fits = _names_a_kind(text) or _phrase("this").match(text) or text.startswith(("A ", "An "))
-    return bool(fits) and not _phrase("second_hand").search(text)
-
-
 def started_thing(subject: str) -> str | None:
     """`tea planner`, of the commit `First version: tea planner`."""
     found = _phrase("started").match(subject)
@@ -116,35 +133,15 @@ def _names_a_kind(text: str) -> bool:
     return any(is_among(word, "kinds") for word in _phrase("last_noun").findall(head))
 
 
-def _form(text: str, names: Collection[str], is_opening: bool) -> float:
-    """How like a description it reads: `A shop for tea`, `Sells tea`, `Depot sells tea`."""
-    if _phrase("aim").match(text):
-        return 0.75
+def _tells_a_deed(text: str, names: Collection[str]) -> bool:
+    """`Sells tea`, `Depot sells tea`, `This tool is for selling tea` or `I am making a shop`."""
+    if any(_phrase(each).match(text) for each in ("aim", "making", "verb")):
+        return True
     words = text.removeprefix("The ").split()
     named = (" ".join(words[n:]) for n in (3, 2, 1) if squash("".join(words[:n])) in names)
     this = _phrase("this").match(text)
-    if deed := (text[this.end() :] if this else next(named, "")):
-        if _phrase("deed").match(deed) or _phrase("purpose").match(deed):
-            return 0.85 if not text.startswith("It ") else 0.65
-        if this or _phrase("auxiliary").match(deed):
-            return 0.55 if _phrase("beside_the_point").match(deed) is None else 0
-    main_clause = _phrase("clause_end").split(text, 1)[0]
-    if _phrase("auxiliary").search(main_clause) or re.match(r"(?i)(?:i|we|there)\b", text):
-        is_defined = _DEFINITION.match(main_clause) and _names_a_kind(text.partition(" is ")[2])
-        if is_defined:
-            return 0.9 if is_opening else 0.75
-        is_told = _phrase("making").match(text) or _NAME_IS.match(text)
-        return 0.7 if is_opening and is_told else 0.3
-    if re.match(r"(?i)(?:an?|my|yet another) ", text):
-        return 1 if _names_a_kind(text) else 0.8
-    if _names_a_kind(text) or _phrase("verb").match(text):
-        return 0.9 if _names_a_kind(text) else 0.8
-    if is_opening:
-        return 0.8
-    if len(_phrase("other_tongue").findall(text)) > len(_phrase("english").findall(text)):
-        return 0.75
-    echoes_name = any(word in name for word in subject_words(text) if word[3:] for name in names)
-    return 0.62 if echoes_name else 0.3
+    deed = text[this.end() :] if this else next(named, "")
+    return bool(_phrase("deed").match(deed) or _phrase("purpose").match(deed))
 
 
 def _predicate(text: str, names: Collection[str]) -> str | None:

@@ -1,6 +1,8 @@
 """The files that show what a project is, without those that it only stands on."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from graveyard.api import Project, TreeFile
 
@@ -8,6 +10,9 @@ _BORROWED = re.compile(
     r"(?i)(?:^|/)(?:libs|external|extern|deps|dependencies|addons|@\w+|components/ui"
     r"|(?:[^/]*[_-])?doc(?:s|umentation))/"
 )
+_MOST_COMMITS = 500
+_BULK = 20
+_FEWEST_OWN = 3
 
 
 def own_code(project: Project) -> list[TreeFile]:
@@ -22,3 +27,17 @@ def own_code(project: Project) -> list[TreeFile]:
     # In a Unity project, the rest of Assets/ is mostly bought.
     scripts = [file for file in sources if re.search(r"Assets/_?Scripts/", file.path)]
     return sorted(scripts or sources, key=lambda file: -file.lines)
+
+
+def worked_on(project: Project, code: Sequence[TreeFile]) -> list[TreeFile]:
+    """Without what came in bulk and was never changed, as a template or a copied library does."""
+    history, edits, bulk = project.history, Counter[str](), set[str]()
+    paths = {file.path for file in code}
+    for commit in history.commits[:_MOST_COMMITS]:
+        changes = [each for each in history.changes.get(commit.id, ()) if each.path in paths]
+        if len(changes) > _BULK:
+            bulk.update(each.path for each in changes if each.status == "added")
+        else:
+            edits.update(each.path for each in changes)
+    own = [file for file in code if edits[file.path] or file.path not in bulk]
+    return own if len(own) >= _FEWEST_OWN else list(code)

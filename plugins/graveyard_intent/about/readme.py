@@ -9,7 +9,7 @@ from graveyard.api import Citation
 from graveyard_intent.about.lines import clean, is_definition, is_unfit, subject_words
 from graveyard_intent.documents import Document
 from graveyard_intent.markdown import Block
-from graveyard_intent.purpose import is_introduction
+from graveyard_intent.purpose import is_introduction, whole_sentences
 from graveyard_intent.sentences import squash
 
 _SECTION = re.compile(
@@ -38,17 +38,11 @@ _TAGLINE = re.compile(r": |\s[-\u2013\u2014|]+\s")
 
 
 class Offer(NamedTuple):
-    """A label stands where nothing but a description belongs. An opening usually is one.
-
-    A comment is from a source file.
-    """
+    """A line that may say what the project is. `place` holds signs, as its wording does."""
 
     text: str
     citation: Citation
-    trust: float = 1
-    is_label: bool = False
-    is_opening: bool = False
-    is_comment: bool = False
+    place: tuple[str, ...] = ()
 
 
 def find_features(readme: Document | None) -> Offer | None:
@@ -68,7 +62,7 @@ def title_of(document: Document) -> Offer | None:
     first = next((block for block in document.blocks[:8] if block.kind == "heading"), None)
     if (
         first is None
-        or first.text.endswith(":")
+        or _is_a_label(document, first)
         or " / " in first.text
         or _SECTION.match(text := clean(first.text))
     ):
@@ -76,36 +70,47 @@ def title_of(document: Document) -> Offer | None:
     return Offer(text, document.cite(first.line))
 
 
-def opening_lines(document: Document, names: set[str], trust: float) -> Iterator[Offer]:
-    """The nearer the top, the likelier a sentence is to be about the whole."""
+def _is_a_label(document: Document, heading: Block) -> bool:
+    """A small heading below other text names a section."""
+    above = document.blocks[: document.blocks.index(heading)]
+    is_below_text = bool(heading.headings) and any(block.text.count(" ") > 2 for block in above)
+    return is_below_text or heading.text.endswith(":")
+
+
+def opening_lines(document: Document, names: set[str], *place: str) -> Iterator[Offer]:
+    """Its title, and the sentences of its introduction."""
     if title := title_of(document):
         tagline = _TAGLINE.split(title.text, 1)[-1]
         if tagline.count(" ") > 1:
             whole = tagline if len(subject_words(tagline)) > 3 else title.text
-            # A title that is all one phrase is a name first, and yields to a sentence.
-            share = 0.78 if squash(whole) in names else 0.85
-            yield Offer(whole, title.citation, share * trust, is_label=True)
+            yield Offer(whole, title.citation, (*place, "title"))
     said = list(islice(_opening(document, names), 12))
     # Notices and advertisements may stand above the paragraph that opens it.
-    starts = [at for at in range(len(said[:4])) if not at or said[at][0] is not said[at - 1][0]]
-    first = next((at for at in starts if not is_unfit(said[at][2])), None)
+    starts = [at for at in range(len(said)) if not at or said[at][0] is not said[at - 1][0]]
+    first = next((at for at in starts if at < 4 and not is_unfit(said[at][2])), None)
     for at, (block, line, sentence) in enumerate(said):
-        starts_a_section = (
-            at and block.headings != said[at - 1][0].headings and is_introduction(block)
-        )
-        nearness = (0.95 if starts_a_section else max(0.85 - 0.04 * at, 0.7) if at else 1) * (
-            0.7 if block.kind == "bullet" and block.line > 1 and block.text[:3] != "is " else 1
-        )
-        is_opening = at == first and block.kind == "prose" and not _is_a_step(document, block)
-        yield Offer(sentence, document.cite(line), trust * nearness, is_opening=is_opening)
+        starts_a_section = at and block.headings != said[at - 1][0].headings
+        signs = {
+            "opening": at == first,
+            "second": at - 1 == first,
+            "starts_overview": starts_a_section and is_introduction(block) and at != first,
+            "starts_paragraph": at in starts,
+            "late": at > 3,
+            "bullet": block.kind == "bullet" and block.line > 1 and block.text[:3] != "is ",
+            "subtitle": block.kind == "heading",
+            "quote": block.raw.startswith(">"),
+            "step": _is_a_step(document, block),
+        }
+        held = (sign for sign, holds in signs.items() if holds)
+        yield Offer(sentence, document.cite(line), (*place, *held))
 
 
 def definitions(document: Document, names: set[str]) -> Iterator[Offer]:
     """`Depot is a planner` counts under any heading."""
     for block in document.blocks[:40]:
-        for line, sentence in islice(block.sentences(), 2) if block.kind == "prose" else ():
+        for line, sentence in islice(whole_sentences(block), 2) if block.kind == "prose" else ():
             if is_definition(text := clean(sentence), names):
-                yield Offer(text, document.cite(line), 0.7)
+                yield Offer(text, document.cite(line), ("definition",))
 
 
 def _is_a_step(document: Document, block: Block) -> bool:
@@ -144,7 +149,7 @@ def _opening(document: Document, names: set[str]) -> Iterator[tuple[Block, int, 
         is_in_front = is_introduction(block) or _PRESENTS.search(block.headings[-1])
         if is_said and (is_in_front or block.headings in sections):
             raw = _NEW_START.sub("。", block.raw)
-            for line, sentence in Block(block.kind, block.line, raw, ()).sentences():
+            for line, sentence in whole_sentences(Block(block.kind, block.line, raw, ())):
                 if (text := clean(re.sub(r"(?<=[ -~])。$", "", sentence))).count(" ") or len(
                     text
                 ) > 9:

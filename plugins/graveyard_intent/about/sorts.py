@@ -93,4 +93,5 @@ def _site(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any]:
     if "mkdocs.yml" in project.files:
         return {"is": "documentation site"}
     pages = (file for file in project.files.values() if file.path.endswith(".html"))
-    return {"is": "website"} if any(file.role != "vendored" for file in pages) else {}
+    is_a_site = any(file.role != "vendored" for file in pages)
+    return {"is": "website", "parts": ["pages"]} if is_a_site else {}

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 
 from graveyard.api import Citation, Project
-from graveyard_intent.about.lines import clean, has_a_kind, is_unfit, started_thing, subject_words
+from graveyard_intent.about.lines import clean, is_unfit, started_thing, subject_words
 from graveyard_intent.about.own_code import own_code
 from graveyard_intent.about.readme import Offer, definitions, opening_lines, title_of
 from graveyard_intent.documents import Document, read_document
 from graveyard_intent.markdown import line_at, parse
+from graveyard_intent.purpose import whole_sentences
 
 _HEAD = 4_000
 _SMALL = 10
@@ -72,26 +73,22 @@ _HELP = re.compile(
 def find_offers(project: Project, documents: list[Document], names: set[str]) -> Iterator[Offer]:
     readme = next((document for document in documents if document.kind == "readme"), None)
     if readme:
-        yield from opening_lines(readme, names, 1)
+        yield from opening_lines(readme, names)
         yield from definitions(readme, names)
     yield from _from_manifests(project)
     for path in _shallowest(project, _METADATA) + _shallowest(project, _PAGE)[:1]:
-        yield from _found_in(project, path, _PAGE_DESCRIPTION, 0.8)
+        yield from _found_in(project, path, _PAGE_DESCRIPTION)
     others = [each for each in documents if each.kind == "agent-notes"]
     others += filter(
         None, (read_document(project, p, "plan") for p in _shallowest(project, _OVERVIEW))
     )
     for document in others:
-        yield from (
-            each
-            for each in opening_lines(document, names, 0.7)
-            if not each.is_label or has_a_kind(each.text)
-        )
+        yield from opening_lines(document, names, "side_document")
     # With several, each is about a part.
     if len(inner := _shallowest(project, _INNER_README)) == 1 and _holds_most(project, inner[0]):
         part = read_document(project, inner[0], "readme")
-        yield from opening_lines(part, names, 0.7) if part else ()
-    yield from (each._replace(is_comment=True) for each in _from_header(project))
+        yield from opening_lines(part, names, "side_document") if part else ()
+    yield from _from_header(project)
     yield from _from_first_commits(project)
 
 
@@ -99,11 +96,11 @@ def find_title(project: Project, readme: Document | None) -> Offer | None:
     """A name in words. One written as a folder's would only repeat that."""
     titles = [title_of(readme)] if readme else []
     for path in _shallowest(project, _PAGE)[:1]:
-        titles += _found_in(project, path, _PAGE_TITLE, 1)
+        titles += _found_in(project, path, _PAGE_TITLE)
     for path in _shallowest(project, _NAMING):
-        titles += _found_in(project, path, _SITE_NAME, 1)
+        titles += _found_in(project, path, _SITE_NAME)
     for path in _front_code(project):
-        titles += _found_in(project, path, _WINDOW_TITLE, 1)
+        titles += _found_in(project, path, _WINDOW_TITLE)
     worded = (each for each in titles if each and " " in each.text and len(each.text) < 70)
     own = (each for each in worded if not (is_unfit(each.text) or _STARTER.search(each.text)))
     return next((each for each in own if subject_words(each.text)), None)
@@ -122,8 +119,7 @@ def _from_manifests(project: Project) -> Iterator[Offer]:
         is_root = "/" not in manifest.path
         if manifest.description and (is_root or _holds_most(project, manifest.path)):
             text = _first_sentence(manifest.description)
-            trust = 1 if is_root else 0.75
-            yield Offer(text, project.cite(manifest.path), trust, is_label=True)
+            yield Offer(text, project.cite(manifest.path), ("label",))
 
 
 def _from_header(project: Project) -> Iterator[Offer]:
@@ -132,7 +128,7 @@ def _from_header(project: Project) -> Iterator[Offer]:
     total = sum(file.lines for file in sources)
     fronts = [p for p in _shallowest(project, _FRONT_FILE) if _holds_most(project, p)]
     for path in [*(file.path for file in sources if file.lines > total / 2), *fronts]:
-        yield from _found_in(project, path, _HELP, 0.75)
+        yield from _found_in(project, path, _HELP, "comment")
         if header := _HEADER.match((project.read(path) or "")[:_HEAD]):
             words = re.sub(r"(?m)^[\s/*#;!=-]+?(?=\w|$)", "", header[header.lastindex or 0])
             line = line_at(header.string, header.start(header.lastindex or 0))
@@ -140,7 +136,8 @@ def _from_header(project: Project) -> Iterator[Offer]:
             summary = re.match(r"\S+\.el --- (.+?)(?:-\*-|\n)", words)
             text = _first_sentence(summary[1] if summary else words)
             if path.rpartition("/")[2] not in text:
-                yield Offer(text, project.cite(path, line), 0.7, is_label=bool(summary))
+                place = ("comment", "label") if summary else ("comment",)
+                yield Offer(text, project.cite(path, line), place)
 
 
 def _from_first_commits(project: Project) -> Iterator[Offer]:
@@ -148,21 +145,21 @@ def _from_first_commits(project: Project) -> Iterator[Offer]:
     history = project.history
     for commit in [each for each in history.commits if each.id in history.audited][-3:]:
         if thing := started_thing(clean(commit.subject)):
-            yield Offer(thing, Citation(commit=commit.id), 0.65, is_label=True)
+            yield Offer(thing, Citation(commit=commit.id), ("commit",))
 
 
 def _first_sentence(text: str) -> str:
-    sentences = (said for block in parse(text[:_HEAD]) for _, said in block.sentences())
+    sentences = (said for block in parse(text[:_HEAD]) for _, said in whole_sentences(block))
     return clean(next(sentences, ""))
 
 
-def _found_in(project: Project, path: str, pattern: re.Pattern[str], trust: float) -> list[Offer]:
+def _found_in(project: Project, path: str, pattern: re.Pattern[str], *place: str) -> list[Offer]:
     found = pattern.search((project.read(path) or "")[:_HEAD])
     if not found:
         return []
     text = _first_sentence(html.unescape(found[found.lastindex or 0]).rstrip("',"))
     line = line_at(found.string, found.start(found.lastindex or 0))
-    return [Offer(text, project.cite(path, line), trust, is_label=True)]
+    return [Offer(text, project.cite(path, line), ("label", *place))]
 
 
 def _shallowest(project: Project, pattern: re.Pattern[str]) -> list[str]:

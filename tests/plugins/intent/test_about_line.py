@@ -4,11 +4,22 @@ import json
 
 import pytest
 
+from graveyard.api import Citation
 from graveyard.testing import evidence
-from graveyard_intent.about.lines import FAIR, merit
+from graveyard_intent.about.lines import could_describe, signs_of
+from graveyard_intent.about.ranking import Line
 
 SHOP = "A shop that sells tea by the gram."
 ROUTE = "from flask import Blueprint\n\n\ndef index():\n    return Blueprint('x', __name__)\n"
+
+
+def is_taken(line: str, *place: str) -> bool:
+    """Whether it would be the description, at the top of a README."""
+    signs = {"opening", "starts_paragraph", *place, *signs_of(line, {"depot"}, is_opening=True)}
+    return (
+        could_describe(line, {"depot"})
+        and Line(line, Citation(commit="", path="README.md"), signs).is_firm
+    )
 
 
 @pytest.mark.parametrize(
@@ -37,26 +48,29 @@ ROUTE = "from flask import Blueprint\n\n\ndef index():\n    return Blueprint('x'
         "Root package for the shop and its server",
         "Inspired partly by the planner shown here.",
         "This document contains rules for changing the code.",
+        "The above picture shows a few of the planner's screens.",
+        "A wrapper for these tools:",
+        "depot/app/src/main/vans/ holds vans.kt",
+        "Linking... compiling vans.c... assembling boot.s...",
+        "It may be hard to start on older machines, because the build assumes a lot.",
+        "Written for my rowing club, because I felt like it.",
     ],
 )
 def test_these_do_not_say_what_it_is(line):
-    assert merit(line, {"depot"}, is_opening=True) < FAIR
+    assert not is_taken(line)
 
 
 @pytest.mark.parametrize(
     "line",
     [
         SHOP,
-        "Converts coloured terminal output to web pages.",
         "Depot plans the deliveries of a small shop.",
         "Command-line tool to track initiative in combat",
         "The purpose of this app is to keep track of my spending.",
-        "Aplicación para gestionar las entregas de una tienda",
-        "小さな店の配達を計画するツール",
     ],
 )
 def test_these_do(line):
-    assert merit(line, {"depot"}, is_opening=True) >= FAIR
+    assert is_taken(line)
 
 
 @pytest.mark.parametrize(
@@ -67,12 +81,16 @@ def test_these_do(line):
         "Tide tables, offline.",
         "Depot juggles crates between vans.",
         "A menu that lists pull requests for review.",
+        "Converts coloured terminal output to web pages.",
+        "Aplicación para gestionar las entregas de una tienda",
+        "小さな店の配達を計画するツール",
         "Toont getijden per haven.",
         "Pokazuje rozklad jazdy tramwajow.",
     ],
 )
-def test_the_opening_sentence_is_taken_in_any_words(intent, line):
-    assert intent(f"# Depot\n\nPlease star us!\n\n{line}\n").about.text == line
+def test_the_opening_sentence_is_shown_in_any_words(intent, line):
+    about = intent(f"# Depot\n\nPlease star us!\n\n{line}\n").about
+    assert about.text == (line if about.is_described else f'A Python program. README: "{line}"')
 
 
 @pytest.mark.parametrize(
@@ -153,17 +171,12 @@ def test_a_key_word_without_its_company_does_not_give_the_subject(repo):
     assert evidence(repo.path).facts.intent.about.text == "A Python program."
 
 
-@pytest.mark.parametrize(
-    ("title", "line"),
-    [
-        ("Depot", "Small steps, every morning. A habit tracker in Python."),
-        ("Routine Planner", "Routine Planner: Small steps, every morning."),
-    ],
-)
-def test_a_slogan_is_joined_to_what_the_thing_is(repo, title, line):
-    readme = f"# {title}\n\nSmall steps, every morning.\n"
-    repo.commit("Work", {"app.py": HABITS, "README.md": readme})
-    assert evidence(repo.path).facts.intent.about.text == line
+@pytest.mark.parametrize("slogan", ["Small steps, every morning.", "A nudge for slow mornings."])
+def test_a_slogan_is_quoted_after_what_the_thing_is(repo, slogan):
+    repo.commit("Work", {"app.py": HABITS, "README.md": f"# Dawn\n\n{slogan}\n"})
+    about = evidence(repo.path).facts.intent.about
+    assert about.text == f'A habit tracker in Python. README: "{slogan}"'
+    assert (about.is_described, about.citation.label) == (False, "README.md:3")
 
 
 def test_a_title_may_be_the_description(intent):
@@ -270,7 +283,7 @@ def test_without_words_it_is_told_by_what_it_is_made_of(repo, files, line):
     ],
 )
 def test_a_version_a_step_an_aside_or_a_placeholder_is_no_description(line):
-    assert merit(line, {"depot"}, is_opening=True, is_label=True) < FAIR
+    assert not is_taken(line, "label")
 
 
 @pytest.mark.parametrize("heading", ["Required Secrets", "Environment Variables", "Known Issues"])
@@ -282,7 +295,8 @@ def test_a_section_is_no_title(intent, heading):
 
 def test_a_subtitle_that_names_no_kind_keeps_its_title(intent):
     about = intent("# Tide Clock\n\n## Project for the spring science fair\n").about
-    assert about.text == "Tide Clock: Project for the spring science fair"
+    assert about.title == "Tide Clock"
+    assert about.text.endswith('"Project for the spring science fair"')
 
 
 @pytest.mark.parametrize("marker", ["fabric.mod.json", "META-INF/mods.toml"])
@@ -313,7 +327,14 @@ def test_a_heading_under_a_section_is_no_subtitle(intent):
             "A power tool for calm people.\n\nTerminal app with tabs, panes and previews.",
             "A power tool for calm people. Terminal app with tabs, panes and previews.",
         ),
-        ("A custom git command. Paths are relative to the root.", "A custom git command."),
+        (
+            "A custom git command. Paths are relative to the root.",
+            'A Python program. README: "A custom git command."',
+        ),
+        (
+            "A solver after Ada B. Quill's method for tides. Written in C. Enjoy.",
+            "A solver after Ada B. Quill's method for tides.",
+        ),
         (f"{SHOP[:-1]} donate: https://tips.invalid/", SHOP[:-1]),
         (f"Welcome to Depot, this is a{SHOP[1:]}", SHOP),
         (f"\\*\\*{SHOP}", SHOP),
@@ -326,16 +347,22 @@ def test_a_line_is_completed_or_cut_to_what_describes(intent, readme, line):
 PARTS = {f"{name}.go": f"package {name}\n" for name in ("crates", "utils", "vans")}
 
 
-@pytest.mark.parametrize(
-    ("opening", "rest"),
-    [
-        ("Getting the hang of branches.", " A Go library with code for crates and vans."),
-        ("Loads crates into vans.", ""),
-    ],
-)
-def test_its_contents_follow_a_line_that_its_code_does_not_echo(repo, opening, rest):
-    repo.commit("Work", {"README.md": f"# Depot\n\n{opening}\n", **PARTS})
-    assert evidence(repo.path).facts.intent.about.text == opening + rest
+def test_a_line_in_no_known_shape_follows_its_contents(repo):
+    repo.commit("Work", {"README.md": "# Depot\n\nGetting the hang of branches.\n", **PARTS})
+    assert evidence(repo.path).facts.intent.about.text == (
+        'A Go library with code for crates and vans. README: "Getting the hang of branches."'
+    )
+
+
+def test_a_title_that_names_a_kind_goes_before_a_line_that_leaves_it_out(intent):
+    line = "Self-contained solutions with timings and short proofs."
+    about = intent(f"# Harbour Challenges\n\n{line}\n").about
+    assert about.text == f"Harbour Challenges: {line}"
+
+
+def test_a_starters_description_is_not_even_quoted(intent):
+    files = {"package.json": '{"description": "A tiny no-frills starter for blogs"}'}
+    assert "starter" not in intent(files=files).about.text
 
 
 def test_a_comment_is_never_joined_to_a_line_cited_elsewhere(intent):
@@ -347,8 +374,14 @@ def test_a_comment_is_never_joined_to_a_line_cited_elsewhere(intent):
 @pytest.mark.parametrize(
     ("subject", "line"),
     [
-        ("Initial commit: tea delivery planner", "Tea delivery planner"),
-        ("Getting started with a tea delivery planner", "A tea delivery planner"),
+        (
+            "Initial commit: tea delivery planner",
+            'A Python program. First commit: "tea delivery planner"',
+        ),
+        (
+            "Getting started with a tea delivery planner",
+            'A Python program. First commit: "a tea delivery planner"',
+        ),
         ("Initial commit: project setup with a linter", "A Python program."),
         ("Add a tea delivery planner", "A Python program."),
     ],
@@ -393,22 +426,30 @@ def test_borrowed_code_is_not_named(repo):
     assert "zipper" not in evidence(repo.path).facts.intent.about.text
 
 
+def test_code_that_came_in_bulk_and_was_never_changed_is_not_named(repo):
+    repo.commit("Copy", {f"zipper{n}.go": f"package z{n}\n" + "var x = 1\n" * 9 for n in range(21)})
+    repo.commit("Work", PARTS)
+    assert evidence(repo.path).facts.intent.about.text.endswith("code for crates and vans.")
+
+
+def test_names_that_are_written_for_people_too_come_before_mere_labels(repo):
+    files = {f"{name}.go": f"package {name}\n" for name in ("aqzor", "crates", "piers", "vans")}
+    repo.commit("Bring crates from piers to vans", files)
+    assert evidence(repo.path).facts.intent.about.text.endswith("code for crates, piers and vans.")
+
+
 def test_a_manifest_that_nothing_echoes_gives_way_to_the_readme(intent):
     files = {"package.json": '{"description": "A forum for keen gardeners"}'}
-    assert intent(files=files).about.text == "A forum for keen gardeners"
-    assert intent("# Depot\n\nKart racing game.\n", files).about.text == "Kart racing game."
+    assert intent(files=files).about.text.endswith('package.json: "A forum for keen gardeners"')
+    assert intent("# Depot\n\nKart racing game.\n", files).about.text.endswith(
+        '"Kart racing game."'
+    )
 
 
 def test_an_overview_counts_though_notices_stand_above_it(intent):
     readme = f"# Depot\n\nRough edges remain.\n\nParts are missing.\n\n## Overview\n\n{SHOP}\n"
     about = intent(readme, {"package.json": '{"description": "Binding for tea scales"}'}).about
-    assert about.text.startswith(SHOP)
-
-
-def test_a_short_definition_needs_nothing_after_it(repo):
-    line = "A nudge for slow mornings."
-    repo.commit("Work", {"app.py": HABITS, "README.md": f"# Dawn\n\n{line}\n"})
-    assert evidence(repo.path).facts.intent.about.text == line
+    assert SHOP in about.text
 
 
 def changes(*things: str, verbs: str = "add delete") -> str:
@@ -467,6 +508,20 @@ SCRIPT = "export const total = 1;\n" * 20
         (
             {"a.sh": "ls\n", "saved/tool-docs/Sample.java": "class Sample {}\n" * 50},
             "A Shell program.",
+        ),
+        ({"a.py": "print(sigmoid(epochs))\n"}, "A Python program that trains a neural network."),
+        ({"a.py": "print(epochs)\n"}, "A Python program."),
+        (
+            {"app.py": 'import flask\n@app.get("/crates")\n@app.get("/vans/1")\ndef f(): ...\n'},
+            "A Flask app with routes for crates and vans.",
+        ),
+        (
+            {"index.html": "<h1>Rope Ladders</h1>\n<h2>Our Knots</h2>\n"},
+            'A website with the headings "Rope Ladders" and "Our Knots".',
+        ),
+        (
+            {"knots.html": "<p>Tied</p>\n" * 2, "ladders/index.html": "<p>Hung</p>\n"},
+            "A website with pages for knots and ladders.",
         ),
         ({"lua/a/init.lua": "return {}\n", "plugin/a.lua": "print(1)\n"}, "A Neovim plugin."),
         ({"flake.nix": "{ outputs = _: { }; }\n", "cv.typ": "= Ann\n"}, "One document, cv.typ."),

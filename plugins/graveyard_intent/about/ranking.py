@@ -1,0 +1,81 @@
+"""Which of a project's own lines says best what it is, by the signs that each shows."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from graveyard.api import Citation
+from graveyard_intent.about.contents import Contents
+from graveyard_intent.about.lines import could_describe, signs_of
+from graveyard_intent.about.names import telling_stems
+from graveyard_intent.about.readme import Offer
+from graveyard_intent.data_files import load
+
+_FAIR = 13
+_FIRM, _FIRM_IN_ANY_SHAPE = 22, 30
+_LEAD = 10
+_SHAPES = ("defines", "is_a_kind", "noun_phrase", "does", "label")
+
+
+class Line(NamedTuple):
+    """An offer, with all that speaks for it and against it."""
+
+    text: str
+    citation: Citation
+    signs: set[str]
+
+    @property
+    def merit(self) -> int:
+        return sum(load("about")["signs"][sign] for sign in self.signs)
+
+    @property
+    def has_shape(self) -> bool:
+        return not self.signs.isdisjoint(_SHAPES)
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether it can be given as the description. Any other may only be quoted."""
+        if self.has_shape:
+            return self.merit >= _FIRM
+        return self.merit >= _FIRM_IN_ANY_SHAPE and "statement" not in self.signs
+
+    @property
+    def is_borne_out(self) -> bool:
+        return self.has_shape or not self.signs.isdisjoint(("echoes_code", "echoes_name"))
+
+    @property
+    def leads(self) -> bool:
+        """What the README opens with is preferred to a line that scores a little more."""
+        return "opening" in self.signs and self.has_shape and "side_document" not in self.signs
+
+    def reads_on(self, first: "Line") -> bool:
+        """Whether it could follow that line. A comment may not be cited as a document."""
+        if not self.signs.isdisjoint(("comment", "statement", "personal", "title")):
+            return False
+        if "title" in first.signs and "opening" in self.signs:
+            return True
+        goes_on = "opening" in first.signs and self.text.startswith("It ")
+        return goes_on or not self.signs.isdisjoint(("is_a_kind", "noun_phrase"))
+
+
+def rank(offers: Iterable[Offer], names: Collection[str], contents: Contents) -> list[Line]:
+    """Those that are worth showing, the best first."""
+    fit = {each: telling_stems([each.text]) for each in offers if could_describe(each.text, names)}
+    lines = []
+    for offer, own in fit.items():
+        echoes = contents.echoes(offer.text)
+        others = {each: fit[each] for each in fit if each.citation.path != offer.citation.path}
+        openings = [stems for each, stems in others.items() if "opening" in each.place]
+        support = {
+            "echoes_code": echoes,
+            "echoes_code_well": echoes > 1 and echoes >= len(own) / 3,
+            "seconded": any(len(own & stems) > 1 for stems in others.values()),
+            # A manifest often comes with a starter or with copied code.
+            "at_odds": "label" in offer.place
+            and any(len(stems) > 1 for stems in openings)
+            and all(map(own.isdisjoint, others.values())),
+        }
+        signs = signs_of(offer.text, names, is_opening="opening" in offer.place)
+        signs.update(offer.place, filter(support.get, support))
+        lines.append(Line(offer.text, offer.citation, signs))
+    fair = (line for line in lines if line.merit >= _FAIR)
+    return sorted(fair, key=lambda line: (not line.is_firm, -line.merit - _LEAD * line.leads))
