@@ -72,15 +72,15 @@ def signs_of(text: str, names: Collection[str], *, is_opening: bool) -> set[str]
     said = subject_words(_ADDRESS.sub(" ", rest or text))
     words = text.split()
     main_clause = _phrase("clause_end").split(text, 1)[0]
-    any_name = _DEFINITION.match(main_clause) and _names_a_kind(text.partition(" is ")[2])
+    is_defined = _DEFINITION.match(main_clause) and _names_a_kind(text.partition(" is ")[2])
     # Further down, what gets defined is as often something that the project uses.
-    any_name = is_opening and (any_name or _NAME_IS.match(text))
+    any_name = is_opening and (is_defined or _NAME_IS.match(text))
     has_verb = _phrase("auxiliary").search(main_clause) or text.startswith(("This ", "It "))
     is_statement = has_verb and not (rest or any_name)
     does = _tells_a_deed(text, names)
     signs = {
         "defines": rest,
-        "noun_phrase": re.match(r"(?i)(?:an?|my|yet another) (?!few|while|lot)", text)
+        "noun_phrase": re.match(r"(?i)(?:an?|my|yet another) (?!few|while|lot)", rest or text)
         and not is_statement,
         "is_a_kind": any_name or (_names_a_kind(rest or text) and not is_statement),
         "has_a_kind": has_a_kind(text),

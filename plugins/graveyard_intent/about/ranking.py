@@ -10,8 +10,8 @@ from graveyard_intent.about.names import telling_stems
 from graveyard_intent.about.readme import Offer
 from graveyard_intent.data_files import load
 
-_FAIR = 13
-_FIRM, _FIRM_IN_ANY_SHAPE = 22, 30
+_FAIR, _FAIR_AS_OPENING = 17, 13
+_FIRM, _FIRM_IN_ANY_SHAPE = 22, 26
 _LEAD = 10
 _SHAPES = ("defines", "is_a_kind", "noun_phrase", "does", "label")
 
@@ -45,11 +45,12 @@ class Line(NamedTuple):
     @property
     def leads(self) -> bool:
         """What the README opens with is preferred to a line that scores a little more."""
-        return "opening" in self.signs and self.has_shape and "side_document" not in self.signs
+        is_its_own = self.signs.isdisjoint(("side_document", "quote", "statement"))
+        return "opening" in self.signs and self.is_firm and is_its_own
 
     def reads_on(self, first: "Line") -> bool:
         """Whether it could follow that line. A comment may not be cited as a document."""
-        if not self.signs.isdisjoint(("comment", "statement", "personal", "title")):
+        if not self.signs.isdisjoint(("comment", "statement", "personal", "title", "quote")):
             return False
         if "title" in first.signs and "opening" in self.signs:
             return True
@@ -77,5 +78,9 @@ def rank(offers: Iterable[Offer], names: Collection[str], contents: Contents) ->
         signs = signs_of(offer.text, names, is_opening="opening" in offer.place)
         signs.update(offer.place, filter(support.get, support))
         lines.append(Line(offer.text, offer.citation, signs))
-    fair = (line for line in lines if line.merit >= _FAIR)
+    fair = (
+        line
+        for line in lines
+        if line.merit >= (_FAIR_AS_OPENING if "opening" in line.signs else _FAIR)
+    )
     return sorted(fair, key=lambda line: (not line.is_firm, -line.merit - _LEAD * line.leads))

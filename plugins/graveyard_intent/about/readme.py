@@ -13,7 +13,7 @@ from graveyard_intent.purpose import is_introduction, whole_sentences
 from graveyard_intent.sentences import squash
 
 _SECTION = re.compile(
-    r"(?i)(?:how |to |using |what|why|getting |quick ?start|initial |basic |table of|about"
+    r"(?i)(?:how |to |using |what|why|get(?:ting)? |quick ?start|initial |basic |table of|about"
     r"|run(?:ning)?\b|build\b|required\b|step \d|known (?:bugs|issues)|configuration$"
     r"|(?:goals?|purpose|list) of|plugins used|future |backlog|reasons? for|motivation)"
     r"|.*\b(?:install\w*|set ?up|usage|instructions?|requirements?|prerequisites|features|contents"
@@ -108,7 +108,8 @@ def opening_lines(document: Document, names: set[str], *place: str) -> Iterator[
 def definitions(document: Document, names: set[str]) -> Iterator[Offer]:
     """`Depot is a planner` counts under any heading."""
     for block in document.blocks[:40]:
-        for line, sentence in islice(whole_sentences(block), 2) if block.kind == "prose" else ():
+        is_its_own = block.kind == "prose" and not block.raw.startswith(">")
+        for line, sentence in islice(whole_sentences(block), 2) if is_its_own else ():
             if is_definition(text := clean(sentence), names):
                 yield Offer(text, document.cite(line), ("definition",))
 

@@ -28,12 +28,12 @@ def find_deeds(project: Project, code: Sequence[TreeFile]) -> list[str]:
     """`plays sound`. Each takes two of its names, in a fair share of the files."""
     files = [set(_NAME.findall(text.lower())) for text in _heads(project, code)]
     every = set(chain.from_iterable(files))
-    return [
-        deed
-        for deed, names in _deeds().items()
-        if len(names & every) > 1
-        and sum(not names.isdisjoint(file) for file in files) > len(files) / 10
-    ]
+    by_verb: dict[str, str] = {}
+    for deed, names in _deeds().items():
+        is_spread = sum(not names.isdisjoint(file) for file in files) > len(files) / 10
+        if is_spread and len(names & every) > 1:
+            by_verb.setdefault(deed.split()[0], deed)
+    return list(by_verb.values())
 
 
 def find_addresses(project: Project, code: Sequence[TreeFile]) -> list[str]:

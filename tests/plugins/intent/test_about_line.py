@@ -360,6 +360,12 @@ def test_a_title_that_names_a_kind_goes_before_a_line_that_leaves_it_out(intent)
     assert about.text == f"Harbour Challenges: {line}"
 
 
+def test_a_title_is_preferred_to_a_quotation_about_something_else(intent):
+    title = "Terminal viewer for Harbour tide logs"
+    about = intent(f"# {title}\n\n> A distributed database for the busiest ports.\n").about
+    assert about.text == title
+
+
 def test_a_starters_description_is_not_even_quoted(intent):
     files = {"package.json": '{"description": "A tiny no-frills starter for blogs"}'}
     assert "starter" not in intent(files=files).about.text
