@@ -184,6 +184,28 @@ def test_a_keystore_counts_if_it_holds_a_key_that_is_not_for_debugging(publish, 
     assert states(found) == [(True, False), (False, False)]
 
 
+def test_a_signing_secret_is_to_be_replaced(publish, shop):
+    shop.commit("Add", {"app.properties": f"jwt.secret={letters(1, 40)}\n"})
+    (smell,) = publish()["smells"]
+    assert smell["rule"] == "secrets/app-secret"
+    assert smell["fix"].startswith("Replace it first.")
+
+
+def test_a_deleted_test_or_development_setting_holds_samples_unless_in_a_known_format(
+    publish, shop
+):
+    files = {
+        "compose.dev.yaml": f"JWT_SECRET: {letters(1, 40)}\n",
+        "spec/pay_spec.rb": f'API_KEY = "{letters(2, 40)}"\n',
+        "tests/test_pay.py": leak(3),
+    }
+    shop.commit("Add", files)
+    shop.commit("Remove", dict.fromkeys(files))
+    found = publish()
+    assert [place[1] for place in found["places"]] == ["tests/test_pay.py"]
+    assert "2 values in compose.dev.yaml and spec/pay_spec.rb" in found["notes"]
+
+
 def test_samples_are_named_and_do_not_fail(publish, shop):
     shop.commit("Add", {"node_modules/a/keys.js": leak(), "tests/server.pem": private_key(5)})
     cache = {"app/build/0.pack": b"\0\0\1" + token(2).encode()}

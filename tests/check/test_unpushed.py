@@ -93,9 +93,11 @@ def test_a_scan_does_not_count_the_publish_detectors_as_run(shop):
 
 
 @pytest.mark.parametrize(
-    "line", [leak(), f'smtp.login("ada", "{letters(1, 12)}7")\n'], ids=["sure", "likely"]
+    ("line", "verb"),
+    [(leak(), "Revoke"), (f'smtp.login("ada", "{letters(1, 12)}7")\n', "Replace")],
+    ids=["sure", "likely"],
 )
-def test_it_leads_the_table_the_next_action_and_the_brief(cli, shop, line):
+def test_it_leads_the_table_the_next_action_and_the_brief(cli, shop, line, verb):
     push(shop)
     added = shop.commit("Add", {"keys.py": line})
     shop.commit("Remove", {"keys.py": None})
@@ -107,8 +109,8 @@ def test_it_leads_the_table_the_next_action_and_the_brief(cli, shop, line):
     ]
     assert f"keys.py in commit {added[:7]}" in verdict["reasons"][-1]["text"]
     action = verdict["nextAction"]
-    assert action.startswith("Revoke the credential, and rewrite those commits before you push")
+    assert action.startswith(f"{verb} the credential, and rewrite those commits before you push")
     assert "Start at keys.py" not in action and "Do not push" not in action
     brief = cli("report", "--format", "markdown").stdout
     assert "1. **Revoke " in brief
-    assert "**Next:** Revoke the credential, and rewrite" in brief
+    assert f"**Next:** {verb} the credential, and rewrite" in brief

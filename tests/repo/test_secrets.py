@@ -208,6 +208,12 @@ def test_a_bearer_token_is_reported_if_it_lasts(mask, claims, is_reported):
     assert rules_of(mask, text) == ["hard-coded-key"] * is_reported
 
 
+def test_a_coins_address_is_masked_and_is_no_token(mask):
+    address = fill("<<random 44>>").translate(str.maketrans("0OIl", "9PJk"))
+    assert mask(f'QUOTE_TOKEN = "{address}"') == ('QUOTE_TOKEN = "REDACTED"', [])
+    assert rules_of(mask, f'QUOTE_TOKEN = "{address[:-1]}0"') == ["hard-coded-key"]
+
+
 def test_basic_authentication_is_judged_by_the_password_inside(mask):
     real, stock = (base64.b64encode(f"admin:{each}".encode()) for each in (PASSWORD, "admin123"))
     assert rules_of(mask, f"Authorization: Basic {real.decode()}") == ["hard-coded-key"]

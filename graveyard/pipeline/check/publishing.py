@@ -128,13 +128,14 @@ def _credential(toolkit: Toolkit, leak: Leak, head: str | None) -> ShownSmell:
     now = {each.path: each.line for each in leak.sightings if each.is_audited}
     at_head = [Citation(commit=head or "", path=p, line=now.get(p)) for p in leak.still_in[:3]]
     state = "still at HEAD" if leak.still_in else "not at HEAD"
+    first = f"{leak.verb(toolkit)} it first"
     if leak.is_pushed:
         fix = (
-            "Revoke it first: whoever could read the remote may have it, and rewriting history "
+            f"{first}: whoever could read the remote may have it, and rewriting history "
             "does not take it back. Then remove it from the history, or publish a new repository."
         )
     else:
-        fix = f"Revoke it first. Then {REWRITE}"
+        fix = f"{first}. Then {REWRITE}"
     hit = Hit(
         message=f"{leak.describe(toolkit)}. It is {state}, and {_pushed(leak.is_pushed)}.",
         related=tuple(at_head),
@@ -162,5 +163,6 @@ def _note_samples(guard: Guard, sightings: Sequence[Sighting], leaks: Sequence[L
     if samples:
         values = plural(len({each.credential.value for each in samples}), "value")
         paths = listing(sorted({each.path or "" for each in samples}))
-        message = f"Taken as samples, being in tests, caches or others' code: {values} in {paths}."
+        places = "tests, examples, development settings, caches or others' code"
+        message = f"Taken as samples, being in {places}: {values} in {paths}."
         guard.note(Step(STAGE, "host"), message)

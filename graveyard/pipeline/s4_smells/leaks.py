@@ -61,6 +61,11 @@ class Leak(NamedTuple):
         summary = toolkit.rule_info[first.credential.rule].summary.rstrip(".")
         return toolkit.mask(f"{summary} is in {place}")
 
+    def verb(self, toolkit: Toolkit) -> str:
+        """What no service issued, such as a password or a signing secret, cannot be revoked."""
+        fix = toolkit.rule_info[self.sightings[0].credential.rule].fix
+        return "Replace" if fix.startswith(("Replace", "Change")) else "Revoke"
+
     def smell(self, toolkit: Toolkit, hit: Hit) -> Smell:
         """It cites the commit that brought it into each file."""
         by_path: dict[str | None, Citation] = {}
@@ -124,7 +129,7 @@ def unpushed_leaks(
         hit = Hit(
             message=f"{leak.describe(toolkit)}. It is not in the current files, but pushing "
             "would publish it.",
-            fix=f"Revoke the credential, and {REWRITE}",
+            fix=f"{leak.verb(toolkit)} the credential, and {REWRITE}",
             details={"isOnlyInHistory": True},
         )
         smells.append(leak.smell(toolkit, hit))

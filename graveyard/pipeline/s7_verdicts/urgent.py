@@ -87,7 +87,7 @@ def _revoke(leaks: Sequence[Smell]) -> str:
     # Nobody can start at a line that the files no longer have.
     step = first.fix if first in gone else first.first_step
     step = step or f"Revoke the credential at {first.citations[0].label}."
-    step += " Revoke the rest too." if leaks[1:] else ""
+    step += " Deal with the rest too." if leaks[1:] else ""
     if gone and "before you push" not in step:
         return f"{step} Do not push before that: a credential is in an unpushed commit."
     return step

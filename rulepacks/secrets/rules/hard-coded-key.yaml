@@ -2,13 +2,13 @@ id: hard-coded-key
 summary: A generated value that is named or used as a key
 message: What looks like a real key or token is in {name}.
 why: Whoever reads the repository can use the account that it belongs to.
-fix: Revoke the key where it was issued, and read its successor from the environment.
+fix: Revoke the key with its service, or replace it if you made it yourself, and read its successor from the environment.
 severity: high
 confidence: medium
 opposes: SHIP
-roles: [source, test, docs, data, scaffold]
+roles: [source, docs, data, scaffold]
 not-paths: [
-  testdata/, "test_*/", ".env.test*", "*.stories.*",
+  testdata/, "test_*/", ".env.test*", "*.stories.*", "**/config/dev.*", "**/config/test.*",
   "*fixtures*/", "*mocks*/", "*cassettes/", "__snapshots__/", seeds/, seeders/, .devcontainer/, .coveralls.yml, "*codecov.y*ml",
   locales/, i18n/, l10n/, translations/, "*.po", "*.arb", "*.xlf", "*.css", "*.scss", "*.less",
   "*vendored*/", "third[_-]party/", "llms*.txt",  # Other people's text.
@@ -37,13 +37,17 @@ match:
           |authenticity|form|remember|resume|delta|[be]os|pad|reset|invite|share|guest|data)[ ](?:key|token)\z
           |\b(?:get|has|contains|find|remove|delete|verify|validate|check|decode|parse|is|mask|hash)\b
         - '\b(?:codecov|coveralls|code ?climate|codacy project) (?:repo |upload )?token\z'  # It only uploads coverage.
+        - 'secret key base\z'  # app-secret judges these.
       text:
         - '[\w.-]+:v?\d+\.\d+[\w.+-]*\W?\z|=\d+(?:\.\w+)+='  # A package and its version.
         - 'GOCSPX-|\bAKIA[A-Z0-9]{16}\b'  # cloud-key judges these.
         - '["''`=\s](?:BQ[A-D][\w-]{100}|ya29\.)'  # Spotify's and Google's access tokens last an hour.
         - '\bABQIAAAA'  # Google's early keys for web pages.
+        - '(?i)your[_-]?(?:api|token|key|secret)'  # A placeholder with no gaps between its words.
+        - '\A(?i:token)\W+[1-9A-HJ-NP-Za-km-z]{43,44}\W?\z'  # A coin's address, in base58.
         - 'JBSWY3DP'  # Every tutorial's one-time code.
       lead:
+        - '\bAKIA[A-Z0-9]{16}\b.*\n?.*(?i:secret)\W+\z'  # One credential with its id, which cloud-key reports.
         - |  # Algolia's search key, in a site's settings.
           (?:(?i:algolia|docsearch)\W{0,6}\{|indexName|appId\W+[A-Z0-9]{10}["'])[^{}]*\bapi_?[Kk]ey\W+\z
         - |  # The comment above calls it public.
@@ -54,11 +58,11 @@ match:
         - '(?i)\b(?:output|response|returns|prints|(?:will|should) see)\b.{0,30}\s+```\w*\r?\n[^`]*\z'  # Sample output.
         - '```(?:\w*sh|shell|console)\r?\n[^`]*# (?:=> )?[A-Z][\w ]*: +\z'
         - '(?i)(?:```|\busage\b|\bexamples?:|\bhelp=)[^`]*--[\w-]+ \z|`[^`\n]*--[\w-]+ \z'  # A manual.
-        - '^(?:development|test):\s+secret_key_base: \z|^ *# config\.secret_key = .\z'  # Rails writes these, and uses neither in production.
-        - '# SECURITY WARNING: keep the secret key.*\nSECRET_KEY = .\z'  # Django's own has a pattern below.
-        - |  # What Laravel, Symfony, Phoenix and Play generate for a new project.
+        - '^ *# config\.secret_key = .\z'  # Devise writes it, and does not use it.
+        - '# SECURITY WARNING: keep the secret key.*\nSECRET_KEY = .\z'  # app-secret judges Django's.
+        - |  # What Laravel, Symfony and Play generate for a new project.
           APP_ENV=local\r?\n(?:.*\n){0,2}APP_KEY=(?:base64:)?\z|symfony/framework-bundle[ ]###\s+(?:APP_ENV=dev\s+)?APP_SECRET=\z
-          |(?:"localhost"|127,[ ]0,[ ]0,[ ]1|debug_errors:[ ]true)[^#]*secret_key_base:[ ]"\z|^application\.secret[ ]?=[ ]?"\z
+          |^application\.secret[ ]?=[ ]?"\z
         - '(?i)(?:code_?climate|coveralls):\s+repo_token: ["'']?\z'
         - 'AndroidFileServerRuntimeSettings\][^\[]*\nSecurityToken=\z'  # Unreal makes it for its own editor.
         - 'android:name="[\w.]*ApiKey"\s+android:value="\z'  # It ships in the app, and only names it.
@@ -104,10 +108,6 @@ match:
     unless:
       <<: *not-secret
       secret: '(?i)test|secret|\bdev'
-  - secret: '^SECRET_KEY = ["''](?P<secret>[^\s"''\\]{50})["'']'  # Django's, once the site has a host.
-    looks: key
-    unless:
-      file: '^ALLOWED_HOSTS = \[(?:["''](?:localhost|127\.0\.0\.1)["''],? ?)*\]'
   # Any other key is a lookup key, unless it is a plain generated word that is declared by itself or sent to an API.
   - secret: *quoted
     looks: key
@@ -199,6 +199,7 @@ match:
     unless:
       line: '(?i)firebase|map|places|innertube'
       words: '\b(?:public|vite|react app|vue app) (?:fb )?api ?key\z|\bmaps?\b'
+      near: '(?i)\bmaps (?:api )?key'
       file: '(?i)firebase|auth_?Domain|saved from url|mobilesdk_app_id|GOOGLE_APP_ID|android\.geo|maps\.google|google\.?maps|GMSServices|gemini|generativelanguage|generative-?ai|\bgenai\b'
 examples:
   match:
@@ -240,16 +241,10 @@ examples:
     - settings.py: |
         api_key = os.getenv("OPEN_WEATHER_API_KEY", "<<random 32 hex>>") <<here>>
         SECRET_KEY = 'k$(<<random 20 lower>>%(7^_=+*@<<random 19 lower>>9' <<here>>
-    - settings.py: |
-        # SECURITY WARNING: keep the secret key used in production secret!
-        SECRET_KEY = '<<random 50>>' <<here>>
-        ALLOWED_HOSTS = ["shop.invalid"]
     - main.rs: let token = String::from("<<random 36>>");
     - build.gradle: buildConfigField "String", "API_KEY", "\"<<random 32 hex>>\""
     - appsettings.json: '{"Jwt": {"Key": "<<random 44>>"}}'
     - .env: NEXT_PUBLIC_STORAGE_SECRET_KEY=<<random 64 hex>>
-    - config.exs: 'secret_key_base: "<<random 64>>",'
-    - tests/test_exchange.py: API_KEY = "<<random 32>>"
     - Bot.cs: settings.weatherapi = "<<random 50>>_<<random 50>>--";
     - mods.go: const curseForgeAPIKey = "$2a$10$<<random 53>>"
     - Notes.txt: 'Client secret: <<random 32>>'
@@ -257,10 +252,9 @@ examples:
     - index.js: |
         // Never make this public.
         const algolia = { appId: "<<random 10 upper>>", adminKey: "<<random 32 hex>>" }; <<here>>
-    - secret_token.rb: Shop::Application.config.secret_token = '<<random 128 hex>>'
     - omniauth.rb: provider :shop, "<<random 20 hex>>", "<<random 40 hex>>"
     - .env: |
-        JWT_SECRET=k9#<<random 10>>!x@<<random 8>> <<here>>
+        HOOK_SECRET=k9#<<random 10>>!x@<<random 8>> <<here>>
         SMS_AUTH=<<random 32 hex>> <<here>>
     - routes.js: |
         if (req.headers["x-admin-secret"] !== "fig-orchard-<<random 4 digits>>") return deny();
@@ -291,11 +285,17 @@ examples:
     - search.h: '#define SEARCH_API_KEY "ABQIAAAA<<random 78>>"'
     - upload.py: AWS_ACCESS_KEY = "AKIA<<random 16 upper>>"
     - .env: EXCHANGE_TESTNET_API_KEY=<<random 64>>
-    - dev.exs: |
-        config :shop, ShopWeb.Endpoint,
-          # Only this machine can reach it.
-          http: [ip: {127, 0, 0, 1}],
-          secret_key_base: "<<random 64>>"
+    - config/dev.exs: 'config :shop, Shop.Login, secret_key: "<<random 64>>"'
+    - .env: JWT_SECRET=<<random 32>>
+    - spec/vault_spec.rb: settings = { "private_key" => "<<random 44>>" }
+    - cypress/e2e/users.js: export const adaToken = "<<random 44>>";
+    - keys.js: |
+        const apiKey = "AIza<<random 35>>";
+        if (!apiKey) warn("No Maps key");
+    - SETUP.md: export HUB_API_KEY='hub_zzqYOURTOKENzzq'
+    - disks.php: |
+        $disk = ['key' => 'AKIA<<random 16 upper>>',
+          'secret' => '<<random 40>>'];
     - routes.js: |
         if (typeof req.body.secret !== "undefined") check(req.body.secret === "test-value-1");
     - hardhat.config.js: 'const local = { url: "http://127.0.0.1:7545", accounts: ["0x<<random 64 hex>>"] };'
@@ -381,7 +381,7 @@ examples:
     - .env: |
         APP_ENV=local
         APP_KEY=base64:<<random 43>>=
-    - dev.exs: |
+    - config.exs: |
         config :shop, ShopWeb.Endpoint,
           url: [host: "localhost"],
           secret_key_base: "<<random 64>>"
