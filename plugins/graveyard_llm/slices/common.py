@@ -1,5 +1,6 @@
 """What several roles are shown: the project's size and age, and smells."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -16,6 +17,7 @@ _SILENCES = (
     (0, "Active: the last work is less than 90 days old"),
 )
 _SMELLS_OF_A_RULE = 3
+_QUOTATION = re.compile(r' ?(?:\S+: )?".*')
 
 
 def overview(case: Case) -> Section:
@@ -31,7 +33,9 @@ def purpose(case: Case) -> Section:
     # A description from a source file is one of its comments.
     if about and not (about.is_described and about.citation.path in own):
         label = "It describes itself as" if about.is_described else "By its contents"
-        entries.append(Entry(label, (about.citation,), about.text, about.is_described))
+        # What a line made from the contents quotes may be a document's word, or source text.
+        text = about.text if about.is_described else _QUOTATION.sub("", about.text)
+        entries.append(Entry(label, (about.citation,), text, about.is_described))
     if intent and intent.kind and intent.kind.generator:
         entries.append(Entry(f"Started with {intent.kind.generator}", (intent.kind.citation,)))
     return Section("Purpose and origin", entries)
