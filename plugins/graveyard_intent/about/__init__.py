@@ -46,7 +46,10 @@ def _by_contents(
         file = (line.citation.path or "First commit").rpartition("/")[2]
         quotation = f'{"README" if file.lower().startswith("readme") else file}: "{line.text}"'
         text = made.text
-        is_telling = line.signs & {"noun_phrase", "defines"} and len(subject_words(line.text)) > 2
+        is_telling = (
+            line.signs & {"noun_phrase", "defines", "is_a_kind"}
+            and len(subject_words(line.text)) > 1
+        )
         if is_telling or len(f"{name:20}: {text} {quotation}") > _ROOM:
             text = contents.in_brief(with_topics=not line.is_borne_out)
         made = Offer(f"{text} {quotation}", line.citation)
