@@ -65,6 +65,7 @@ class WeightedSettings(Settings):
             "architecture/substantial",
             "code-health/deployed",
             "code-health/packaged",
+            "code-health/tested",
             "intent-drift/library",
             "intent-drift/presented",
         ),
