@@ -1,9 +1,9 @@
-"""Who made which part of the audited commit."""
+"""Who made which part of the audited commit, and of the other branches."""
 
 import re
 
 from graveyard.api import Commit, Project
-from graveyard_category.facts import Contribution
+from graveyard_category.facts import Contribution, SideWork
 
 # One from a main branch is how a fork catches up.
 _TAKES_IN = re.compile(r"Merge pull request #\d+ from [^/]+/(?!(?:master|main|dev\w*)$)")
@@ -13,15 +13,10 @@ _WEEK = 7 * 86_400
 
 def contributions(project: Project) -> tuple[tuple[Contribution, ...], int | None]:
     """Each person's part, the latest first, and the person who began it."""
-    history, git = project.history, project.facts.git
+    history = project.history
     if history.lacks_changes:
         return (), None
-    people = {
-        alias: position
-        for position, author in reversed(list(enumerate(git.authors if git else ())))
-        for alias in author.aliases
-        if not author.is_assistant
-    }
+    people = _people(project)
     own = {file.path: file.lines for file in project.own_files}
     made: dict[int, list[Commit]] = {}
     creators: dict[str, int] = {}
@@ -63,3 +58,27 @@ def contributions(project: Project) -> tuple[tuple[Contribution, ...], int | Non
         for person, commits in made.items()
     )
     return parts, founder
+
+
+def side_work(project: Project) -> tuple[SideWork, ...]:
+    """A fork's main branch is often left as it came, with the owner's work beside it."""
+    history, people = project.history, _people(project)
+    made: dict[int, list[str]] = {}
+    for commit in history.commits:
+        person = people.get(commit.email, people.get(commit.author))
+        if commit.id not in history.audited and person is not None:
+            made.setdefault(person, []).append(commit.id)
+    return tuple(
+        SideWork(author=person, commits=len(ids), last_commit=ids[0])
+        for person, ids in made.items()
+    )
+
+
+def _people(project: Project) -> dict[str, int]:
+    git = project.facts.git
+    return {
+        alias: position
+        for position, author in reversed(list(enumerate(git.authors if git else ())))
+        for alias in author.aliases
+        if not author.is_assistant
+    }

@@ -2,7 +2,7 @@
 
 from graveyard.api import Project
 from graveyard_category import beginner_code, coursework, personal
-from graveyard_category.authorship import contributions
+from graveyard_category.authorship import contributions, side_work
 from graveyard_category.cues import find_cues
 from graveyard_category.facts import CategoryFacts, Trace, TraceKind
 from graveyard_category.files import written_files
@@ -29,6 +29,7 @@ def extract(project: Project) -> CategoryFacts:
     return CategoryFacts(
         traces={kind: trace for kind, trace in traces.items() if trace},
         contributions=parts,
+        side_work=side_work(project),
         founder=founder,
         # A file that was too large to read has a size, but no count of lines.
         written_lines=sum(file.lines or file.size // 80 for file in files),

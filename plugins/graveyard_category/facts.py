@@ -56,11 +56,20 @@ class Contribution(Model):
         return self.joined_founder and self.commits >= 3
 
 
+class SideWork(Model):
+    """One author's commits that only other branches have."""
+
+    author: int = Field(description="A position in the git facts' authors.")
+    commits: int
+    last_commit: str
+
+
 class CategoryFacts(Model):
     """`contributions` has the author of the newest commit first, and leaves out assistants."""
 
     traces: dict[TraceKind, Trace] = Field(default_factory=dict)
     contributions: tuple[Contribution, ...] = ()
+    side_work: tuple[SideWork, ...] = ()
     founder: int | None = Field(default=None, description="The author of the first commit.")
     written_lines: int = Field(default=0, description="Code, documents and data, less paperwork.")
     has_upstream: bool = Field(default=False, description="A remote is called `upstream`.")

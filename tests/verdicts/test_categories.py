@@ -133,6 +133,21 @@ def test_a_last_commit_under_another_name_does_not_make_a_fork(repo, subject, by
     assert judge(repo, config=config).category == "product"
 
 
+def test_a_fork_with_the_owners_work_on_another_branch_cannot_just_be_cloned_again(repo):
+    upstream(repo)
+    for name in ("Kay", "Lin"):
+        repo.commit("Help", by=f"{name} <{name.lower()}@example.invalid>")
+    on_adas_account(repo)
+    repo.git("checkout", "-b", "rounding")
+    patch(repo)
+    own = repo.git("rev-parse", "--short=7", "HEAD").strip()
+    repo.git("checkout", "main")
+    verdict = judge(repo, config="identity = ['ada@example.invalid']")
+    assert verdict.category == "fork"
+    assert "You have 1 commit on its other branches" in verdict.category_reason.text
+    assert f"your changes (`git show {own}`)" in verdict.next_action
+
+
 def test_the_remotes_account_says_who_the_owner_is(repo):
     upstream(repo)
     patch(repo)

@@ -92,8 +92,8 @@ def step_by_category(known: Known) -> Said:
 
 def _step_for_a_fork(known: Known) -> Said:
     away, inherited = known.command("archive add"), known.finding("category/inherited")
-    # It cites the commit that began the project, and then the owner's last.
-    if inherited and (own := inherited.citations[1:2]):
+    # Apart from the forge's page, it cites the commit that began the project, then the owner's.
+    if inherited and (own := [each for each in inherited.citations if not each.url][1:2]):
         look = f"`git show {own[0].commit[:7]}`"
         return Said(f"Unless you still use your changes ({look}), archive it with {away}.", own)
     return Said(f"Unless you still use it, archive it with {away}. It can be cloned again.")
