@@ -43,6 +43,7 @@ _NUMBERED_BRANCH = re.compile(
 )
 _BRIEF = re.compile(
     r"(?i)(?:problem|questions|challenge|assignment|answers|task[ _-]?description)\.(?:md|txt|pdf)"
+    r"|instructions\.pdf|(?:starter|skeleton)[_-]?code\.\w+"
 )
 _COURSE_FOLDER = re.compile(
     r"(?i)(?:^|/)((?:cs|cse|csc|csci|cis|comp|cmsc|eecs|ece|se|inf)[_-]?\d{3,4}[a-z]?)/"
@@ -62,6 +63,8 @@ def exercises(project: Project, files: Sequence[TreeFile]) -> Trace | None:
             series.setdefault(found[1].lower(), []).append(found)
     inside = max(series.values(), key=len, default=[])
     names = {int(each[2]): each[0].strip("/_ -") for each in inside}
+    if inside and not inside[0][1] and _are_layers(project, inside):
+        names = {}
     # A series starts near one. Three high numbers may be curves, ports or versions.
     if len(names) < (LEAST if min(names, default=0) <= LEAST else 3 * LEAST):
         return _textbook(project, work)
@@ -70,6 +73,16 @@ def exercises(project: Project, files: Sequence[TreeFile]) -> Trace | None:
         text=f"its work is numbered like exercises ({listing(in_order, 2)})",
         citation=project.cite(inside[0].string),
         share=round(len(inside) / len(work), 2),
+    )
+
+
+def _are_layers(project: Project, numbered: Sequence[re.Match[str]]) -> bool:
+    """Some number the folders of one program, to keep them in order. Those import each other."""
+    number_of = {each.string: each[2] for each in numbered}
+    return any(
+        number_of.get(target, number) != number
+        for path, number in number_of.items()
+        for target in project.graph.imports.get(path, ())
     )
 
 

@@ -20,7 +20,10 @@ _FRONT_PAGE = re.compile(
     r"(?i)^(?:docs?/(?:\w+/)?(?:index|intro\w*|about)|[^./][^/]*/readme)\.\w+$"
 )
 _SUBJECTS_READ = 200
-_COMMENT = re.compile(r"""\s*(?://|#|/?\*|--|;|%|<!--|"{3}|'{3})""")
+# A block that a header cuts short counts to the end.
+_COMMENT = re.compile(
+    r"""(?ms)^[ \t]*(?:("{3}|'{3}).*?(?:\1|\Z)|/\*.*?(?:\*/|\Z)|(?://|#|--|;|%|<!--)[^\n]*)"""
+)
 
 
 class _Text(NamedTuple):
@@ -87,9 +90,16 @@ def _texts(project: Project) -> Iterator[_Text]:
     for path in islice(filter(_FRONT_PAGE.search, pages), _FRONT_PAGES_READ):
         yield _Text((project.read(path) or "")[:_HEADER].lower(), path, is_document=True)
     for file in project.own_files[:_HEADERS_READ]:
-        lines = (project.read(file.path) or "")[:_HEADER].lower().split("\n")
-        yield _Text("\n".join(line if _COMMENT.match(line) else "" for line in lines), file.path)
+        yield _Text(_comments((project.read(file.path) or "")[:_HEADER].lower()), file.path)
     # In a long history, almost any word turns up.
     if len(history.commits) <= _SUBJECTS_READ:
         yield from (_Text(each.subject.lower(), commit=each.id) for each in history.commits)
         yield from (_Text(name.lower(), commit=tip) for name, tip in history.branches.items())
+
+
+def _comments(code: str) -> str:
+    """Each on the line that it had."""
+    kept = ""
+    for found in _COMMENT.finditer(code):
+        kept += "\n" * (code.count("\n", 0, found.start()) - kept.count("\n")) + found[0]
+    return kept

@@ -317,6 +317,22 @@ def test_numbered_tasks_in_the_history_are_set_work(repo, subjects, branches, ca
     assert judge(repo).category == category
 
 
+@pytest.mark.parametrize(("imports", "category"), [(False, "practice"), (True, "product")])
+def test_numbered_folders_that_import_each_other_are_one_program(repo, imports, category):
+    body = "".join(f"export const price{n} = {n};\n" for n in range(30))
+    files = {f"src/{name}/index.js": body for name in ("01-types", "02-store", "03-views")}
+    files["src/03-views/index.js"] = "import '../02-store/index.js';\n" * imports + body
+    repo.commit("Start", files)
+    assert judge(repo).category == category
+
+
+def test_a_cue_inside_a_docstring_is_cited_at_its_line(repo):
+    header = 'import os\n\n"""\nOrbits.\nFollowing a video tutorial.\n"""\n'
+    repo.commit("Start", {"main.py": header + functions("price", 30)})
+    verdict = judge(repo)
+    assert (verdict.category, verdict.category_reason.citations[0].line) == ("practice", 5)
+
+
 def test_the_folders_usual_author_stands_in_for_an_unknown_identity(repo, tmp_path):
     upstream(repo)
     for name in ("Kay", "Lin", "Grace Upstream"):
