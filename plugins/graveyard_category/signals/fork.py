@@ -33,14 +33,14 @@ def inherited(repository: Repository) -> Observation | None:
     what = "looks like someone else's project"
     lasts = (*(each.last_commit for each in aside), *(part.last_commit for part in own))
     places = [Citation(commit=each) for each in (founder.first_commit, *lasts)]
+    counted = plural(total, "commit") + (" on this branch" if aside else "")
     more = f" You have {plural(elsewhere, 'commit')} on its other branches." if aside else ""
     if repository.parent and (github := repository.case.github):
         what = f"is a fork of {repository.parent}"
         places.insert(0, Citation(commit=repository.evidence.cite().commit, url=github.url))
     return Observation(
         f"It {what}: {git.authors[founder.author].name} began it, and {yours} of its "
-        f"{plural(total, 'commit')} {'are' if commits > 1 else 'is'} under a name taken for yours."
-        f"{more}",
+        f"{counted} {'are' if commits > 1 else 'is'} under a name taken for yours.{more}",
         places,
         sureness * is_minor * (1 if sureness == 1 else ramp(total - commits, 6, 16)),
     )
