@@ -13,6 +13,7 @@ Offer = ArchitectureFacts.Offer
 _MOST_FILES = 150
 _MOST_OF_A_KIND = 12
 _MOST_COMMITS = 300
+_README_OPENING = 500
 _LONGEST_NAME = 30
 _LEAST_LINES = 5
 _LEAST_PAGE_LINES = 20
@@ -35,6 +36,21 @@ _DECLARED = {
         r"""[ \t]*(?:(?:\w+ = )?\w+\.add_parser\(|@?\w*\.command\(|Use: +)"""
         r"""["'](?P<name>[a-z][\w-]{1,20})["' ]"""
     ),
+    "option": re.compile(
+        r"""[ \t]*@?\w*\.(?:add_argument|option)\((?:["']-\w["'], *|["']-\w, *(?=-))?"""
+        r"""["']?(?P<name>--[a-z][\w-]{2,24})"""
+    ),
+}
+# What something else starts: for each kind, the file and the line in it that say so.
+_STARTED = {
+    "extension": (re.compile(r"(?:[^/]+/)?manifest\.json"), re.compile(r'"(manifest_version)"')),
+    "schedule": (
+        # Not those that only look after the repository.
+        re.compile(
+            r"\.github/workflows/(?!.*(?:codeql|stale|depend|secur|test|ci\b|lint)).+\.ya?ml"
+        ),
+        re.compile(r"^\s*- (cron):"),
+    ),
 }
 _PAGE = re.compile(r"(?:^|/)(?:app|routes)/(?:.*/)?(?P<name>[a-z][\w-]+)/\+?page\.\w+$")
 _SCREEN = re.compile(r"[A-Z]\w+(?:Activity|Fragment|Screen|Page|Scene|ViewController|Controller)")
@@ -47,6 +63,8 @@ _ANY_PROJECTS = re.compile(
     r"|constructor|args|parse|process|event|bind|holder|from|json|options|item|result|state|async"
     r"|log(?:in|out)|sign(?:in|up)?|in|register|auth\w*|forgot|reset|password|users?|about|draw"
     r"|nav(?:bar)?|header|footer|call|request|response|dispose|builder|host|content|name|title"
+    r"|terms|privacy|policy|legal|imprint|cookies?|contact|faq|settings|profile|account|dashboard"
+    r"|ready|callback|success|done|verbose|quiet|mouse|click|key(?:down|up)|examples?|samples?"
 )
 # A framework calls these, or they only serve the rest.
 _PLUMBING = re.compile(
@@ -62,13 +80,18 @@ def find_offers(project: Project) -> tuple[Offer, ...]:
         _screens(project, paths),
         _functions(project, paths),
     )
-    return tuple(offer for kind in kinds for offer in islice(_telling(kind), _MOST_OF_A_KIND))
+    named = (offer for kind in kinds for offer in islice(_telling(kind), _MOST_OF_A_KIND))
+    return (*named, *(offer for kind in _STARTED for offer in islice(_started(project, kind), 1)))
 
 
 def _main_files(project: Project) -> list[str]:
     changed = Counter(each.path for commit in project.history.changes.values() for each in commit)
     sources = [file for file in project.own_files if file.role == "source"]
     sources = [file for file in sources if not _BESIDE_THE_PRODUCT.search(file.path)] or sources
+    # A page beside a program in another language is mostly the shell that an export wrote.
+    code = [file for file in sources if not file.path.endswith(".html")]
+    if 2 * sum(file.lines for file in code) > sum(file.lines for file in sources):
+        sources = code
     sources.sort(key=lambda file: -sqrt(file.lines) * max(changed[file.path], 1))
     return [file.path for file in sources[:_MOST_FILES]]
 
@@ -95,6 +118,14 @@ def _declared(project: Project, paths: list[str], kind: str) -> Iterator[Offer]:
                 yield Offer(kind=kind, name=found["name"], citation=project.cite(path, at))
 
 
+def _started(project: Project, kind: str) -> Iterator[Offer]:
+    file, mark = _STARTED[kind]
+    for path in filter(file.fullmatch, project.files):
+        for at, line in enumerate((project.read(path) or "").split("\n"), 1):
+            if found := mark.search(line):
+                yield Offer(kind=kind, name=found[1], citation=project.cite(path, at))
+
+
 def _screens(project: Project, paths: list[str]) -> Iterator[Offer]:
     for path in (each for each in paths if project.files[each].lines >= _LEAST_PAGE_LINES):
         name = path.rpartition("/")[2].partition(".")[0]
@@ -107,7 +138,10 @@ def _screens(project: Project, paths: list[str]) -> Iterator[Offer]:
 def _functions(project: Project, paths: list[str]) -> Iterator[Offer]:
     """The best of each file, and then the next of each."""
     subjects = " ".join(commit.subject for commit in project.history.commits[:_MOST_COMMITS])
-    spoken_of = set(_own_words(subjects))
+    readme = next((path for path in project.files if path.lower().startswith("readme")), None)
+    opening = (readme and project.read(readme)) or ""
+    spoken_of = Counter({*_own_words(subjects)})
+    spoken_of.update(dict.fromkeys(_own_words(opening[:_README_OPENING]), 2))
     ranked = {path: _doing_most(project, path, spoken_of) for path in paths[:_MOST_OF_A_KIND]}
     best = [(path, each) for n in range(3) for path in ranked for each in ranked[path][n : n + 1]]
     # One word, such as `send`, seldom says what is done.
@@ -115,13 +149,13 @@ def _functions(project: Project, paths: list[str]) -> Iterator[Offer]:
         yield Offer(kind="function", name=each.name, citation=project.cite(path, each.line))
 
 
-def _doing_most(project: Project, path: str, spoken_of: set[str]) -> list[Definition]:
-    """A name counts for more if the commits speak of it, and if it has more than one word."""
+def _doing_most(project: Project, path: str, spoken_of: Counter[str]) -> list[Definition]:
+    """A name counts for more if the README or the commits speak of it, and if it has two words."""
     if (outline := project.outlines.get(path)) is None:
         return []
 
     def worth(each: Definition) -> float:
-        echo = len(spoken_of.intersection(_own_words(each.name)[:2]))
+        echo = sum(spoken_of[word] for word in _own_words(each.name)[:2])
         says_more = len(split_words(each.name)) > 1
         return sqrt(each.complexity) * (1 + echo) * (1 + says_more) * (1 + each.is_public)
 

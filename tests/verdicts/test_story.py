@@ -45,18 +45,16 @@ def test_a_revive_with_nothing_to_point_at_does_not_quote_an_empty_subject(repo)
     repo.commit("various", {"price.py": functions("price", 46), "tax.py": functions("tax", 9)})
     verdict = judge(repo)
     assert verdict.verdict == "REVIVE"
-    assert (
-        "taken for unfinished because its last commit to the code still added a file, tax.py"
-        in verdict.reasons[0].text
-    )
+    assert "Building stopped in January 2024, in tax.py. No one gap" in verdict.reasons[0].text
     assert "various" not in verdict.reasons[0].text + verdict.next_action
-    assert verdict.next_action.endswith("Then pick it up in tax.py, where work stopped.")
-    assert verdict.next_action_citations[0].path == "tax.py"
+    last = verdict.next_action_citations[0].commit[:7]
+    assert verdict.next_action.endswith(f"`git show {last}` shows what you were building last.")
 
 
 def test_the_todo_that_is_picked_names_a_task(repo):
     projects.core(repo)
-    todos = "# TODO: Auto-generated method stub\n# TODO: hmm\n# TODO: add refunds for crates\n"
+    todos = "# TODO: Auto-generated method stub\n# TODO: write more docs\n"
+    todos += "# TODO: add refunds for crates\n"
     repo.commit("Add tax", {"tax.py": todos + functions("tax", 9)})
     assert (
         judge(repo).next_action == 'Pick it up at the TODO in tax.py:3: "add refunds for crates".'
@@ -122,20 +120,34 @@ def test_a_ship_on_few_signs_says_what_is_built_and_is_tried_before_it_is_tagged
         repo.commit(f"Round tax {n}", {"tax.py": functions("tax", 10 + n)})
     verdict = judge(repo)
     assert verdict.reasons[0].text.startswith("Built: code such as price_0 (price.py) and tax_0 ")
-    assert verdict.next_action.startswith("Try it as README.md:")
+    assert verdict.next_action.startswith('Try it as its README says ("python main.py")')
 
 
-def test_a_ship_with_no_sign_says_what_it_rests_on(repo):
+@pytest.mark.parametrize(
+    ("files", "subject", "day", "sign"),
+    [
+        ({}, "Round price again", "2023-09-02", "The verdict goes by that code alone."),
+        ({}, "Fix odd cents", "2023-09-02", 'closed with touch-ups, such as "Fix odd cents".'),
+        ({}, "Follow new tariff", "2024-03-01", "returned to months later, in March 2024"),
+        (
+            {".github/workflows/price.yml": "on:\n  schedule:\n    - cron: '0 6 * * *'\n"},
+            "Price daily",
+            "2023-09-02",
+            "price.yml is set to run on a schedule",
+        ),
+    ],
+)
+def test_a_ship_with_few_signs_is_told_from_its_start(repo, files, subject, day, sign):
     parts = {f"{name}.py": functions(name, 20) for name in ("price", "tax")}
     start = "import price, tax\n\nif __name__ == '__main__':\n    price.price_1(tax.tax_1(1))\n"
     repo.commit("various", {"main.py": start, **parts}, on="2023-01-01")
     for month in range(2, 10):
         change = {"price.py": functions("price", 20 + month)}
         repo.commit(f"Round price {month}", change, on=f"2023-0{month}-01")
-    assert judge(repo).reasons[0].text.partition(". ")[2] == (
-        "It is taken for done because its last 8 commits add no source file, and no stub, broken "
-        "import or TODO comment was found in its own code."
-    )
+    repo.commit(subject, {"price.py": functions("price", 30), **files}, on=day)
+    reason = judge(repo).reasons[0].text
+    assert reason.startswith("Built: a program that starts at main.py and leads to code such as")
+    assert sign in reason
 
 
 def test_an_address_in_a_readme_is_only_the_readmes_word(repo):
@@ -241,3 +253,12 @@ def test_a_credential_in_what_has_long_been_done_is_to_be_revoked_once(repo):
     step = judge(repo, "2030-01-01").next_action
     assert step.startswith("Revoke")
     assert step.count("Revoke") == 1
+
+
+def test_a_step_on_a_credential_is_not_followed_by_nothing_to_do(repo):
+    small_tool(repo, projects.USAGE)
+    repo.commit("Add a key", {"keys.py": f'TOKEN = "{token()}"\n'})
+    repo.git("remote", "add", "origin", "https://github.com/ada/ada")
+    step = judge(repo, "2030-01-01").next_action
+    assert step.startswith("Revoke")
+    assert "nothing" not in step

@@ -85,20 +85,18 @@ def test_what_was_being_added_is_told_and_the_plan_that_exists_is_used(repo):
     projects.core(repo)
     repo.commit("various", {"wizard.py": functions("wizard", 30), "PLAN.md": "Crates first.\n"})
     verdict = judge(repo)
-    assert "still added a file, wizard.py" in verdict.reasons[0].text
-    assert (
-        "note in PLAN.md what it still lacks. Then pick it up in wizard.py" in verdict.next_action
-    )
+    assert "Building stopped in January 2024, in wizard.py" in verdict.reasons[0].text
+    assert "note in PLAN.md what it still lacks." in verdict.next_action
 
 
 def test_a_beginning_that_later_work_overtook_is_not_what_is_unfinished(repo):
     projects.core(repo)
-    todo = "# TODO: the last step should ask twice\n"
+    todo = "# TODO: add a last step that asks\n"
     repo.commit("Started on the wizard", {"wizard.py": functions("wizard", 30)})
     for n in (31, 32):
         repo.commit(f"Add step {n}", {"wizard.py": todo + functions("wizard", n)})
     verdict = judge(repo)
-    assert 'says "the last step should ask twice" (wizard.py:1)' in verdict.reasons[0].text
+    assert 'wizard.py:1 says "add a last step that asks"' in verdict.reasons[0].text
     assert verdict.next_action_citations[0].label == "wizard.py:1"
 
 
@@ -107,7 +105,7 @@ def test_a_fix_is_not_work_in_hand_nor_a_note_on_tidying_a_gap(repo):
     note = "# TODO: merge this with the other table\n"
     repo.commit("Fix rounding of crates", {"price.py": note + functions("price", 46)})
     reason = judge(repo).reasons[0].text
-    assert "It is taken for unfinished because" in reason
+    assert 'Building stopped in January 2024, at "Add crate rules" in crate.py' in reason
     assert "rounding" not in reason
     assert "TODO" not in reason
 
@@ -179,6 +177,7 @@ def crates(): return "crates"
 def labels(): return "labels"
 """
 COMMANDS = 'commands.add_parser("weigh")\ncommands.add_parser("stack")\n'
+OPTIONS = 'cli.add_argument("-w", "--weight")\ncli.add_argument("--stack")\n'
 PAGE = "export default function Page() {\n" + "  show();\n" * 20 + "}\n"
 
 
@@ -186,11 +185,13 @@ PAGE = "export default function Page() {\n" + "  show();\n" * 20 + "}\n"
     ("files", "built"),
     [
         ({"web.py": FLASK}, "routes such as /crates and /labels (web.py)"),
+        ({"cli.py": OPTIONS}, "options such as --weight and --stack (cli.py)"),
         ({"cli.py": COMMANDS}, "commands such as weigh and stack (cli.py)"),
         (
-            {"app/crates/page.js": PAGE, "app/labels/page.js": PAGE},
+            {f"app/{name}/page.js": PAGE for name in ("crates", "labels", "terms")},
             "pages such as crates and labels",
         ),
+        ({"web-backup/web.py": FLASK}, "code such as crate_0 "),
         ({"examples/web.py": FLASK, "routes/onboard.py": "x = 1\n"}, "code such as crate_0 "),
     ],
 )
@@ -224,3 +225,31 @@ def test_instructions_that_lead_nowhere_are_not_quoted(repo, usage):
     reason = judge(repo).reasons[0].text
     assert "gone.py" not in reason
     assert usage != "TODO" or "Usage" not in reason
+
+
+def test_a_script_that_is_gone_is_not_how_to_run_it(repo):
+    small_tool(repo, "\n## Usage\n\n```\nnpm run dev\n```\n")
+    assert "npm run dev" not in said(repo)
+
+
+def test_versions_in_commits_are_no_release(repo):
+    small_tool(repo, projects.USAGE)
+    for n in (5, 6):
+        repo.commit(f"Bump version to 0.{n}.0", {"VERSION": f"0.{n}.0\n"})
+    verdict = judge(repo, "2030-01-01")
+    assert 'a commit says "Bump version to 0.6.0"' in verdict.reasons[0].text
+    assert "is released" not in all_that_is_said(verdict)
+
+
+def test_no_one_file_stands_for_a_wide_commit(repo):
+    projects.core(repo)
+    files = {f"{name}.py": functions(name, 5) for name in ("tax", "fee", "tip", "toll")}
+    repo.commit("Started on the charges", files)
+    assert judge(repo).next_action.endswith("what is still missing of that work.")
+
+
+def test_what_is_named_for_its_purpose_is_called_built_first(repo):
+    projects.core(repo)
+    readme = "# Depot\n\nDepot is a tool that prints vouchers for the people who work there.\n"
+    repo.commit("various", {"README.md": readme, "extra.py": functions("voucher", 2)})
+    assert judge(repo).reasons[0].text.startswith("Built: code such as voucher_0 (extra.py)")

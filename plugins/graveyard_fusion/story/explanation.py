@@ -9,6 +9,7 @@ from graveyard_fusion.settings import FITTED
 from graveyard_fusion.story import next_steps, why_category
 from graveyard_fusion.story.contradictions import in_agreement, undisputed
 from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.signs_of_done import direct_signs, lesser_signs
 from graveyard_fusion.story.summary import summarise
 from graveyard_fusion.story.unfinished_work import Gap, find_gap
 from graveyard_fusion.story.why_kill import why_nothing_is_lost
@@ -57,11 +58,20 @@ class Explanation:
             return []
         found = [each for each in known.findings if "SHIP" in each.opposes and each.action]
         if self._is_done:
-            found = [each for each in found if each.id not in _WISHES]
+            found = [each for each in found if not self._is_no_hindrance(each)]
         if self._is_done and known.release:
             found = [each for each in found if not self._is_a_trifle(each)]
         found.sort(key=lambda each: (not self._is_grave(each), -each.strength))
         return found[:_MOST_BLOCKERS]
+
+    def _is_no_hindrance(self, fault: Finding) -> bool:
+        """To what is done: a wish, a `WIP` that commits followed, or a branch that was released."""
+        git, commit = self._known.git, fault.citations[0].commit
+        if fault.id == "git-forensics/mid-feature":
+            return all(each.commit != commit for each in git.recent[:1])
+        if fault.id == "git-forensics/unmerged-work":
+            return any(tag.commit == commit and not tag.is_merged for tag in git.tags)
+        return fault.id in _WISHES
 
     def _is_grave(self, fault: Finding) -> bool:
         return any(each.severity == "high" for each in self._known.evidence.smells_of(fault.id))
@@ -73,7 +83,8 @@ class Explanation:
     def _can_wait(self, smell: Smell) -> bool:
         path = smell.citations[0].path or ""
         is_aside = _BESIDE_THE_PRODUCT.search(path) or self._known.is_unused(path)
-        return smell.severity == "low" or bool(is_aside and smell.severity == "medium")
+        is_moot = smell.severity == "low" or self._known.is_parked(path)
+        return is_moot or bool(is_aside and smell.severity == "medium")
 
     @property
     def _has_blockers(self) -> bool:
@@ -191,7 +202,8 @@ class Explanation:
     def _finish(self, own: list[Finding]) -> Said:
         known = self._known
         is_grave = any(map(self._is_grave, self._urgent))
-        if self._outcome.is_spared and not (known.release or is_grave):
+        is_shown = known.release or direct_signs(known) or any(lesser_signs(known))
+        if self._outcome.is_spared and not (is_shown or is_grave):
             return next_steps.look_and_decide(known)
         others = [each for each in own if each.id != "git-forensics/released"]
         slips = [each for each in self._repairs if each.id not in known.rules]

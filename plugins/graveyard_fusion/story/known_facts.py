@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from graveyard.api import (
+    ArchitectureFacts,
     Case,
     Citation,
     Finding,
@@ -21,12 +22,15 @@ from graveyard_fusion.outcome import Outcome
 
 FIRM = 0.5
 """The strength at which a finding can carry a verdict alone."""
+STYLES = (".css", ".scss", ".sass", ".less")
 _LONG_DONE_DAYS = 730
 _COPIED_LINES = 5_000
 _BORROWED = re.compile(
-    r"(?i)(?:^|/)(?:libs|include|deps|extern\w*|plugins|packages|standard assets|ui|old|dist)/"
+    r"(?i)(?:^|/)(?:libs|include|deps|extern\w*|plugins|packages|standard assets|ui|dist)/"
     r"|hello_?world|mvnw|gradlew|\.min\."
 )
+# Old copies, which may have been changed often before they were set aside.
+_PARKED = re.compile(r"(?i)(?:^|/)(?:[^/]*[_.-])?(?:backups?|bak|old|legacy|archived|tmp)/")
 _OUR_OPENING = re.compile(r"(?:It|Its|The|A|An|No|One|All|Much|Work|What)\b(?![./_-])")
 
 
@@ -69,6 +73,7 @@ class Known:
         self.git = evidence.facts.git or GitFacts(commit_count=0)
         self.health = evidence.facts.health or HealthFacts()
         self.intent = evidence.facts.intent or IntentFacts()
+        self.layout = evidence.facts.architecture or ArchitectureFacts()
         self.as_of = case.as_of
         self.days = self.git.work_until(case.as_of)
         self.idle_days = (case.as_of - self.days[-1].date).days if self.days else 0
@@ -96,6 +101,7 @@ class Known:
         """The source, most changed first. What was copied in or generated is seldom changed."""
         commits = self.commits_to
         own = [f for f in self.sources if commits[f.path] > 2 or not _BORROWED.search(f.path)]
+        own = [file for file in own if not self.is_unused(file.path)]
         revised = [file for file in own if commits[file.path] > 1]
         untouched = sum(file.lines for file in own if commits[file.path] < 2)
         if revised and untouched > max(_COPIED_LINES, 2 * sum(file.lines for file in revised)):
@@ -104,17 +110,48 @@ class Known:
 
     def is_unused(self, path: str | None) -> bool:
         """Whether nothing loads a file, so that what it has or lacks changes nothing."""
-        unreached = self.evidence.smells_of("architecture/unreached-module")
-        files = (smell.details.get("files") for smell in unreached)
-        return any(isinstance(each, list) and path in each for each in files)
+        return path in self._unreached or self.is_parked(path)
+
+    def is_parked(self, path: str | None) -> bool:
+        """In a folder named like an old copy, beside code that makes no use of that folder."""
+        folder = _PARKED.search(path or "")
+        return bool(folder and folder.string[: folder.end()] in self._parked_folders)
+
+    @cached_property
+    def _parked_folders(self) -> set[str]:
+        def folder_of(path: str) -> str:
+            return path[: found.end()] if (found := _PARKED.search(path)) else ""
+
+        live = [file.path for file in self.sources if not folder_of(file.path)]
+        used = {folder_of(target) for path in live for target in self.layout.imports.get(path, ())}
+        return {folder_of(file.path) for file in self.evidence.files} - used if live else set()
+
+    @cached_property
+    def _unreached(self) -> set[object]:
+        smells = self.evidence.smells_of("architecture/unreached-module")
+        lists = (smell.details.get("files") for smell in smells)
+        return {path for each in lists if isinstance(each, list) for path in each}
+
+    def offers(self, kind: str) -> list[ArchitectureFacts.Offer]:
+        return [each for each in self.layout.offers if each.kind == kind]
+
+    @cached_property
+    def readme(self) -> IntentFacts.Document | None:
+        """The owner's, and not a generator's."""
+        found = next((each for each in self.intent.documents if each.kind == "readme"), None)
+        return None if found is None or found.is_stock else found
 
     @cached_property
     def release(self) -> Finding | None:
-        """What shows that it has been out. One commit that raises a version does not."""
-        least = 0 if self.git.tags or self.git.releases[1:] else FIRM
-        return self.finding("intent-drift/published", "github/released") or self.finding(
-            "git-forensics/released", least=least
-        )
+        """What shows that it has been out. Commits that raise a version, with no tag, do not."""
+        tagged = self.finding("git-forensics/released") if self.git.tags else None
+        return self.finding("intent-drift/published", "github/released") or tagged
+
+    @cached_property
+    def release_tag(self) -> GitFacts.Tag | None:
+        released = self.finding("git-forensics/released")
+        commit = released and released.citations[0].commit
+        return next((each for each in self.git.tags if each.commit == commit), None)
 
     @cached_property
     def has_no_tests(self) -> bool:

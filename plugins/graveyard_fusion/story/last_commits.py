@@ -1,12 +1,17 @@
 """What the last commits say of where the work stopped."""
 
 import re
+from datetime import date
+from itertools import pairwise, takewhile
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from graveyard.api import Citation, GitFacts, quote
-from graveyard_fusion.story.known_facts import Known
+from graveyard_fusion.story.known_facts import STYLES, Known
+from graveyard_fusion.story.shared_clauses import stems
 
-_BULK = 10
+_FEW_FILES = 3
+_AWAY_DAYS = 90
 _LAST = 3
 _SAYS_NOTHING = re.compile(
     r"(?i)\b(?:merge[ds]?|updat\w+|wip|various|misc|stuff|changes?|fix\w*|commit|initial|first|add\w*"
@@ -27,36 +32,64 @@ _FINISHES = re.compile(
 )
 _MENDS = re.compile(r"(?i)\W*(?:\w+:? )?(?:bug|hot)?fix(?:e[sd]|ing)?\b")
 _UPKEEP = re.compile(
-    r"(?i)^\W*(?:chore|mov(?:e|ed)\b)|\b(?:refactor|renam|upgrad|bump|lint|format|clean ?up)"
+    r"(?i)^\W*(?:chore|mov(?:e|ed)\b)|\b(?:refactor|renam|upgrad|bump|lint|format|clean ?up|typo)"
+    r"|^\W*(?:add\w* |more )*(?:comments|docs?|documentation|tests?)\b"
     r"|\bupdat.* (?:packages?|versions?|dependenc\w+|deps)\b"
 )
 
 
 class Change(NamedTuple):
-    """`subject` is quoted, and empty if it says nothing. `path` is new, or the longest changed."""
+    """`subject` is quoted, and empty if it says nothing. `path` is empty if no one file is it."""
 
     commit: Citation
+    date: date
     subject: str
     path: str
-    is_new: bool
-    is_upkeep: bool
 
 
-def last_change(known: Known) -> Change | None:
-    """The last commit to source that is still there. None if it is too wide to show a place."""
-    own = sorted(known.worked_on, key=lambda file: -file.lines)
+def last_building(known: Known) -> Change | None:
+    """The last commit to the code that was neither a fix nor a chore."""
     for entry in known.recent:
-        changed = [file.path for file in own if file.path in entry.paths]
-        if changed:
-            if entry.own_files_changed > _BULK or entry.own_files_added >= len(known.sources) > 1:
-                return None
-            added = (path for path in entry.paths[: entry.own_files_added] if path in changed)
+        if entry.own_files_changed and not _is_upkeep(entry):
             subject = quote(entry.subject, 60) if is_telling(entry.subject) else ""
-            place = Citation(commit=entry.commit)
-            is_upkeep = bool(_MENDS.match(entry.subject) or _UPKEEP.search(entry.subject))
-            path = next(added, None)
-            return Change(place, subject, path or changed[0], bool(path), is_upkeep)
+            return Change(
+                Citation(commit=entry.commit), entry.date, subject, place_of(known, entry)
+            )
     return None
+
+
+def place_of(known: Known, entry: GitFacts.Entry) -> str:
+    """Where a commit's work is. Of a wide commit, only a file that its subject names will do."""
+    changed = [file.path for file in known.worked_on if file.path in entry.paths]
+    changed = [path for path in changed if not path.endswith(STYLES)]
+    said = stems(entry.subject)
+    named = [path for path in changed if said >= stems(PurePosixPath(path).stem) > set()]
+    added = [path for path in changed if path in entry.paths[: entry.own_files_added]]
+    is_narrow = entry.own_files_changed <= _FEW_FILES
+    return next(iter(named or (added + changed if is_narrow else ())), "")
+
+
+def _is_upkeep(entry: GitFacts.Entry) -> bool:
+    return bool(_MENDS.match(entry.subject) or _UPKEEP.search(entry.subject))
+
+
+def _is_a_touch_up(entry: GitFacts.Entry) -> bool:
+    is_small = 0 < entry.own_files_changed <= _FEW_FILES and not entry.own_files_added
+    return is_small and is_telling(entry.subject) and not _FALLS_SHORT.search(entry.subject)
+
+
+def late_return(known: Known) -> GitFacts.Entry | None:
+    """A small change after months away, which is made to a thing that is in use."""
+    days = [each.date for each in known.git.activity_until(known.as_of)]
+    back = {day for before, day in pairwise(days) if (day - before).days >= _AWAY_DAYS}
+    late = takewhile(lambda each: not each.own_files_added, known.git.recent)
+    return next((each for each in late if each.date in back and _is_a_touch_up(each)), None)
+
+
+def closing_fix(known: Known) -> GitFacts.Entry | None:
+    """One of the small fixes that the work ended on."""
+    last = known.recent[:_LAST] if known.finding("git-forensics/settled") else ()
+    return next((each for each in last if _is_upkeep(each) and _is_a_touch_up(each)), None)
 
 
 def is_telling(subject: str) -> bool:

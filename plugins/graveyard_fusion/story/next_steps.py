@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from graveyard.api import Citation, Finding, HealthFacts, plural, quote, shell_word
-from graveyard_fusion.story.known_facts import Known, Said
-from graveyard_fusion.story.last_commits import last_change
+from graveyard.api import Citation, Finding, GitFacts, HealthFacts, plural, quote, shell_word
+from graveyard_fusion.story.entry_point import find_start
+from graveyard_fusion.story.known_facts import STYLES, Known, Said
+from graveyard_fusion.story.last_commits import last_building, place_of
 from graveyard_fusion.story.shared_clauses import BADGE
+from graveyard_fusion.story.signs_of_done import run_command
 
 _LINE = re.compile(r":(\d+)")
 
@@ -25,6 +27,11 @@ def _named(text: str, citations: Sequence[Citation]) -> list[Citation]:
             named = place.model_copy(update={"line": int(line[1])}) if line else place
             found.setdefault(at, named)
     return [found[at] for at in sorted(found)][:2]
+
+
+def nothing_to_do(known: Known, rest: str) -> str:
+    """A credential's step is put first, and "nothing to do" would then be untrue."""
+    return rest if known.evidence.credentials else f"There is nothing to do. {rest}"
 
 
 def if_still_wanted(known: Known, step: Said | None) -> Said | None:
@@ -57,7 +64,7 @@ def release(known: Known, *, is_unsure: bool) -> Said:
     tag = _tagging(known, root)
     if known.is_long_done:
         first = "see that it still works, and " if is_unsure else ""
-        return Said(f"There is nothing to do. If you want to mark it as finished, {first}{tag}.")
+        return Said(nothing_to_do(known, f"If you want to mark it as finished, {first}{tag}."))
     if hosting := known.finding("code-health/deployed"):
         place = hosting.citations[0]
         text = (
@@ -86,10 +93,18 @@ def _tagging(known: Known, root: HealthFacts.Manifest | None) -> str:
 
 
 def _try_it(known: Known, tag: str) -> Said:
-    usage = known.intent.declared("usage")
-    check = f"Try it as {usage.citation.label} says" if usage else _first_check(known)
+    command = run_command(known)
+    check = f"Try it as its README says ({command.text})" if command else _first_check(known)
     text = f"{check}. If it does all that you meant it to, {tag}. If not, list what it lacks."
-    return Said(text, (usage.citation,) if usage else ())
+    return Said(text, command.citations if command else ())
+
+
+def finish(known: Known, commit: str) -> Said:
+    """For a commit that says that its work is half done."""
+    path = next((place_of(known, each) for each in known.recent if each.commit == commit), "")
+    where = f", in {path}" if path else ""
+    text = f"Read `git show {commit[:7]}`, and finish what is still missing of that work{where}."
+    return Said(text, (Citation(commit=commit),))
 
 
 def pick_up(known: Known) -> Said:
@@ -98,18 +113,20 @@ def pick_up(known: Known) -> Said:
     plan = known.intent.roadmap.citation.path if known.intent.roadmap else next(plans, None)
     # One may be kept where it is not looked for, so a new file is never asked for.
     note = f"{f'note in {plan}' if plan else 'list'} what it still lacks"
-    last = last_change(known)
-    # A fix or a chore leaves nothing to pick up.
-    last = last if last and not last.is_upkeep else None
-    places = [known.evidence.cite(last.path), last.commit] if last else []
-    places += [known.evidence.cite(plan)] if plan else []
+    places = [known.evidence.cite(plan)] if plan else []
     if known.outcome.in_progress:
-        if last:
-            return Said(f"Carry on in {last.path}, where you last worked, and {note}.", places)
         return Said(f"Try it as a user would, {note}, and carry on with that.", places)
-    then = f"Then pick it up in {last.path}, where work stopped." if last else ""
-    then = then or f"{known.command('handoff')} sums it up."
+    # The last work may well be complete, so it is offered as a reminder and not as a task.
+    if last := last_building(known):
+        then = f"`git show {last.commit.commit[:7]}` shows what you were building last."
+        places.insert(0, last.commit)
+    else:
+        then = f"{known.command('handoff')} sums it up."
     return Said(f"{_first_check(known)}, and {note}. {then}", places)
+
+
+def log_of(branch: GitFacts.Branch) -> str:
+    return f"`git log {shell_word(f'..{branch.name}', '..BRANCH')}`"
 
 
 def _first_check(known: Known) -> str:
@@ -134,7 +151,7 @@ def archive(known: Known, cause: Finding | None) -> Said:
     away = known.command("archive add")
     is_retired = cause and cause.id.endswith(("superseded", "deprecated", "archived"))
     if (branch := known.side_branch) and not is_retired:
-        log = f"`git log {shell_word(f'..{branch.name}', '..BRANCH')}`"
+        log = log_of(branch)
         text = f"Look at {log}. Unless that work is worth going on with, archive it with {away}."
         return Said(text, (Citation(commit=branch.commit),))
     if cause and cause.action:
@@ -148,9 +165,13 @@ def look_and_decide(known: Known) -> Said:
     away = f"archive it with {known.command('archive add')}"
     if not known.sources:
         return Said(f"There is nothing to do if you use it or have plans for it. If not, {away}.")
-    path = known.worked_on[0].path
-    text = f"Glance at {path}. Keep it if you use it or mean to go on, and if not, {away}."
-    return Said(text, (known.evidence.cite(path),))
+    keep = f"Keep it if you use it or mean to go on, and if not, {away}."
+    if known.outcome.verdict == "SHIP":
+        return Said(f"{_first_check(known)}. {keep}")
+    start = find_start(known)
+    path = min((file.path for file in known.worked_on), key=lambda each: each.endswith(STYLES))
+    place = start.place if start else known.evidence.cite(path)
+    return Said(f"Glance at {place.path}. {keep}", (place,))
 
 
 def untangle(known: Known) -> Said:

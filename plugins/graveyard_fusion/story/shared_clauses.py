@@ -2,17 +2,17 @@
 
 import re
 
-from graveyard.api import plural
+from graveyard.api import plural, split_words, word_stem
 from graveyard_fusion.story.known_facts import Known, Said
 
 BADGE = re.compile(r"shields\.io|badge\.fury")
 _LEAST_TESTS = 5  # A generator writes a few.
 
 
-def tests_of(known: Known) -> Said | None:
+def tests_of(known: Known, least: int = _LEAST_TESTS) -> Said | None:
     found, count = known.finding("code-health/tested"), known.health.test_count
     text = f"at least {plural(count, 'test')}"
-    return Said(text, found.citations, (found.id,)) if found and count >= _LEAST_TESTS else None
+    return Said(text, found.citations, (found.id,)) if found and count >= least else None
 
 
 def is_untagged(known: Known) -> bool:
@@ -20,6 +20,10 @@ def is_untagged(known: Known) -> bool:
     git = known.evidence.facts.git
     is_out = known.release or known.intent.declared("released")
     return bool(git and not (is_out or git.tags or git.releases))
+
+
+def stems(text: str) -> set[str]:
+    return {word_stem(word) for word in split_words(text) if word[2:]}
 
 
 def series(parts: list[str]) -> str:

@@ -1,9 +1,13 @@
 """What a project has to show, in names that stand in the files cited."""
 
 import re
+from collections import Counter
+from pathlib import PurePosixPath
 
 from graveyard.api import ArchitectureFacts, listing, plural, quote
-from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.entry_point import Start, find_start
+from graveyard_fusion.story.known_facts import STYLES, Known, Said
+from graveyard_fusion.story.shared_clauses import series, stems
 
 SIZE = ("architecture/substantial", "architecture/small", "architecture/too-little")
 _MOST = 3
@@ -12,9 +16,12 @@ _KINDS = {
     "command": "commands such as",
     "page": "pages such as",
     "route": "routes such as",
+    "option": "options such as",
     "part": "parts such as",
     "function": "code such as",
 }
+_STARTS = {"page": "a site that opens at", "library": "a library whose root is"}
+_FILLER = stems("the and for with that from your this app project code simple using into")
 _AFTER_TITLE = re.compile(r": | [-\u2013\u2014] | \(")
 _LONGEST_TITLE = 40
 
@@ -24,57 +31,93 @@ def what_is_built(known: Known) -> Said:
     return _listed_features(known) or in_the_code(known)
 
 
+def from_its_start(known: Known) -> Said:
+    """The same, led by where it starts. Only imports that were followed show what that reaches."""
+    built = what_is_built(known)
+    paths = {each.path or "" for each in built.citations}
+    if manifests := known.offers("extension"):
+        place = manifests[0].citation
+        text = f"a browser extension, declared in {place.path}, with {built.text}"
+    elif (start := find_start(known)) and _belong_together(start, paths):
+        place, opening = start.place, _STARTS.get(start.kind, "a program that starts at")
+        link = " and leads to" if start.reached >= paths != {place.path} else ", with"
+        text = f"{opening} {place.path}{link} {built.text}"
+    elif any(each.is_library and each.is_publishable for each in known.health.manifests[:1]):
+        return built._replace(text=f"a package for others to import, with {built.text}")
+    else:
+        return built
+    places = (*built.citations[:1], place, *built.citations[1:])
+    return Said(text, places, built.covers)
+
+
+def _belong_together(start: Start, paths: set[str]) -> bool:
+    """A front end's start does not lead a sentence on the back end."""
+    suffixes = {PurePosixPath(path).suffix for path in paths}
+    return bool(start.reached & paths) or PurePosixPath(start.place.path or "").suffix in suffixes
+
+
 def in_the_code(known: Known) -> Said:
-    """The same, whatever the README says."""
-    layout = known.evidence.facts.architecture
-    own = {file.path for file in known.worked_on if not known.is_unused(file.path)}
-    # What is called unfinished is not also called built.
-    faults = (smell for smell in known.evidence.smells if smell.rule.startswith("ai-smells/"))
-    own -= {smell.citations[0].path or "" for smell in faults}
-    offers = [each for each in (layout.offers if layout else ()) if each.citation.path in own]
+    """The same, whatever the README says. What is named for its purpose comes first."""
+    own, about = _sound_files(known), known.intent.about
+    purpose = (
+        stems(f"{known.evidence.profile.name} {about.text if about and about.is_described else ''}")
+        - _FILLER
+    )
     for kind, wording in _KINDS.items():
-        found = [each for each in offers if each.kind == kind][:_MOST]
+        found = [each for each in known.offers(kind) if each.citation.path in own]
+        found = sorted(found, key=lambda each: not purpose & stems(each.name))[:_MOST]
         if found[1:]:
             return Said(f"{wording} {_named(found)}", [each.citation for each in found], SIZE)
-    files = known.worked_on[:_MOST]
-    text = listing([_name(file.path) for file in files])
-    if known.sources[len(files) :]:
+    paths = sorted((file.path for file in known.worked_on), key=lambda p: p.endswith(STYLES))
+    paths = paths[:_MOST]
+    text = listing(list(_labels(paths).values()))
+    if known.sources[len(paths) :]:
         text = f"{plural(len(known.sources), 'source file')}, such as {text}"
-    return Said(text, [known.evidence.cite(file.path) for file in files], SIZE)
+    return Said(text, [known.evidence.cite(path) for path in paths], SIZE)
+
+
+def _sound_files(known: Known) -> set[str]:
+    """What is called unfinished is not also called built."""
+    faults = (smell for smell in known.evidence.smells if smell.rule.startswith("ai-smells/"))
+    return {file.path for file in known.worked_on} - {e.citations[0].path or "" for e in faults}
 
 
 def _named(offers: list[ArchitectureFacts.Offer]) -> str:
-    """Each with its file. Those that need none come last, so as not to seem to share another's."""
-    paths = {each.citation.path or "" for each in offers}
-    if len(paths) == 1:
-        return f"{listing([each.name for each in offers])} ({_name(paths.pop())})"
+    """Each file is named once. Those that need none come last, so as not to seem to share one."""
     placed, plain = [], []
-    for each in offers:
-        file = _name(each.citation.path or "")
-        if each.kind == "page" or file.startswith(f"{each.name}."):
-            plain.append(each.name)
+    for path, file in _labels([each.citation.path or "" for each in offers]).items():
+        names = [each.name for each in offers if each.citation.path == path]
+        if offers[0].kind == "page" or (file.startswith(f"{names[0]}.") and not names[1:]):
+            plain += names
         else:
-            placed.append(f"{each.name} ({file})")
-    return listing(placed + plain)
+            placed.append(f"{listing(names)} ({file})")
+    return (listing if len(placed + plain) == len(offers) else series)(placed + plain)
+
+
+def _labels(paths: list[str]) -> dict[str, str]:
+    """A file's name, or its path if another of these has that name."""
+    names = {path: path.rpartition("/")[2] for path in paths}
+    counts = Counter(names.values())
+    return {path: name if counts[name] == 1 else path for path, name in names.items()}
 
 
 def _listed_features(known: Known) -> Said | None:
     """The owner's own words for it, where code is named for them."""
     if not (traced := known.finding("intent-drift/features-present")):
         return None
+    own = _sound_files(known)
     titles = {
         claim.evidence[0].path or "": (title, claim.evidence[0])
         for claim in reversed(known.intent.claims)
         if claim.kind == "feature" and claim.status == "supported" and claim.evidence
+        if claim.evidence[0].path in own
+        if known.readme and claim.citation.path == known.readme.path
         if len(title := re.sub(r"^\W+", "", _AFTER_TITLE.split(claim.text)[0])) <= _LONGEST_TITLE
     }
     first = list(reversed(titles.items()))[:2]
     if len(first) < 2:
         return None
-    named = listing([f"{quote(title)} ({_name(path)})" for path, (title, _) in first])
+    labels = _labels([path for path, _ in first])
+    named = listing([f"{quote(title)} ({labels[path]})" for path, (title, _) in first])
     places = [place for _, (_, place) in first]
     return Said(f"code for the README's features {named}", places, (*SIZE, traced.id))
-
-
-def _name(path: str) -> str:
-    return path.rpartition("/")[2]

@@ -1,8 +1,10 @@
 """Why a repository is what it is, and what to do with one that is not a product."""
 
-from graveyard.api import Finding
+import re
+
+from graveyard.api import Finding, plural, quote
 from graveyard_fusion.story.known_facts import Known, Said
-from graveyard_fusion.story.next_steps import archive, look_and_decide
+from graveyard_fusion.story.next_steps import archive, look_and_decide, nothing_to_do
 
 _KINDS = {"library": "a library", "app": "an application", "personal-tool": "a tool"}
 _DATES = ("git-forensics/active", "git-forensics/dormant")
@@ -11,7 +13,13 @@ _HINTS = ("course-words", "practice-name", "personal-name", "to-learn")
 # These are as true of many products, so they are said only for want of another sign.
 _BACKING = ("among-practice", "exercise-name", "starter-app", "group-work")
 _LEAST_TELLING = ("dashed-off", "sample-data", "typed-input")
-_GLOSSES = {"category/exercise-name": ", as exercises and try-outs often are"}
+_OPENING = 600
+_TRYING_OUT = re.compile(
+    r"(?i)(?:\b[\w',]+ ){,6}\b(?:(?:play|mess|muck|toy|tinker)\w* (?:around|about|with)"
+    r"|(?:to|I|have|while|for) (?:learn|practi[cs])\w*|(?:try|test)(?:ing)? out|my first"
+    r"|(?:sample|example|demo|practice) (?:program|project|app)\w*|exercises?|tutorial|course)\b"
+    r"(?: [\w',]+){,10}"
+)
 
 
 def why_this_category(known: Known) -> Said:
@@ -23,29 +31,42 @@ def why_this_category(known: Known) -> Said:
     if not signs:
         return _why_a_product(known)
     best = Said.of(min(signs, key=_weakness))
-    opening, _, cue = best.text.removesuffix(".").partition(": ")
-    if category in ("product", "fork") or not cue:
+    if category in ("product", "fork"):
         return best
     if category == "personal":
-        opening += ", to be kept rather than released"
-    elif known.finding("git-forensics/dormant") and known.days:
-        opening += f", left since {known.last_month}"
-    elif known.finding("git-forensics/active") and known.days:
-        # A recent commit may well have been the last, so only the date is told.
-        opening += f", with commits as late as {known.last_month}"
-    cue += _GLOSSES.get(best.covers[0], "")
-    parts = [best, Said("", (), _DATES[1:])]
-    # A count of days cannot be untrue, and a weak sign needs it. It says nothing of live work.
-    effort = known.finding("git-forensics/dormant") and known.finding("category/dashed-off")
-    if effort and category == "practice" and best.covers[0].endswith(_BACKING):
-        cue += f", and {Said.of(effort).clause.partition(': ')[2]}"
-        parts.append(Said.of(effort))
-    return Said.joined(f"{opening}: {cue}.", parts)
+        return best._replace(text=f"{best.text} That is to be kept rather than released.")
+    is_weak = best.covers[0].endswith(_BACKING + _LEAST_TELLING)
+    best = (is_weak and _its_own_word(known)) or best
+    gloss = " Exercises often have such names." * ("category/exercise-name" in best.covers)
+    text = f"{best.text}{gloss}{_when(known, is_weak)}"
+    return Said.joined(text, (best, Said("", (), _DATES[1:])))
+
+
+def _its_own_word(known: Known) -> Said | None:
+    """Too loose to decide the category by, but a better reason than what is true of products."""
+    found = known.readme and _TRYING_OUT.search(known.readme.excerpt[:_OPENING])
+    if not (known.readme and found):
+        return None
+    line = known.evidence.cite(known.readme.path)
+    return Said(f"It looks like practice: its README says {quote(found[0].strip(), 120)}.", (line,))
+
+
+def _when(known: Known, is_weak: bool) -> str:
+    if known.finding("git-forensics/dormant") and known.days:
+        # A count of days cannot be untrue, and a weak sign needs it.
+        days = len(known.git.activity_until(known.as_of))
+        is_brief = is_weak and known.finding("git-forensics/brief-work")
+        effort = f", after commits on only {plural(days, 'day')}" if is_brief else ""
+        return f" It was left in {known.last_month}{effort}."
+    # A recent commit may well have been the last, so only the date is told.
+    is_active = known.finding("git-forensics/active") and known.days
+    return f" It has commits as late as {known.last_month}." if is_active else ""
 
 
 def _weakness(sign: Finding) -> tuple[bool, ...]:
     is_hint = sign.id.endswith(_HINTS) or sign.strength < 0.3
-    return sign.id.endswith(_LEAST_TELLING), sign.id.endswith(_BACKING), is_hint
+    is_of_others = sign.id.endswith("among-practice")
+    return sign.id.endswith(_LEAST_TELLING), is_of_others, sign.id.endswith(_BACKING), is_hint
 
 
 def _why_a_product(known: Known) -> Said:
@@ -78,11 +99,11 @@ def step_by_category(known: Known) -> Said:
     decider = outcome.decider.finding if outcome.decider else None
     match outcome.category, outcome.verdict:
         case "practice", "SHIP":
-            return Said("There is nothing to do. Carry on with it, or keep it as a record.")
+            return Said(nothing_to_do(known, "Carry on with it, or keep it as a record."))
         case "personal", "SHIP" | "INSUFFICIENT_DATA":
-            return Said("There is nothing to do. Keep it.")
+            return Said(nothing_to_do(known, "Keep it."))
         case "practice", "KILL" if decider and decider.id in _DATES:
-            return Said(f"There is nothing to do. Keep it as a record, here or with {away}.")
+            return Said(nothing_to_do(known, f"Keep it as a record, here or with {away}."))
         case "fork", "KILL":
             return _step_for_a_fork(known)
         case _, "KILL":
