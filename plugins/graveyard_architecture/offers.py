@@ -52,6 +52,7 @@ _STARTED = {
         re.compile(r"^\s*- (cron):"),
     ),
 }
+_GENERATED = re.compile(r"(?i)\bgenerated (?:by|from|with)\b|auto-?generated")
 _PAGE = re.compile(r"(?:^|/)(?:app|routes)/(?:.*/)?(?P<name>[a-z][\w-]+)/\+?page\.\w+$")
 _SCREEN = re.compile(r"[A-Z]\w+(?:Activity|Fragment|Screen|Page|Scene|ViewController|Controller)")
 # Any project has these, so they say nothing of this one.
@@ -65,10 +66,11 @@ _ANY_PROJECTS = re.compile(
     r"|nav(?:bar)?|header|footer|call|request|response|dispose|builder|host|content|name|title"
     r"|terms|privacy|policy|legal|imprint|cookies?|contact|faq|settings|profile|account|dashboard"
     r"|ready|callback|success|done|verbose|quiet|mouse|click|key(?:down|up)|examples?|samples?"
+    r"|demo|oauth|access|token"
 )
 # A framework calls these, or they only serve the rest.
 _PLUMBING = re.compile(
-    r"[_~\[]|on[a-z]{4,7}$|(?:[oO]n|handle|component|view|scene|use|is|set)[A-Z_]"
+    r"[_~\[]|on[a-z]{4,7}$|(?:[oO]n|handle|component|view|scene|application|use|is|set)[A-Z_]"
 )
 
 
@@ -93,7 +95,8 @@ def _main_files(project: Project) -> list[str]:
     if 2 * sum(file.lines for file in code) > sum(file.lines for file in sources):
         sources = code
     sources.sort(key=lambda file: -sqrt(file.lines) * max(changed[file.path], 1))
-    return [file.path for file in sources[:_MOST_FILES]]
+    paths = [file.path for file in sources[:_MOST_FILES]]
+    return [path for path in paths if not _GENERATED.search(project.read(path) or "", 0, 300)]
 
 
 def _telling(offers: Iterator[Offer]) -> Iterator[Offer]:

@@ -262,3 +262,11 @@ def test_a_step_on_a_credential_is_not_followed_by_nothing_to_do(repo):
     step = judge(repo, "2030-01-01").next_action
     assert step.startswith("Revoke")
     assert "nothing" not in step
+
+
+def test_an_extension_is_told_from_its_manifest(repo):
+    code = {"manifest.json": '{\n  "manifest_version": 3\n}\n', "tax.py": functions("tax", 20)}
+    repo.commit("various", code, on="2024-01-01")
+    small_tool(repo, "")
+    opening = "Built: a browser extension, declared in manifest.json, with code such as"
+    assert judge(repo).reasons[0].text.startswith(opening)

@@ -253,3 +253,10 @@ def test_what_is_named_for_its_purpose_is_called_built_first(repo):
     readme = "# Depot\n\nDepot is a tool that prints vouchers for the people who work there.\n"
     repo.commit("various", {"README.md": readme, "extra.py": functions("voucher", 2)})
     assert judge(repo).reasons[0].text.startswith("Built: code such as voucher_0 (extra.py)")
+
+
+def test_a_later_commit_on_the_same_thing_overtakes_a_wip(repo):
+    projects.core(repo)
+    repo.commit("WIP gift vouchers", {"wizard.py": functions("wizard", 30)})
+    repo.commit("Gift vouchers by post", {"wizard.py": functions("wizard", 31)})
+    assert 'at "Gift vouchers by post"' in judge(repo).reasons[0].text

@@ -18,19 +18,20 @@ class Start(NamedTuple):
     kind: str
     place: Citation
     reached: set[str]
+    is_sole: bool
 
 
 def find_start(known: Known) -> Start | None:
-    """One that is named as entry points are, or that leads to most of the code."""
+    """One that is named as entry points are, or else the only one, if it leads to most of it."""
     own = {file.path for file in known.worked_on}
-    found = (e for e in known.layout.entry_points if e.citation.path in own and e.kind != "script")
+    found = [e for e in known.layout.entry_points if e.citation.path in own and e.kind != "script"]
     starts = [
-        Start(each.kind, each.citation, own & _reached_from(known, each.citation.path or ""))
-        for each in list(found)[:_MOST_TRIED]
+        Start(e.kind, e.citation, own & _reached_from(known, e.citation.path or ""), not found[1:])
+        for e in found[:_MOST_TRIED]
     ]
     usual = [each for each in starts if _USUAL_NAME.search(each.place.path or "")]
-    central = [each for each in starts if 2 * len(each.reached) > len(own)]
-    return max(usual + central, key=lambda each: len(each.reached), default=None)
+    central = [each for each in starts if each.is_sole and 2 * len(each.reached) > len(own)]
+    return max(usual or central, key=lambda each: len(each.reached), default=None)
 
 
 def _reached_from(known: Known, path: str) -> set[str]:

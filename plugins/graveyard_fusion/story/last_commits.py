@@ -59,14 +59,16 @@ def last_building(known: Known) -> Change | None:
 
 
 def place_of(known: Known, entry: GitFacts.Entry) -> str:
-    """Where a commit's work is. Of a wide commit, only a file that its subject names will do."""
+    """Where a commit's work is. Of several files, one that its subject names."""
     changed = [file.path for file in known.worked_on if file.path in entry.paths]
     changed = [path for path in changed if not path.endswith(STYLES)]
     said = stems(entry.subject)
     named = [path for path in changed if said >= stems(PurePosixPath(path).stem) > set()]
-    added = [path for path in changed if path in entry.paths[: entry.own_files_added]]
-    is_narrow = entry.own_files_changed <= _FEW_FILES
-    return next(iter(named or (added + changed if is_narrow else ())), "")
+    is_alone = entry.own_files_changed == 1
+    # What a commit that has a subject added may be only a helper to that.
+    is_the_news = entry.own_files_added == 1 and not is_telling(entry.subject)
+    added = [path for path in changed if is_the_news and path == entry.paths[0]]
+    return next(iter(named or (changed if is_alone else added)), "")
 
 
 def _is_upkeep(entry: GitFacts.Entry) -> bool:
@@ -112,7 +114,11 @@ def finishing(known: Known) -> GitFacts.Entry | None:
 
 
 def is_overtaken(known: Known, commit: str) -> bool:
-    """Whether the code was changed more than once since, so that its subject may not hold."""
+    """Whether the code was changed twice since, or once for the same thing."""
     ids = [each.commit for each in known.recent]
-    later = known.recent[: ids.index(commit)] if commit in ids else ()
-    return sum(bool(each.own_files_changed) for each in later) > 1
+    if commit not in ids:
+        return False
+    at = ids.index(commit)
+    later = [each for each in known.recent[:at] if each.own_files_changed]
+    about = stems(_SAYS_NOTHING.sub("", known.recent[at].subject))
+    return len(later) > 1 or any(len(about & stems(each.subject)) > 1 for each in later)

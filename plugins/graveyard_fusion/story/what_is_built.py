@@ -20,7 +20,7 @@ _KINDS = {
     "part": "parts such as",
     "function": "code such as",
 }
-_STARTS = {"page": "a site that opens at", "library": "a library whose root is"}
+_STARTS = {"page": "a site that opens at", "library": "a library that starts at"}
 _FILLER = stems("the and for with that from your this app project code simple using into")
 _AFTER_TITLE = re.compile(r": | [-\u2013\u2014] | \(")
 _LONGEST_TITLE = 40
@@ -35,8 +35,8 @@ def from_its_start(known: Known) -> Said:
     """The same, led by where it starts. Only imports that were followed show what that reaches."""
     built = what_is_built(known)
     paths = {each.path or "" for each in built.citations}
-    if manifests := known.offers("extension"):
-        place = manifests[0].citation
+    manifests = (each.citation for each in known.offers("extension"))
+    if place := next((each for each in manifests if _are_beside(each.path or "", paths)), None):
         text = f"a browser extension, declared in {place.path}, with {built.text}"
     elif (start := find_start(known)) and _belong_together(start, paths):
         place, opening = start.place, _STARTS.get(start.kind, "a program that starts at")
@@ -52,8 +52,14 @@ def from_its_start(known: Known) -> Said:
 
 def _belong_together(start: Start, paths: set[str]) -> bool:
     """A front end's start does not lead a sentence on the back end."""
-    suffixes = {PurePosixPath(path).suffix for path in paths}
-    return bool(start.reached & paths) or PurePosixPath(start.place.path or "").suffix in suffixes
+    path = start.place.path or ""
+    is_alike = PurePosixPath(path).suffix in {PurePosixPath(each).suffix for each in paths}
+    return bool(start.reached & paths) or (is_alike and (start.is_sole or _are_beside(path, paths)))
+
+
+def _are_beside(path: str, others: set[str]) -> bool:
+    """Whether they are all in its folder, or under it."""
+    return all(PurePosixPath(each).is_relative_to(PurePosixPath(path).parent) for each in others)
 
 
 def in_the_code(known: Known) -> Said:
