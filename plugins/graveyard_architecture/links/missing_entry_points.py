@@ -84,6 +84,8 @@ def _is_excused(project: Project, launch: Launch, *, is_built: bool) -> bool:
         is_library = any(item.is_library for item in manifests if item.path == launch.path)
         if not is_library and '"electron"' not in text:
             return True
+    if launch.role == '"bin" entry' and re.search(r'"(?:pre|post)?install"\s*:', text):
+        return True
     if launch.expected.endswith(".py"):
         parts = launch.expected.removesuffix(".py").replace("_", "-").split("/")
         is_installed = any(item.name.lower() in parts for item in health.dependencies)

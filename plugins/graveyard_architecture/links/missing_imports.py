@@ -60,9 +60,19 @@ def _links_by_absent_path(
         if not removed and link.status == "missing":
             removed = _removed_package(link, removals)
         is_absent = link.status == "missing" or (removed and not untracked.may_hold(removed))
+        if is_absent and _is_made(project, link):
+            continue
         if is_absent and not reach.is_fixture_or_template(link.path):
             absent.setdefault(removed or link.expected[0], []).append(link)
     return absent
+
+
+def _is_made(project: Project, link: Link) -> bool:
+    """Whether a Makefile above the importer has a rule for the file."""
+    name = re.escape(link.expected[0].rpartition("/")[2])
+    rule = re.compile(rf"(?m)^(?:[^\s:=#]+ +)*(?:\S*/)?{name}(?: +[^\s:=]+)* *:(?!=).*\n\t")
+    makefiles = (str(each / "Makefile") for each in PurePosixPath(link.path).parents)
+    return any(rule.search(project.read(each) or "") for each in makefiles)
 
 
 def _removed_package(link: Link, removals: Mapping[str, Removal]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from graveyard.api import Project, Smell
 from graveyard_architecture.smell_filter.origins import Origins
-from graveyard_architecture.smell_filter.places import Places
+from graveyard_architecture.smell_filter.places import PARKED, Places
 from graveyard_architecture.smell_filter.settings import LesserSettings
 from graveyard_architecture.smell_filter.standing import Standing
 from graveyard_architecture.smell_filter.thresholds import Thresholds
@@ -41,7 +41,12 @@ _PLENTIFUL = (
     "health/versioned-copy",
 )
 # These matter no more for being in a small project.
-_HOUSEKEEPING = ("health/empty-module", "health/failing-tests", "hygiene/committed-database")
+_HOUSEKEEPING = (
+    "health/empty-module",
+    "health/failing-tests",
+    "hygiene/committed-database",
+    "security/guessable-signing-key",
+)
 # In a project of a few files, however long, these say what shape it is in and what it lacks.
 _TELLING = (
     "ai-smells/stub",
@@ -59,11 +64,13 @@ def hold_back(
 ) -> Iterator[tuple[Smell, str]]:
     """Each lesser smell, with the first reason that applies."""
     ours = [smell for smell in smells if smell.rule.startswith(_ABOUT_CODE)]
-    if not settings.hold_back or not ours:
+    conflicts = [smell for smell in smells if smell.rule == "hygiene/conflict-markers"]
+    if not settings.hold_back or not (ours or conflicts):
         return
     work = Work(project)
     origins, standing = Origins(project, work), Standing(project, work)
-    places, thresholds = Places(project, ours), Thresholds(project, work)
+    places, thresholds = Places(project, ours), Thresholds(project, work, ours)
+    yield from ((smell, PARKED) for smell in conflicts if places.is_parked(smell))
     lengths = [file.lines for file in project.own_files if file.role == "source"]
     has_few_files = (
         sum(each >= _REAL_FILE_LINES for each in lengths) <= settings.small_project_files
@@ -73,6 +80,8 @@ def hold_back(
     for smell in sorted(ours, key=_worst_first):
         is_small = has_few_files and (is_short or smell.rule.startswith(_TELLING))
         reason = origins.reason(smell) or standing.reason(smell)
+        if not reason and places.is_parked(smell):
+            reason = PARKED
         if not reason and (not is_small or smell.rule in _HOUSEKEEPING):
             reason = places.reason(smell) or thresholds.reason(smell)
         if not reason and not is_small and smell.rule in _PLENTIFUL:

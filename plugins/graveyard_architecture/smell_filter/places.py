@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from graveyard.api import Project, Smell, is_archive_or_exercise
 from graveyard_architecture.entry_points import reached_from
 
-SLIGHT = "slight"
+SLIGHT, PARKED = "slight", "in demos and drafts"
 HARMFUL_ANYWHERE = ("hygiene/committed-database", "hygiene/committed-dependencies")
 _UNREACHED, _COPY = "architecture/unreached-module", "health/versioned-copy"
 _SIDE = re.compile(
@@ -16,6 +16,7 @@ _SIDE = re.compile(
     r"|(?<!src/)(?<!scripts/)play)/"
     r"|[-_.](?:deprecated|obsolete|unused|deleted)\.\w+$"
 )
+_PARKING = re.compile(r"(?i)(?:^|/)[._]*(?:backups?|bak|te?mp)/")
 # A script that was written to try one thing by hand.
 _TRIAL = re.compile(r"(?:^|/)(?:debug|scratch|te?mp|test|try)(?:[-_][^/]+|[A-Z\d]\w*)?\.\w+$")
 # Below these, a folder is a package or a feature, as in `com/example/` or `app/samples/`.
@@ -51,6 +52,18 @@ class Places:
         }
         self._product = reached_from(project.graph, (file.path for file in main))
 
+    def is_parked(self, smell: Smell) -> bool:
+        """Whether all its files lie in a backup or temporary folder, and nothing loads them."""
+        paths = [each.path for each in smell.citations if each.path]
+        if smell.rule == _UNREACHED:
+            paths += files_of(smell)
+        if not paths or smell.rule in (_COPY, *HARMFUL_ANYWHERE):
+            return False
+        return all(
+            _PARKING.search(_IN_PRODUCT.sub("/", each)) and each not in self._product
+            for each in paths
+        )
+
     def reason(self, smell: Smell) -> str | None:
         path = smell.citations[0].path
         if path is None or smell.rule in (_UNREACHED, *HARMFUL_ANYWHERE):
@@ -59,7 +72,7 @@ class Places:
         if smell.rule != _COPY and not self._unused.isdisjoint(paths):
             return "in unused code"
         if any(_is_on_the_side(each) and each not in self._product for each in paths):
-            return "in demos and drafts"
+            return PARKED
         cited = (each.path for each in smell.citations if each.line)
         is_in_trials = path in self._trials and self._trials.issuperset(cited)
         return "in a side script" if is_in_trials else None

@@ -1,10 +1,11 @@
 """For each rule that is often right and trivial, what more it takes to be worth acting on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from graveyard.api import HealthFacts, Project, Smell
+from graveyard_architecture.size.god_files import MOST
 from graveyard_architecture.smell_filter.places import SLIGHT, files_of
 from graveyard_architecture.smell_filter.reach import Reach
 from graveyard_architecture.smell_filter.unfinished import Unfinished
@@ -34,33 +35,46 @@ _USES_A_PATH = re.compile(r"""(?:[=:(]|\|\||\?\?|\bor|["'],)\s*[@rf]?["'`](?:/|[
 _ONLY_CONSTRUCTORS = re.compile(r"\S+\.__init__ is defined [^;]*")
 _DEVELOPMENT_DATABASE = re.compile(r"(?:^|/)dev(?:elopment)?\.[^/]+$")
 _PARKED = re.compile(r"(?i)(?:^|/)_*(?:disabled|unused|wip)/|(?<!components)(?<!features)/todo/")
+_INSTALLS_IT = re.compile(
+    r"\b(?:pip[3x]?|poetry|uv tool|setup\.py) install\b(?! -r)|\buv(?:x| sync| run)\b"
+)
+_SIGNS = re.compile(
+    r"(?i)from flask import (?:\([^)]*|.*)\bsession\b|flask\.session|jwt|itsdangerous|csrf|oauth"
+    r"|flask_(?:login|security|session|user|wtf)"
+)
 _BUILT = ("build output", "cache")
 _BUSY_COMMITS = 8
 _FEWEST_CLASS_LINES = 1_400
 _FEWEST_FUNCTION_LINES = 600
 _FEWEST_COPIED_LINES = 100
-_FEWEST_DEAD_LINES = 200
+_FEWEST_DEAD_LINES = 500
+_FLAT_LINES_PER_DECISION = 12
 _MOST_GOD_FILES = 5
 
 
 class Thresholds:
     """Each method gives the reason why a smell of its rule falls short, if it does."""
 
-    def __init__(self, project: Project, work: Work) -> None:
+    def __init__(self, project: Project, work: Work, smells: Sequence[Smell]) -> None:
         self._project = project
         self._work = work
+        self._giants = {
+            each.citations[0].path: each.number("lines")
+            for each in smells
+            if each.rule == "architecture/giant-function"
+        }
         reach, unfinished = Reach(project), Unfinished(project)
         self._by_rule: dict[str, Threshold] = {
             "ai-smells/elided-code": _unless_alone,
             "ai-smells/empty-test": _seldom_acted_on,
-            "ai-smells/mock-data": _either(unfinished.mock_data, reach.stand_in),
+            "ai-smells/mock-data": _either(unfinished.stand_in, reach.stand_in),
             "ai-smells/placeholder-comment": _either(unfinished.stand_in, reach.stand_in),
             "ai-smells/stub": _seldom_acted_on,
             "ai-smells/swallowed-error": _seldom_acted_on,
             "architecture/giant-function": self._giant_function,
             "architecture/god-class": _god_class,
             "architecture/god-file": self._god_file,
-            "architecture/missing-entry-point": _unless_low,
+            "architecture/missing-entry-point": self._missing_entry_point,
             "architecture/missing-export": reach.broken_code,
             "architecture/missing-import": reach.missing_import,
             "architecture/missing-licence": _seldom_acted_on,
@@ -79,12 +93,13 @@ class Thresholds:
             "health/summary-pile": self._summary_pile,
             "health/versioned-copy": self._versioned_copy,
             "hygiene/committed-build-output": self._build_output,
-            "hygiene/committed-database": _development_database,
+            "hygiene/committed-database": self._development_database,
             "hygiene/committed-dependencies": _committed_packages,
             "hygiene/home-path": self._home_path,
             "intent/failing-step": self._failing_step,
             "intent/unread-settings": self._unread_settings,
             "security/eval-of-input": _unless_a_chore,
+            "security/guessable-signing-key": self._signing_key,
             "security/shell-injection": reach.injection,
             "security/sql-injection": reach.injection,
         }
@@ -96,6 +111,14 @@ class Thresholds:
     def _god_file(self, smell: Smell, path: str) -> str | None:
         if _CHORE.search(path) and len(self._work.on(path)) < _BUSY_COMMITS:
             return "in a side script"
+        lines, jobs = smell.number("lines"), smell.details.get("clusters")
+        giant = self._giants.get(path, 0)
+        if giant >= max(MOST * lines, _FEWEST_FUNCTION_LINES) and not _CHORE.search(path):
+            return SLIGHT  # Its weight is one function, which is listed.
+        is_flat = lines > _FLAT_LINES_PER_DECISION * smell.number("complexity")
+        has_few_jobs = isinstance(jobs, list) and len(jobs) <= 3
+        if is_flat and has_few_jobs and smell.details.get("sign") == "scattered":
+            return SLIGHT
         is_minor = smell.number("rank") > _MOST_GOD_FILES
         return "more of a listed kind" if is_minor else None
 
@@ -184,6 +207,33 @@ class Thresholds:
         built = (each for each, file in self._project.files.items() if file.reason in _BUILT)
         return None if any(len(self._work.on(each)) >= 3 for each in built) else SLIGHT
 
+    def _development_database(self, smell: Smell, path: str) -> str | None:
+        """A framework gives this name to the one that holds what the owner typed to try things."""
+        places = (each.path or "" for each in smell.citations)
+        # Django keeps its name in production, where the rows change from commit to commit.
+        is_for_trying = all(
+            _DEVELOPMENT_DATABASE.search(each)
+            or (each.endswith("db.sqlite3") and len(self._work.on(each)) < _BUSY_COMMITS)
+            for each in places
+        )
+        return SLIGHT if is_for_trying else None
+
+    def _missing_entry_point(self, smell: Smell, path: str) -> str | None:
+        """A Python package's commands are missed only by those who are told to install it."""
+        if smell.severity == "low":
+            return SLIGHT
+        is_package = path.endswith(("setup.py", "setup.cfg", "pyproject.toml"))
+        is_installed = _INSTALLS_IT.search(self._project.read("README.md") or "")
+        return "never called" if is_package and not is_installed else None
+
+    def _signing_key(self, smell: Smell, path: str) -> str | None:
+        """Flask asks for a key even where it signs nothing but a flashed message."""
+        if "Flask(" not in (self._project.read(path) or ""):
+            return None
+        sources = (file.path for file in self._project.own_files if file.role == "source")
+        is_used = any(_SIGNS.search(self._project.read(each) or "") for each in sources)
+        return None if is_used else "never called"
+
     def _home_path(self, smell: Smell, path: str) -> str | None:
         in_chores = sum(bool(_CHORE.search(each.path or "")) for each in smell.citations)
         if 2 * in_chores > len(smell.citations):
@@ -223,16 +273,6 @@ def _committed_packages(smell: Smell, path: str) -> str | None:
 
 def _unless_a_chore(smell: Smell, path: str) -> str | None:
     return "in a side script" if _CHORE.search(path) else None
-
-
-def _unless_low(smell: Smell, path: str) -> str | None:
-    return SLIGHT if smell.severity == "low" else None
-
-
-def _development_database(smell: Smell, path: str) -> str | None:
-    """A framework gives this name to the one that holds what the owner typed to try things."""
-    places = (each.path or "" for each in smell.citations)
-    return SLIGHT if all(map(_DEVELOPMENT_DATABASE.search, places)) else None
 
 
 def _either(first: Threshold, second: Threshold) -> Threshold:

@@ -1,15 +1,20 @@
 """Stand-ins and slips matter where something relies on them."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 
 from graveyard.api import Definition, Project, Smell
 from graveyard_architecture.smell_filter.places import SLIGHT
 
-_WORD = re.compile(r"\w++")
+_NO_USE = re.compile(r"\s*(?:# ?\w|//|import (?!.* as ))")
+_MOST_CALLERS = 3
+_PAPER = re.compile(r"(?i)^readme|\b(?:plans?|planning|roadmap)\b")
 _OFFERED = ("@", "[", "#[", "export ", "exports.", "module.exports")
-_SAYS_MOCK = re.compile(r"(?i)\b(?:mock|demo|offline)[ _-]mode\b|\bUSE_MOCK")
+_SAYS_MOCK = re.compile(
+    r"(?i)\b(?:mock|demo|offline)[ _-]mode\b|\bUSE_MOCK"
+    r"|\b(?:is|are|all|with|uses) mocked\b|\bgemockt"
+)
 _ONE_FIELD = re.compile(r"""\s*["']?\w+["']?: *(?:\d+|"[^"]*"|'[^']*'), *(?://|#)""")
 _NEVER_CALLED, _MEANT = "never called", "may be meant"
 
@@ -22,6 +27,8 @@ class Unfinished:
 
     def stand_in(self, smell: Smell, path: str) -> str | None:
         """One made-up field of a record is no pretended feature."""
+        if self._is_announced:
+            return _MEANT
         places = [each.line or 1 for each in smell.citations if each.path == path]
         if all(self._is_idle(path, line, "method") for line in places):
             return _NEVER_CALLED
@@ -30,24 +37,43 @@ class Unfinished:
 
     def unbound_name(self, smell: Smell, path: str) -> str | None:
         """With no program to start, it is a library, whose callers are elsewhere."""
-        if smell.details.get("atLoad") or not smell.details.get("reachedFromEntryPoint"):
+        # Outside Python, those callers see only what is exported.
+        is_closed = smell.details.get("reachedFromEntryPoint") or not path.endswith(".py")
+        if smell.details.get("atLoad") or not is_closed:
             return None
         places = (each.line or 1 for each in smell.citations)
         is_idle = all(self._is_idle(path, line, "method", "function") for line in places)
         return _NEVER_CALLED if is_idle else None
 
-    def mock_data(self, smell: Smell, path: str) -> str | None:
-        is_announced = _SAYS_MOCK.search(self._project.read("README.md") or "")
-        return _MEANT if is_announced else self.stand_in(smell, path)
-
-    def _is_idle(self, path: str, line: int, *kinds: str) -> bool:
-        """Whether it is in a definition that nothing names, and that no framework is told of."""
+    def _is_idle(self, path: str, line: int, *kinds: str, steps: int = _MOST_CALLERS) -> bool:
+        """Whether it is in a definition that only idle code names, and no framework is told of."""
         around = (each for each in self._definitions(path) if each.line <= line <= each.end_line)
         method = next((each for each in around if each.kind in kinds), None)
-        if method is None or self._mentions[method.name] > 1 or _is_hook(method):
+        if method is None or not steps or _is_hook(method):
             return False
         head = (self._project.read(path) or "").split("\n")[max(method.line - 2, 0) : method.line]
-        return not any(each.lstrip().startswith(_OFFERED) for each in head)
+        if any(each.lstrip().startswith(_OFFERED) for each in head):
+            return False
+        return all(
+            (user == path and method.line <= at <= method.end_line)
+            or self._is_idle(user, at, *kinds, steps=steps - 1)
+            for user, at in self._mentions(method.name)
+        )
+
+    def _mentions(self, name: str) -> Iterator[tuple[str, int]]:
+        word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+        for path, lines in self._sources.items():
+            for number, line in enumerate(lines, 1):
+                if name in line and word.search(line) and not _NO_USE.match(line):
+                    yield path, number
+
+    @cached_property
+    def _is_announced(self) -> bool:
+        """Whether the README or a plan says that the product runs on mocks."""
+        files = self._project.files
+        papers = (path for path in files if files[path].role == "docs" and _PAPER.search(path))
+        lines = (line for path in papers for line in (self._project.read(path) or "").split("\n"))
+        return any(_SAYS_MOCK.search(line) and "test" not in line.lower() for line in lines)
 
     def _definitions(self, path: str) -> tuple[Definition, ...]:
         outline = self._project.outlines.get(path)
@@ -64,12 +90,6 @@ class Unfinished:
                 for first, last in outline.test_spans if outline else ():
                     lines[first - 1 : last] = [""] * (last - first + 1)
         return found
-
-    @cached_property
-    def _mentions(self) -> Counter[str]:
-        return Counter(
-            w for lines in self._sources.values() for w in _WORD.findall("\n".join(lines))
-        )
 
 
 def _is_hook(method: Definition) -> bool:

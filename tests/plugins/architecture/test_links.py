@@ -362,9 +362,9 @@ def test_a_folder_that_only_shares_a_packages_name_hides_nothing(smells, files):
 def test_an_alias_wins_over_a_built_in_modules_name(smells, options):
     files = {
         "tsconfig.json": json.dumps({"compilerOptions": options}),
-        "src/index.ts": "import 'domain/order'\nimport 'util'\n" + javascript("run", 60),
+        "src/index.ts": "import 'domain/order'\nimport 'util'\n" + javascript("run", 200),
         "src/domain/order.ts": javascript("order"),
-        "src/util.ts": javascript("help", 60),
+        "src/util.ts": javascript("help", 200),
     }
     [smell] = smells("unreached-module", files)
     assert smell.details["files"] == ["src/util.ts"]
@@ -385,3 +385,10 @@ def test_a_command_in_place_of_a_function_is_not_called_a_missing_file(smells):
         "where only module:function works."
     )
     assert smell.citations[0].line == 3
+
+
+def test_a_header_that_the_makefile_writes_is_not_missing(repo, smells):
+    main = '#include "config.h"\nint main(void) { return RATE; }\n'
+    repo.commit("Start", {"main.c": main, "config.h": "#define RATE 1\n"})
+    assert smells("missing-import", {"config.h": None})
+    assert not smells("missing-import", {"Makefile": "config.h:\n\tcp defaults.h $@\n"})

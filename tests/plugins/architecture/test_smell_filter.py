@@ -91,7 +91,57 @@ BROKEN_MAIN = "import os\nif __name__ == '__main__':\n    print(discount)\n"
 UNREAD = SHOP | {".env.example": "RATE_LIMIT=\nLOG_LEVEL=\nCACHE_TTL=\n"}
 UNBOUND, UNUSED = "architecture/unbound-name", "in unused code"
 
+LARGE = SHOP | {f"{part}.py": functions(part, 30) for part in PARTS}
+CONFLICT = "\n".join(("<" * 7 + " HEAD", "a = 1", "=" * 7, "a = 2", ">" * 7 + " other", ""))
+FLASK = "from flask import Flask\napp = Flask(__name__)\napp.secret_key = 'shop'\n"
+COMMAND = {"pyproject.toml": '[project]\nname = "shop"\n[project.scripts]\nshop = "gone:main"\n'}
+
 CASES = {
+    "a conflict in a backup": (
+        "hygiene/conflict-markers",
+        SHOP | {"backup/pay.py": CONFLICT},
+        "in demos and drafts",
+    ),
+    "a module in a temporary folder": (
+        "architecture/unreached-module",
+        LARGE | {"tmp/gift.py": functions("gift", 160)},
+        "in demos and drafts",
+    ),
+    "a key that signs nothing": (
+        "security/guessable-signing-key",
+        {"app.py": FLASK},
+        "never called",
+    ),
+    "a key that signs sessions": (
+        "security/guessable-signing-key",
+        {"app.py": FLASK.replace("Flask\n", "Flask, session\n")},
+        None,
+    ),
+    "a command that nobody installs": (
+        "architecture/missing-entry-point",
+        SHOP | COMMAND,
+        "never called",
+    ),
+    "a command that the README installs": (
+        "architecture/missing-entry-point",
+        SHOP | COMMAND | {"README.md": "Run `pip install .`\n"},
+        None,
+    ),
+    "a stand-in that the plan announces": (
+        STAND_IN_RULE,
+        loaded({"pay.py": STAND_IN}) | {"docs/plan/pay.md": "Payments are mocked.\n"},
+        "may be meant",
+    ),
+    "a slip that only idle code calls": (
+        UNBOUND,
+        loaded({"net.py": SLIP + "def net_total():\n    return net_price(1)\n# net_total()\n"}),
+        "never called",
+    ),
+    "a framework's first database": (
+        "hygiene/committed-database",
+        {"db.sqlite3": "SQLite format 3\0"},
+        "slight",
+    ),
     "a retired project": (STAND_IN_RULE, said_to_be("deprecated"), "in a retired project"),
     "a project that is only resting": (STAND_IN_RULE, said_to_be("finished"), None),
     "a backup": (UNBOUND, SHOP | {"main_backup.py": BROKEN_MAIN}, UNUSED),
@@ -353,7 +403,7 @@ CASES = {
     ),
     "a module that is parked": (
         "architecture/unreached-module",
-        SHOP | {"wip/gift.py": functions("gift", 60)},
+        LARGE | {"wip/gift.py": functions("gift", 160)},
         "may be meant",
     ),
     "a copy in the next numbered folder": (
@@ -406,8 +456,8 @@ def test_a_move_that_breaks_many_imports_is_told_a_few_times(repo):
 
 def test_a_module_that_was_being_written_is_not_called_dead(repo):
     rule = "architecture/unreached-module"
-    repo.commit("Start", SHOP | {"gift.py": functions("gift", 59)})
-    repo.commit("Go on", {"gift.py": functions("gift", 60)})
+    repo.commit("Start", LARGE | {"gift.py": functions("gift", 59)})
+    repo.commit("Go on", {"gift.py": functions("gift", 160)})
     assert outcome(repo, rule) == ([], {"may be meant": 1})
     repo.commit("Note", {"notes.md": "Later\n"})
     assert outcome(repo, rule) == (["gift.py"], {})
@@ -506,8 +556,7 @@ def test_coursework_is_told_only_what_stops_it(repo):
 
 
 def test_a_merge_conflict_in_a_demo_is_listed(repo):
-    conflict = "\n".join(("<" * 7 + " HEAD", "a = 1", "=" * 7, "a = 2", ">" * 7 + " other", ""))
-    repo.commit("Start", SHOP | {"shop-demo/pay.py": conflict})
+    repo.commit("Start", SHOP | {"shop-demo/pay.py": CONFLICT})
     assert outcome(repo, "hygiene/conflict-markers") == (["shop-demo/pay.py"], {})
 
 
