@@ -25,6 +25,8 @@ _NO_RELEASE = re.compile(
 )
 _WIP = re.compile(r"\bwip\b|\bin progress\b|\bunfinished\b", re.I)
 _HALF_DONE = re.compile(
+    # "Jump to start of line" names a place, and "/start" a command.
+    r"(?<!\bto )(?<!\bat )(?<!\bon )(?<!from )(?<!to the )(?<!at the )(?<!/)"
     r"\b(start(ed|ing)?|beg[aiu]n(ning)?) (on|to|of|work|with|\w+ing\b)(?! (the )?readme)"
     # "Working on Windows" says where it now runs.
     r"|\b(?<!now )(?<!it )work(ing|ed) on\b(?! (an? |my |the )?(\w+ )?(machine|computer|laptop"

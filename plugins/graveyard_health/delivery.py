@@ -16,7 +16,7 @@ _CI = re.compile(
 _DEPLOY = re.compile(
     r"""(?:^|/)(?: (?:Docker|Container)file(?:\.[\w-]+)? | [\w-]+\.[Dd]ockerfile | Procfile
       | (?:docker-)?compose(?:[.-][\w.-]+)?\.ya?ml
-      | (?:vercel|now|firebase|railway|eas|cdk|staticwebapp\.config)\.json
+      | (?:vercel|now|firebase|railway|cdk|staticwebapp\.config)\.json
       | (?:netlify|fly|railway|nixpacks|wrangler|Shuttle|samconfig)\.toml | wrangler\.jsonc?
       | (?:render|serverless|heroku|amplify|Chart|kustomization|skaffold|Pulumi)\.ya?ml
       | config/deploy\.(?:rb|yml) | deploy\.(?:sh|ps1) | main\.tf | [\w-]+\.service

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from typing import Literal
 
 from graveyard.api import Citation, IntentFacts
@@ -13,6 +14,7 @@ Item = IntentFacts.Item
 _PHASE = re.compile(
     r"(?i)\W*(phase|milestone|sprint|stage|fase)\s+(\d+(?:\.\d+)?[a-z]?)\b(?![-\u2013]\d)"
 )
+_PHASE_TABLE = re.compile(r"(?i)\|\W*phase\W*\|")
 _CURRENT_PHASE = re.compile(r"(?i)\W*current phase\W+(phase (\d+)\b(?!\.\d).*)")
 _PLAN_SECTION = re.compile(
     r"\b(?:to[ -]?dos?|road ?map|planned|next steps|what'?s (?:next|left)|upcoming|remaining"
@@ -59,15 +61,14 @@ def read_items(document: Document) -> list[Item]:
     phases: dict[str, int] = {}
     items: list[Item] = []
     is_list = is_todo_list(document.path)
-    for block in document.blocks:
+    for at, block in enumerate(document.blocks):
         if block.kind == "code":
             continue
         if name := _phase_name(block, document):
-            _merge(
-                items,
-                phases.setdefault(name, len(items)),
-                _item("phase", block, document, _state(block)),
-            )
+            phase = _item("phase", block, document, _state(block))
+            _merge(items, phases.setdefault(name, len(items)), phase)
+            if block.kind == "heading" and _is_ticked_off(block, document.blocks[at + 1 :]):
+                items[phases[name]] = items[phases[name]].model_copy(update={"is_done": True})
         elif block.checked is not None:
             if _is_work(block, document):
                 items.append(_item("checkbox", block, document, block.checked))
@@ -86,6 +87,18 @@ def _phase_in_hand(items: Sequence[Item], listed: Collection[str]) -> list[Item]
             update = {"kind": "phase", "text": found[1], "is_done": False}
             return [status.model_copy(update=update)]
     return []
+
+
+def _is_ticked_off(phase: Block, following: Sequence[Block]) -> bool:
+    """Whether all its items are done. Plans also put a tick mark before a goal, as an ornament."""
+    depth = len(phase.headings)
+    if not depth:
+        return False
+    under = takewhile(lambda each: each.headings[:depth] == phase.headings, following)
+    steps = [each for each in under if each.kind == "bullet" and each.indent < 2]
+    if boxes := [each.checked for each in steps if each.checked is not None]:
+        return all(boxes)
+    return len(steps) > 1 and all(_DONE.search(each.raw[2:]) for each in steps)
 
 
 def _is_work(checkbox: Block, document: Document) -> bool:
@@ -107,7 +120,10 @@ def _phase_name(block: Block, document: Document) -> str | None:
             return f"{found[1]} {found[2]}".lower()
     is_numbered_row = block.kind == "row" and re.match(r"\|\W*(\d+(?:\.\d+)?)\b", block.raw)
     if is_plan and is_numbered_row and _state(block) is not None:
-        return f"phase {is_numbered_row[1]}" if re.search("progress|phase", block.section) else None
+        is_of_phases = re.search("progress|phase", block.section) or (
+            "status" in block.section and any(_PHASE_TABLE.match(e.raw) for e in document.blocks)
+        )
+        return f"phase {is_numbered_row[1]}" if is_of_phases else None
     return None
 
 

@@ -35,7 +35,8 @@ CLAIMS: dict[str, dict[str, str]] = {
     "Assembly": {".inc": _ASSEMBLY},
     "OpenCL": {".cl": r"\b(?:__)?kernel void\b"},
     "Lisp": {".cl": r"^\((?:def|in-package)"},
-    # LaTeX has `.cls` files as well.
+    # A package is a program. A `.tex` file is a document.
+    "LaTeX": dict.fromkeys((".sty", ".cls"), r"^[ \t]*\\Provides(?:Expl)?(?:Package|Class)\b"),
     "Apex": {
         ".cls": r"(?i)^[ \t]*(?:@istest|(?:public|global) [\w ]*(?:class|interface) \w.*\{)",
         ".trigger": r"(?i)^trigger \w+ on ",

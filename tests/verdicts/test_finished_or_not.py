@@ -127,3 +127,5 @@ def test_a_branch_that_main_is_merged_into_is_no_unmerged_work(repo):
     repo.git("checkout", "server")
     repo.commit("Add returns", {"returns.py": functions("back", 3)})
     assert is_open()
+    repo.git("tag", "returns-1.0", "server")
+    assert not is_open()

@@ -72,6 +72,11 @@ def test_working_on_a_machine_is_not_half_done():
     assert subjects.is_unfinished("Working on the state machine for refunds")
 
 
+def test_the_start_of_a_thing_is_not_half_done():
+    assert not subjects.is_unfinished("Jump to start of line")
+    assert subjects.is_unfinished("Add start of refunds")
+
+
 def test_mid_feature_names_the_file_begun_until_a_commit_finishes_it(repo):
     projects.core(repo)
     files = {"price.py": functions("price", 46), "wizard.py": functions("wizard", 30)}

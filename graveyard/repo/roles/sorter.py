@@ -86,6 +86,8 @@ class FileSorter:
                 yield by_name
                 return
         yield self._folders.sorting(folder)
+        if language and language.display == "LaTeX" and not self._is_presented(name):
+            yield Sorting("docs", "documentation")
         if holds_fixtures(folder):
             yield Sorting("data", "test fixture")
         if not name.endswith(".ipynb"):
@@ -96,6 +98,12 @@ class FileSorter:
             yield self._by_neighbour(path, text)
             if language and not is_test:
                 yield content.data(path, text, language)
+
+    def _is_presented(self, name: str) -> bool:
+        """Whether the README opens on this package. Most style files only set a paper's look."""
+        opening = self._tree.readme[:300].lower()
+        is_named = name.rpartition(".")[0].lower() in opening
+        return is_named and any(word in opening for word in ("package", "class", "style"))
 
     def _by_neighbour(self, path: str, text: str) -> Sorting | None:
         stem, _, extension = path.rpartition(".")

@@ -158,12 +158,13 @@ def unmerged_work(past: Timeline) -> Observation | None:
             (evidence.cite(),),
             action=f"Check out {judged} and merge it.",
         )
+    tagged = {tag.commit for tag in past.git.tags}
     # A branch from the last day or before may well have been squashed into this one.
     newer = [
         each
         for each in (past.git.unmerged_branches if past.recent else ())
         if past.recent[0].date < each.date <= past.case.as_of
-        if _holds_work(each)
+        if _holds_work(each) and each.commit not in tagged
     ]
     branch = max(newer, key=lambda each: each.ahead, default=None)
     if branch is None or branch.ahead < 2:

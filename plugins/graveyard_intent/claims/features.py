@@ -50,6 +50,9 @@ def check_features(code: Codebase, document: Document, blocks: Sequence[Block]) 
                 or _check_stubs(code, words, files)
                 or _trace(code, block.text)
             )
+            # A ticked box in a plan is no feature of the product, but it may be untrue.
+            if document.kind != "readme" and outcome.status != "contradicted":
+                continue
             said = f"{document.path} lists {quote(text, 60)}"
             yield outcome.despite(said).of("feature", text, document.cite(block.line))
 

@@ -13,7 +13,8 @@ def open_roadmap(papers: Papers) -> Observation | None:
     total, step = plan.done + plan.open, plan.next
     weight = 1 if plan.unit == "phase" else ramp(plan.open, 0, 16) * 0.8
     # Ideas, and items that the code shows to be done, are left out of the count.
-    tally = f"{plan.citation.path} has at least {plural(plan.open, plan.unit)} not marked done"
+    state = "not marked done" if plan.done else "listed to do"
+    tally = f"{plan.citation.path} has at least {plural(plan.open, plan.unit)} {state}"
     title = quote(step.text.partition(" - ")[0]) if step else ""
     following = f", such as {title}" if step and step.text.strip(": ").upper() != "TODO" else ""
     action = None

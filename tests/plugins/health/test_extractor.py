@@ -59,6 +59,17 @@ def test_todos_are_whole_words_in_comments_of_own_code(health_of):
     assert health.todo_count == 3
 
 
+def test_a_todo_in_lower_case_counts_unless_the_code_is_about_todos(health_of):
+    health = health_of(
+        {
+            "a.c": "// toDo round the tax\nint a;\n",
+            "b.erl": "% todo pay\n-module(b).\n",
+            "c.js": "// todo shown first\nconst todo = 1;\n",
+        }
+    )
+    assert [todo.text for todo in health.todos] == ["toDo round the tax", "todo pay"]
+
+
 def test_packaging_and_delivery(health_of):
     health = health_of(
         {

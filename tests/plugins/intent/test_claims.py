@@ -228,3 +228,22 @@ def test_a_phase_is_done_when_each_of_its_plans_has_a_summary(intent):
 def test_nothing_is_contradicted_before_there_is_code(intent, repo):
     repo.write({"app.py": ""})
     assert intent("# Shop\nRun `npm run dev`. Powered by OpenAI.\n", {"app.py": None}).claims == ()
+
+
+def test_a_model_may_be_written_by_hand(intent):
+    facts = intent("# Shop\nUses machine learning.\n", {"guess.py": "weights = [0, 1]\n"})
+    assert only(facts, "capability").status == "unverifiable"
+
+
+def test_a_ticked_box_in_a_plan_is_no_feature(intent):
+    files = {
+        "ROADMAP.md": "- [x] Export invoices\n",
+        "work.py": f"def export_invoice(rows):\n{BODY}",
+    }
+    assert statuses(intent(files=files), "feature") == {}
+
+
+def test_a_command_that_fails_is_no_instruction(intent):
+    readme = "# Shop\n## Usage\n```sh\nnpm run dev\n```\n"
+    assert not intent(readme, {"package.json": '{"scripts": {"a": "b"}}'}).declared("usage")
+    assert intent(files={"package.json": '{"scripts": {"dev": "b"}}'}).declared("usage")

@@ -179,3 +179,16 @@ def test_a_plan_that_the_work_left_behind_is_no_roadmap(intent, repo):
 def test_a_front_end_that_shows_only_a_word_is_a_scaffold(intent, shown, kind):
     view = f"export default function App() {{\n  return <div>{shown}</div>\n}}\n"
     assert intent(files={"src/App.jsx": view}).kind.name == kind
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "## Phase 2: Till\n- [x] Cash\n- [x] Cards\n",
+        "## Phase 2: Till\n1. Cash ✅\n2. Cards ✅\n",
+        "## Status\n| Phase | State |\n|--|--|\n| 2 | ✅ Done |\n## Phase 2: Till ⏳\n",
+    ],
+)
+def test_a_phase_is_done_if_its_items_or_its_table_say_so(intent, rest):
+    plan = f"# Plan\n## Phase 1: Cart ✅\n{rest}## Phase 3: Search\n- [ ] Index\n"
+    assert counts(intent(files={"ROADMAP.md": plan})) == ("phase", 2, 1, 0, "Phase 3: Search")

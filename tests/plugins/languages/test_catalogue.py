@@ -55,6 +55,7 @@ def test_no_two_languages_share_an_extension():
         ("a.inc", "<?php function f() {}", "PHP"),
         ("a.inc", ".macro wait\n  nop\n.endm", "Assembly"),
         ("a.cls", "public with sharing class Orders {\n}", "Apex"),
+        ("a.cls", "\\ProvidesClass{letter}", "LaTeX"),
         ("a.r", 'REBOL [Title: "A"]', "Rebol"),
         ("a.typ", "#let slide(title) = page(title)", "Typst"),
         ("step.gml", "x += speed;", "GameMaker Language"),
@@ -81,7 +82,7 @@ def test_data_and_prose_are_not_languages(extension):
     ("path", "text"),
     [
         ("main.d", "main.o: main.c util.h"),
-        ("thesis.cls", "\\ProvidesClass{thesis}"),
+        ("thesis.cls", "Class notes"),
         ("tool.1.scd", "tool(1)\n\n# NAME"),
         ("letter.typ", "= Dear reader"),
     ],
