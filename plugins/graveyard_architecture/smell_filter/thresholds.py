@@ -67,7 +67,7 @@ class Thresholds:
         self._by_rule: dict[str, Threshold] = {
             "ai-smells/elided-code": _unless_alone,
             "ai-smells/empty-test": _seldom_acted_on,
-            "ai-smells/mock-data": _either(unfinished.stand_in, reach.stand_in),
+            "ai-smells/mock-data": _either(unfinished.mock_data, reach.stand_in),
             "ai-smells/placeholder-comment": _either(unfinished.stand_in, reach.stand_in),
             "ai-smells/stub": _seldom_acted_on,
             "ai-smells/swallowed-error": _seldom_acted_on,

@@ -11,10 +11,8 @@ _NO_USE = re.compile(r"\s*(?:# ?\w|//|import (?!.* as ))")
 _MOST_CALLERS = 3
 _PAPER = re.compile(r"(?i)^readme|\b(?:plans?|planning|roadmap)\b")
 _OFFERED = ("@", "[", "#[", "export ", "exports.", "module.exports")
-_SAYS_MOCK = re.compile(
-    r"(?i)\b(?:mock|demo|offline)[ _-]mode\b|\bUSE_MOCK"
-    r"|\b(?:is|are|all|with|uses) mocked\b|\bgemockt"
-)
+_MOCK_MODE = re.compile(r"(?i)\b(?:mock|demo|offline)[ _-]mode\b|\bUSE_MOCK")
+_SAYS_MOCK = re.compile(r"(?i)\b(?:is|are|all|with|uses) mocked\b|\bgemockt")
 _ONE_FIELD = re.compile(r"""\s*["']?\w+["']?: *(?:\d+|"[^"]*"|'[^']*'), *(?://|#)""")
 _NEVER_CALLED, _MEANT = "never called", "may be meant"
 
@@ -44,6 +42,10 @@ class Unfinished:
         places = (each.line or 1 for each in smell.citations)
         is_idle = all(self._is_idle(path, line, "method", "function") for line in places)
         return _NEVER_CALLED if is_idle else None
+
+    def mock_data(self, smell: Smell, path: str) -> str | None:
+        has_a_mode = _MOCK_MODE.search(self._project.read("README.md") or "")
+        return _MEANT if has_a_mode else self.stand_in(smell, path)
 
     def _is_idle(self, path: str, line: int, *kinds: str, steps: int = _MOST_CALLERS) -> bool:
         """Whether it is in a definition that only idle code names, and no framework is told of."""
