@@ -250,6 +250,11 @@ TABLE = {
         "too early",
     ),
     "git-forensics/sustained-work": Row(small, edits(5, "Tune"), "6 commits made on 6 different"),
+    "git-forensics/returned-to": Row(
+        steps(small, add({"README.md": README + PROSE}, on="2024-08-01")),
+        add({"main.py": functions("price", 31)}, "Follow the new tariff", on="2025-02-01"),
+        "again in February 2025",
+    ),
     "git-forensics/brief-work": Row(
         steps(small, edits(5, "Tune")),
         lambda repo: repo.git("reset", "--hard", "HEAD~5"),

@@ -1,6 +1,8 @@
 """How recently the project was worked on, and how much."""
 
-from graveyard.api import Citation, GitFacts, Observation, Signal, ago, plural, ramp
+from itertools import pairwise
+
+from graveyard.api import Citation, GitFacts, Observation, Signal, ago, plural, quote, ramp
 from graveyard_git.signals.timeline import Timeline
 
 _SUSTAINED_DAYS = 6
@@ -58,6 +60,20 @@ def sustained_work(past: Timeline) -> Observation | None:
         _cite(days[-1], days[0]),
         ramp(len(days), 4, 20),
     )
+
+
+@Signal.define("git-forensics/returned-to", supports=("SHIP",), opposes=("KILL",))
+def returned_to(past: Timeline) -> Observation | None:
+    """The owner came back to mend it after `dormant_days` days, as people do with what they use."""
+    for later, earlier in pairwise(past.recent):
+        is_mending = later.own_files_changed in (1, 2) and not later.own_files_added
+        if is_mending and (later.date - earlier.date).days >= past.settings.dormant_days:
+            return Observation(
+                f"Its code was changed again in {later.date:%B %Y}, after lying since "
+                f"{earlier.date:%B %Y}: {quote(later.subject)}.",
+                (Citation(commit=later.commit),),
+            )
+    return None
 
 
 @Signal.define(
