@@ -1,6 +1,5 @@
 """Gathers the intent facts."""
 
-from collections.abc import Sequence
 from itertools import chain
 
 from graveyard.api import IntentFacts, Project
@@ -35,8 +34,6 @@ def extract(project: Project) -> IntentFacts:
     plans = [read_items(document) for document in documents]
     items = list(chain.from_iterable(plans))
     claims = check_claims(project, documents, items, is_aspiring="unfinished" in declared)
-    if readme and _cannot_be_followed(readme.path, claims):
-        declared.pop("usage", None)
     done = {(claim.citation, claim.text) for claim in claims if claim.kind == "open-item"}
     done |= {(phase.citation, phase.text) for phase in passed_phases(project, items)}
     # A plan that was not kept up says nothing of what is open now.
@@ -57,9 +54,3 @@ def extract(project: Project) -> IntentFacts:
         roadmap=roadmap,
         kind=kind,
     )
-
-
-def _cannot_be_followed(readme: str, claims: Sequence[IntentFacts.Claim]) -> bool:
-    """Whether a command that it gives is known to fail, and none is known to work."""
-    found = {c.status for c in claims if c.kind == "command" and c.citation.path == readme}
-    return "contradicted" in found and "supported" not in found

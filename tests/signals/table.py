@@ -253,7 +253,7 @@ TABLE = {
     "git-forensics/returned-to": Row(
         steps(small, add({"README.md": README + PROSE}, on="2024-08-01")),
         add({"main.py": functions("price", 31)}, "Follow the new tariff", on="2025-02-01"),
-        "again in February 2025",
+        "months later, in February 2025",
     ),
     "git-forensics/brief-work": Row(
         steps(small, edits(5, "Tune")),

@@ -38,7 +38,7 @@ class ArchitectureFacts(Model):
     class Offer(Model):
         """Something that the code offers, under the name that stands at `citation`."""
 
-        kind: str = Field(description="route, command, page, part or function.")
+        kind: str = Field(description="Such as route, command, option, page or function.")
         name: str
         citation: Citation
 

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ from graveyard_fusion.story.known_facts import STYLES, Known
 from graveyard_fusion.story.shared_clauses import stems
 
 _FEW_FILES = 3
-_AWAY_DAYS = 90
 _LAST = 3
 _SAYS_NOTHING = re.compile(
     r"(?i)\b(?:merge[ds]?|updat\w+|wip|various|misc|stuff|changes?|fix\w*|commit|initial|first|add\w*"
@@ -78,14 +76,6 @@ def _is_upkeep(entry: GitFacts.Entry) -> bool:
 def _is_a_touch_up(entry: GitFacts.Entry) -> bool:
     is_small = 0 < entry.own_files_changed <= _FEW_FILES and not entry.own_files_added
     return is_small and is_telling(entry.subject) and not _FALLS_SHORT.search(entry.subject)
-
-
-def late_return(known: Known) -> GitFacts.Entry | None:
-    """A small change after months away, which is made to a thing that is in use."""
-    days = [each.date for each in known.git.activity_until(known.as_of)]
-    back = {day for before, day in pairwise(days) if (day - before).days >= _AWAY_DAYS}
-    late = takewhile(lambda each: not each.own_files_added, known.git.recent)
-    return next((each for each in late if each.date in back and _is_a_touch_up(each)), None)
 
 
 def closing_fix(known: Known) -> GitFacts.Entry | None:

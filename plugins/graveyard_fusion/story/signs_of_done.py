@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from graveyard.api import Citation, quote
 from graveyard_fusion.story.known_facts import Known, Said
-from graveyard_fusion.story.last_commits import closing_fix, finishing, late_return
+from graveyard_fusion.story.last_commits import closing_fix, finishing
 from graveyard_fusion.story.shared_clauses import BADGE, tests_of
 
 _RUNS_IT = re.compile(
@@ -37,11 +37,8 @@ def direct_signs(known: Known) -> list[Said]:
 
 def lesser_signs(known: Known) -> Iterator[Said]:
     """What owners do to a thing that works."""
-    if entry := late_return(known):
-        text = (
-            f"it was returned to months later, in {entry.date:%B %Y} ({quote(entry.subject, 50)})"
-        )
-        yield Said(text, (Citation(commit=entry.commit),))
+    if back := known.finding("git-forensics/returned-to"):
+        yield Said.of(back)
     if tests := not _tests(known) and tests_of(known, least=2):
         yield tests._replace(text=f"it has {tests.text}")
     for path in known.health.release_files[:1]:
@@ -50,7 +47,7 @@ def lesser_signs(known: Known) -> Iterator[Said]:
         yield Said.of(written)._replace(
             text="it was written up in its README with the code in place"
         )
-    if (fix := closing_fix(known)) and fix != entry:
+    if not back and (fix := closing_fix(known)):
         text = f"the work closed with touch-ups, such as {quote(fix.subject, 50)}"
         yield Said(text, (Citation(commit=fix.commit),), ("git-forensics/settled",))
 

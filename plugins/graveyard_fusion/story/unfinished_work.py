@@ -184,7 +184,8 @@ def _listed_item(known: Known) -> Gap | None:
     if item is None or _ROADMAP in known.weightless:
         return None
     place = item.citation
-    what = f"{place.path} lists {quote(item.text, 60)}, which is not marked done."
+    state = " to do" if item.kind == "bullet" else ", which is not marked done"
+    what = f"{place.path} lists {quote(item.text, 60)}{state}."
     step = f"Open the plan at {place.label}, tick off what is built already, and start on the rest."
     return Gap(Said(what, (place,), (_ROADMAP,)), Said(step, (place,)))
 

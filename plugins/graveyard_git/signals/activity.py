@@ -66,11 +66,13 @@ def sustained_work(past: Timeline) -> Observation | None:
 def returned_to(past: Timeline) -> Observation | None:
     """The owner came back to mend it after `dormant_days` days, as people do with what they use."""
     for later, earlier in pairwise(past.recent):
-        is_mending = later.own_files_changed in (1, 2) and not later.own_files_added
-        if is_mending and (later.date - earlier.date).days >= past.settings.dormant_days:
+        if later.own_files_added:
+            return None
+        away = (later.date - earlier.date).days
+        if later.own_files_changed in (1, 2) and away >= past.settings.dormant_days:
             return Observation(
-                f"Its code was changed again in {later.date:%B %Y}, after lying since "
-                f"{earlier.date:%B %Y}: {quote(later.subject)}.",
+                f"It was returned to months later, in {later.date:%B %Y} "
+                f"({quote(later.subject, 50)}).",
                 (Citation(commit=later.commit),),
             )
     return None

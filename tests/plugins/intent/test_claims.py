@@ -241,9 +241,3 @@ def test_a_ticked_box_in_a_plan_is_no_feature(intent):
         "work.py": f"def export_invoice(rows):\n{BODY}",
     }
     assert statuses(intent(files=files), "feature") == {}
-
-
-def test_a_command_that_fails_is_no_instruction(intent):
-    readme = "# Shop\n## Usage\n```sh\nnpm run dev\n```\n"
-    assert not intent(readme, {"package.json": '{"scripts": {"a": "b"}}'}).declared("usage")
-    assert intent(files={"package.json": '{"scripts": {"dev": "b"}}'}).declared("usage")
