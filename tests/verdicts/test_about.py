@@ -34,6 +34,11 @@ def test_a_verdict_says_what_the_project_is_and_when_work_stopped(repo):
             {"t.py": f'window.title("Tea Timer")\n{CODE}'},
             'Kettle ("Tea Timer"): a Python program.',
         ),
+        (
+            "crates",
+            {"crates.py": CODE, "vans.py": CODE},
+            "Crates: a Python project with code for vans.",
+        ),
         ("dotfiles", {".vimrc": "set number\n"}, "Dotfiles, with settings for vim."),
         ("tea-game", {"t.py": f"import pygame\n{CODE}"}, "Tea game in Python."),
         ("aoc-2023", {"t.py": CODE}, "Aoc 2023: a Python practice program."),

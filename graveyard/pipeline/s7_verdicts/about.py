@@ -5,12 +5,13 @@ from collections.abc import Callable
 from datetime import date
 
 from graveyard.model.base import Category
-from graveyard.model.text import one_line
+from graveyard.model.text import listing, one_line
 from graveyard.model.verdict import Case
 from graveyard.model.words import split_words
 
 _LONGEST = 160
 _HOME_PAGE = re.compile(r"(?i)[\w-]+\.(?:git(?:hub|lab)\.io|com|net|org|me)")
+_TOPICS = re.compile(r"(,? with code for )([^.]+)")
 _SORT_IN_LANGUAGE = re.compile(r"An? (\S+) (in .+)")
 
 
@@ -26,7 +27,7 @@ def about(case: Case, category: Category, mask: Callable[[str], str]) -> str | N
     elif own and not line:
         # The folder's name is not part of the commit, so no extractor knows it.
         name = _in_words(mask(case.evidence.profile.account_and_name[1]))
-        made = own.text
+        made = _without_name(own.text, name)
         if category == "practice":
             made = re.sub(
                 r"^(An? \S+) (?=(?:project|program)(?! in| made| for))", r"\1 practice ", made
@@ -35,6 +36,15 @@ def about(case: Case, category: Category, mask: Callable[[str], str]) -> str | N
             made = "A personal website."
         line = _named(_with_title(name, own.title), made)
     return one_line(mask(line), _LONGEST) if line else None
+
+
+def _without_name(made: str, name: str) -> str:
+    """Its name is not said again among the things that it has code for."""
+    if found := _TOPICS.search(made.partition('"')[0]):
+        said = "".join(split_words(name)).lower()
+        rest = [x for x in re.split(", | and ", found[2]) if x.replace(" ", "").lower() != said]
+        return made.replace(found[0], found[1] + listing(rest, len(rest)) if rest else "", 1)
+    return made
 
 
 def _in_words(name: str) -> str:

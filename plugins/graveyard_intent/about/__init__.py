@@ -4,8 +4,8 @@ from graveyard.api import IntentFacts, Project, word_stem
 from graveyard_intent.about.contents import Contents
 from graveyard_intent.about.lines import has_a_kind, is_unfit, subject_words, trim
 from graveyard_intent.about.ranking import Line, rank
-from graveyard_intent.about.readme import Offer, find_features, title_of
-from graveyard_intent.about.sources import find_offers, find_title
+from graveyard_intent.about.readme import Offer, title_of
+from graveyard_intent.about.sources import find_offers, find_title, own_readme
 from graveyard_intent.documents import Document
 from graveyard_intent.purpose import own_names
 
@@ -18,11 +18,11 @@ def find_about(
     project: Project, documents: list[Document], kind: IntentFacts.Kind | None
 ) -> IntentFacts.About | None:
     """None only if it has no files."""
-    readme = next((document for document in documents if document.kind == "readme"), None)
+    readme = own_readme(project, documents)
     names = own_names(project, readme)
     names |= {name.removeprefix("about") for name in names} - {""}
     contents = Contents(project, kind, names)
-    lines = rank(find_offers(project, documents, names), names, contents)
+    lines = rank(find_offers(project, readme, documents, names), names, contents)
     if lines and lines[0].is_firm:
         text = _with_next(lines, contents, names)
         if len(subject_words(text)) + min(contents.echoes(text), 2) >= _ENOUGH:
@@ -30,22 +30,20 @@ def find_about(
             if title and title.citation != lines[0].citation:
                 text = _under(title.text.rstrip(".!"), text, contents)
             return IntentFacts.About(text=text, citation=lines[0].citation)
-    return _by_contents(lines, find_title(project, readme), find_features(readme), contents)
+    return _by_contents(lines, find_title(project, readme), contents)
 
 
 def _by_contents(
-    lines: list[Line], title: Offer | None, features: Offer | None, contents: Contents
+    lines: list[Line], title: Offer | None, contents: Contents
 ) -> IntentFacts.About | None:
     """Its best line is added as a quotation, which is true whatever the line turns out to be."""
     name = title.text.rstrip(".!") if title else ""
-    # A comment is never part of another line, whose citation lets it be sent to a model.
-    line = next((each for each in lines if "comment" not in each.signs), None)
-    if not (made := contents.describe(None if line else features)):
+    # A file's opening comment that cannot stand as the description is mostly a notice.
+    line = next((each for each in lines if each.is_fair and "comment" not in each.signs), None)
+    if not (made := contents.describe()):
         return None
     if line and _news(line.text, f"{name} {made.text}"):
-        file = (line.citation.path or "First commit").rpartition("/")[2]
-        quotation = f'{"README" if file.lower().startswith("readme") else file}: "{line.text}"'
-        text = made.text
+        text, quotation = made.text, _quoted(line)
         is_telling = (
             line.signs & {"noun_phrase", "defines", "is_a_kind"}
             and len(subject_words(line.text)) > 1
@@ -53,9 +51,18 @@ def _by_contents(
         if is_telling or len(f"{name:20}: {text} {quotation}") > _ROOM:
             text = contents.in_brief(with_topics=not line.is_borne_out)
         made = Offer(f"{text} {quotation}", line.citation)
+    elif remark := contents.remark():
+        is_long = len(f"{name:20}: {made.text} {_quoted(remark)}") > _ROOM
+        text = contents.in_brief(with_topics=True) if is_long else made.text
+        made = Offer(f"{text} {_quoted(remark)}", remark.citation)
     return IntentFacts.About(
         text=made.text, citation=(title or made).citation, is_described=False, title=name or None
     )
+
+
+def _quoted(line: Line | Offer) -> str:
+    file = (line.citation.path or "First commit").rpartition("/")[2]
+    return f'{"README" if file.lower().startswith("readme") else file}: "{line.text}"'
 
 
 def _with_next(lines: list[Line], contents: Contents, names: set[str]) -> str:
@@ -65,7 +72,8 @@ def _with_next(lines: list[Line], contents: Contents, names: set[str]) -> str:
     if "title" not in best.signs and len(subject_words(text)) > _ENOUGH and contents.echoes(text):
         return text
     others = (trim(each.text, names) for each in rest if each.reads_on(best))
-    fitting = (each for each in others if len(text) < _ROOM / 3 or len(text + each) < _ROOM - 2)
+    is_slight = len(text) < _ROOM / 3 or "personal" in best.signs
+    fitting = (each for each in others if is_slight or len(text + each) < _ROOM - 2)
     more = next((each for each in fitting if _news(each, text) >= _ENOUGH), None)
     return f"{text}{'' if text[-1] in '.!。' else '.'} {more}" if more else text
 

@@ -14,18 +14,18 @@ from graveyard_intent.about.names import (
     telling_stems,
     topics,
 )
-from graveyard_intent.about.own_code import own_code, worked_on
+from graveyard_intent.about.own_code import find_bulk, own_code, worked_on
 from graveyard_intent.about.readme import Offer
 from graveyard_intent.about.records import find_records
-from graveyard_intent.about.site import find_site
-from graveyard_intent.about.sorts import PAGES, find_sort, main_language
+from graveyard_intent.about.sorts import PAGES, find_sort, main_languages
 from graveyard_intent.about.subject import find_subject
-from graveyard_intent.about.uses import find_addresses, find_deeds, find_headings, find_spoken
+from graveyard_intent.about.uses import find_addresses, find_deeds, find_remarks
 from graveyard_intent.articles import article
 from graveyard_intent.purpose import package_names
 from graveyard_intent.sentences import squash
 
 _MOST = 4
+_MAIN_FILES = 8
 _SCRIPTS = ("Python", "Shell", "PowerShell", "Perl", "Ruby", "PHP")
 _PLUGIN = re.compile(r"(?:^|/)(?:plugins|modules|cogs|commands)/")
 # Such a name says that it serves programs of a subject, and is not one.
@@ -42,7 +42,7 @@ _PARTS = {
 _ANSWERS = re.compile(r"(?i)get|post|put|delete|route|mapping|result|return|\b(?:def|func\w*) ")
 _SETTINGS = re.compile(
     r"(?:^|/)(?:\.|dot[_-])config/([\w-]+)|(?:^|/)(?:\.|dot[_-])(bash|zsh|vim|tmux|emacs|git(?=config))"
-    r"|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/(?!.*\.sh$)"
+    r"|^(?:\w+/)?(bash|zsh|vim)rc$|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/(?!.*\.sh$)"
 )
 _NUMBERED = re.compile(
     r"(?i)(?:^|/)(day|week|lab|lesson|lecture|chapter|exercise|problem|task|assignment|question)"
@@ -58,18 +58,17 @@ class Contents:
         self, project: Project, kind: IntentFacts.Kind | None, names: Collection[str] = ()
     ) -> None:
         self._project, self._kind, self._names = project, kind, names
-        self._sources = own_code(project)
+        sources = own_code(project)
+        self._sources = [] if len(sources) <= _MOST and find_bulk(project) else sources
         self._code = [file for file in self._sources if file.language not in PAGES] or self._sources
 
-    def describe(self, features: Offer | None) -> Offer | None:
+    def describe(self) -> Offer | None:
         """`A Flask app with routes for posts and comments.`"""
         project, kind, code = self._project, self._kind, self._code
         if not project.files:
             return None
         if kind and kind.name == "scaffold":
             return Offer(self.in_brief(), kind.citation)
-        if features and code:
-            return features._replace(text=f"{self._thing}. Features: {features.text}.")
         text = self._summary() or _papers(project)
         return Offer(f"{text}.", project.cite(code[0].path if code else None))
 
@@ -100,10 +99,8 @@ class Contents:
         deeds = self._deeds[:2]
         if (records := self._records()) and (records[1:] or not deeds):
             return f"{self._thing} to manage {listing(records, _MOST)}"
-        if site := find_site(self._project, self._code):
-            deeds = [*deeds[:1], f"calls {site}"]
         said = f"{self._thing} that {listing(deeds)}" if deeds else self._thing
-        if not (parts := parts or self._headings()) and len(self._topics) > bool(deeds):
+        if not parts and len(self._topics) > bool(deeds):
             parts = f"code for {listing(self._topics, _MOST)}"
         return f"{said}{',' if deeds else ''} with {parts}" if parts else said
 
@@ -124,31 +121,31 @@ class Contents:
         deeds = find_deeds(self._project, self._worked_on)
         return [deed for deed in deeds if said.isdisjoint(map(word_stem, deed.split()))]
 
-    def _headings(self) -> str | None:
-        """An app's are mostly of its forms and dialogs, but a site's say what it is about."""
-        if "site" not in self._sort.get("is", ""):
+    def remark(self) -> Offer | None:
+        """The comment that has most to do with what the rest of the code is named after."""
+        if not self._code or self._whole or self._subject or self.parts() or self._records():
             return None
-        found = find_headings(self._project, worked_on(self._project, self._sources))[:3]
-        return "the headings " + listing([f'"{each}"' for each in found]) if found[1:] else None
+        about = telling_stems([*self._topics, *self._names])
+        remarks = find_remarks(self._project, self._worked_on[:_MAIN_FILES])
+        fitting = (each for each in remarks if telling_stems([each.text]) & about)
+        best = max(fitting, key=lambda each: self.echoes(each.text), default=None)
+        return best if best and self.echoes(best.text) > 1 else None
 
     @cached_property
     def _topics(self) -> list[str]:
         project, code = self._project, self._worked_on
-        names, spoken = list(main_names(project, code)), find_spoken(project, code)
-        # A word that is also written for people is a real one, and no mere label in the code.
-        real = (name for name in names if telling_stems([name]) <= spoken)
-        found = topics(real, _MOST, but=self._names)
-        if len(found) < 3:
-            found = topics([*found, *names], 3 if found else _MOST, but=self._names)
+        but = (*self._names, *self._thing.lower().split())
+        found = topics(main_names(project, code), _MOST, but)
         if len(found) < 2:
             # Any function's name is better than none.
-            found = topics([*found, *definition_names(project, code)], 3, but=self._names)
+            found = topics([*found, *definition_names(project, code)], 3, but)
         is_its_name = len(found) == 1 and any(squash(found[0]) in name for name in self._names)
         return [] if is_its_name else found
 
     def _records(self) -> list[str]:
         # A game adds and removes things too, and so does one list on a front end's page.
-        if not re.search(r"\b(?:app|server|service)\b", self._sort.get("is", "")):
+        is_an_app = re.search(r"\b(?:app|server|service)\b", self._sort.get("is", ""))
+        if not is_an_app or self.echoes("player"):
             return []
         found = find_records(self._project, self._code, _MOST)
         is_a_server = "routes" in self._sort.get("parts", ())
@@ -192,7 +189,7 @@ class Contents:
     @property
     def _thing(self) -> str:
         """`A habit tracker for Android`, or else `An Android app in Kotlin`."""
-        sort, language = self._sort.get("is", ""), main_language(self._code)
+        sort, language = self._sort.get("is", ""), listing(main_languages(self._code))
         if self._subject:
             return f"{_a(self._subject)} {_built_with(sort, language)}"
         is_library = self._kind and self._kind.name == "library"
@@ -219,7 +216,7 @@ class Contents:
         # Plugins, the pages of a site and the files of a framework are loaded without an import.
         scripts = [f for f in self._code if f.language in _SCRIPTS and not _PLUGIN.search(f.path)]
         is_whole = (
-            main_language(self._code) == "PHP"
+            main_languages(self._code)[0] == "PHP"
             or package_names(self._project)
             or self._sort.get("parts") == ["routes"]
         )
@@ -254,7 +251,8 @@ def _settings(project: Project) -> str | None:
     # One program's settings are enough where all the code is what installs them.
     rest = {file.language for file in project.own_files if not _SETTINGS.search(file.path)}
     least = 1 if rest <= {"Shell"} else 2
-    if len(found) < least or found.total() < len(project.files) / 5:
+    is_much = found.total() >= len(project.files) / 5 or {"bash", "vim"} <= found.keys()
+    if len(found) < least or not is_much:
         return None
     return (
         f"Dotfiles, with settings for {listing([name for name, _ in found.most_common()], _MOST)}"
@@ -265,11 +263,17 @@ def _papers(project: Project) -> str:
     kept = [file for file in project.files.values() if not _PAPERWORK.search(file.path)]
     if not kept:
         return f"Nothing but {listing(list(project.files))}"
+    if bulk := find_bulk(project):
+        what, kept = bulk
+        folders = Counter(file.path.partition("/")[0] for file in kept if "/" in file.path)
+        if len(folders) > 1 or what.startswith("test"):
+            where = f" in {listing([name for name, _ in folders.most_common()])}" if folders else ""
+            return f"{len(kept):,} {what}{where}"
     kept = [file for file in kept if file.role in ("docs", "data")] or kept
     kept.sort(key=lambda file: -file.size)
     role = Counter(file.role for file in kept).most_common(1)[0][0]
     names = [file.path.rpartition("/")[2] for file in kept if file.role == role]
-    noun = {"docs": "document", "data": "data file"}.get(role, "file")
+    noun = "document" if role == "docs" else "file"
     return (
         f"{plural(len(names), noun)}: {listing(names)}" if names[1:] else f"One {noun}, {names[0]}"
     )

@@ -46,7 +46,9 @@ def clean(text: str) -> str:
     text = " ".join(_PICTURES.sub(" ", _ESCAPE.sub("", text[:_LONGEST])).split())
     text = _phrase("aside").sub("", text)
     return re.sub(
-        r",? (?:including|with|featuring|that|which|such as|consisting of)?:$|:$", "", text
+        r",? (?:including|(?:built |made )?with|featuring|that|which|such as|consisting of)?:$|:$",
+        "",
+        text,
     ).strip(" -")
 
 
@@ -85,6 +87,7 @@ def signs_of(text: str, names: Collection[str], *, is_opening: bool) -> set[str]
         "is_a_kind": any_name or (_names_a_kind(rest or text) and not is_statement),
         "has_a_kind": has_a_kind(text),
         "does": does,
+        "goes_on": does and text.startswith(("This ", "It ")) and not (rest or is_opening),
         "has_purpose": _phrase("phrase_end").search(rest or text),
         "statement": is_statement and not does,
         "personal": not {"I", "We", "we"}.isdisjoint(words[:6]),

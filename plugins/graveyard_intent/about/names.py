@@ -12,7 +12,7 @@ from graveyard_intent.about.lines import is_among
 _MOST_FILES = 60
 _MOST_COMMITS = 300
 _MOST_DEFINITIONS = 200
-_STANDS_FOR_ITS_FOLDER = ("index", "page", "route", "mod", "main", "views", "dllmain", "__init__")
+_STANDS_FOR_ITS_FOLDER = ("index", "page", "route", "mod", "main", "views", "flake", "__init__")
 _JOINERS = ("and", "with", "the", "by", "if")
 
 

@@ -12,6 +12,7 @@ _BORROWED = re.compile(
 )
 _MOST_COMMITS = 500
 _BULK = 20
+_PAPERS = (("LaTeX documents", (".tex",), 5), ("test inputs and outputs", (".in", ".out"), 100))
 _FEWEST_OWN = 3
 
 
@@ -27,6 +28,14 @@ def own_code(project: Project) -> list[TreeFile]:
     # In a Unity project, the rest of Assets/ is mostly bought.
     scripts = [file for file in sources if re.search(r"Assets/_?Scripts/", file.path)]
     return sorted(scripts or sources, key=lambda file: -file.lines)
+
+
+def find_bulk(project: Project) -> tuple[str, list[TreeFile]] | None:
+    """Files that are no code, so many that a little code beside them is not the point."""
+    for what, endings, fewest in _PAPERS:
+        if len(files := [f for f in project.files.values() if f.path.endswith(endings)]) >= fewest:
+            return what, files
+    return None
 
 
 def worked_on(project: Project, code: Sequence[TreeFile]) -> list[TreeFile]:

@@ -13,6 +13,7 @@ from graveyard_intent.data_files import load
 _FAIR, _FAIR_AS_OPENING = 17, 13
 _FIRM, _FIRM_IN_ANY_SHAPE = 22, 26
 _LEAD = 10
+_SUPPORT = {"echoes_code", "seconded"}
 _SHAPES = ("defines", "is_a_kind", "noun_phrase", "does", "label")
 
 
@@ -32,6 +33,11 @@ class Line(NamedTuple):
         return not self.signs.isdisjoint(_SHAPES)
 
     @property
+    def is_fair(self) -> bool:
+        """Whether it is worth showing on its own."""
+        return self.merit >= (_FAIR_AS_OPENING if "opening" in self.signs else _FAIR)
+
+    @property
     def is_firm(self) -> bool:
         """Whether it can be given as the description. Any other may only be quoted."""
         if self.has_shape:
@@ -45,21 +51,26 @@ class Line(NamedTuple):
     @property
     def leads(self) -> bool:
         """What the README opens with is preferred to a line that scores a little more."""
-        is_its_own = self.signs.isdisjoint(("side_document", "quote", "statement"))
+        is_its_own = self.signs.isdisjoint(("side_document", "quote", "statement", "outshone"))
         return "opening" in self.signs and self.is_firm and is_its_own
 
     def reads_on(self, first: "Line") -> bool:
         """Whether it could follow that line. A comment may not be cited as a document."""
-        if not self.signs.isdisjoint(("comment", "statement", "personal", "title", "quote")):
+        if not self.signs.isdisjoint(
+            ("comment", "statement", "personal", "title", "quote", "outshone")
+        ):
             return False
         if "title" in first.signs and "opening" in self.signs:
-            return True
+            return self.is_fair
+        if "goes_on" in self.signs and first.signs.isdisjoint(("echoes_code", "label")):
+            return self.is_fair or "personal" in first.signs or "echoes_code" in self.signs
         goes_on = "opening" in first.signs and self.text.startswith("It ")
-        return goes_on or not self.signs.isdisjoint(("is_a_kind", "noun_phrase"))
+        is_a_thing = not self.signs.isdisjoint(("is_a_kind", "noun_phrase"))
+        return self.is_fair and (goes_on or is_a_thing)
 
 
 def rank(offers: Iterable[Offer], names: Collection[str], contents: Contents) -> list[Line]:
-    """Those that are worth showing, the best first."""
+    """The best first."""
     fit = {each: telling_stems([each.text]) for each in offers if could_describe(each.text, names)}
     lines = []
     for offer, own in fit.items():
@@ -78,9 +89,8 @@ def rank(offers: Iterable[Offer], names: Collection[str], contents: Contents) ->
         signs = signs_of(offer.text, names, is_opening="opening" in offer.place)
         signs.update(offer.place, filter(support.get, support))
         lines.append(Line(offer.text, offer.citation, signs))
-    fair = (
-        line
-        for line in lines
-        if line.merit >= (_FAIR_AS_OPENING if "opening" in line.signs else _FAIR)
-    )
-    return sorted(fair, key=lambda line: (not line.is_firm, -line.merit - _LEAD * line.leads))
+    borne_out = any(each.is_firm and each.signs >= _SUPPORT | {"label"} for each in lines)
+    for line in lines:
+        if borne_out and "outlived" in line.signs and line.signs.isdisjoint(_SUPPORT):
+            line.signs.add("outshone")
+    return sorted(lines, key=lambda x: (not x.is_firm, not x.is_fair, -x.merit - _LEAD * x.leads))

@@ -14,7 +14,7 @@ from graveyard_intent.sentences import squash
 
 _SECTION = re.compile(
     r"(?i)(?:how |to |using |what|why|get(?:ting)? |quick ?start|initial |basic |table of|about"
-    r"|run(?:ning)?\b|build\b|required\b|step \d|known (?:bugs|issues)|configuration$"
+    r"|run(?:ning)?\b|build\b|required\b|instructions |step \d|known (?:bugs|issues)|configuration$"
     r"|(?:goals?|purpose|list) of|plugins used|future |backlog|reasons? for|motivation)"
     r"|.*\b(?:install\w*|set ?up|usage|instructions?|requirements?|prerequisites|features|contents"
     r"|examples|dependencies|env\w* var\w*|api keys|changelog|contributing|roadmap"
@@ -29,7 +29,7 @@ _NEW_START = re.compile(
 )
 _PRESENTS = re.compile(
     r"^\W*(?:intro|(?:project )?(?:goal|objective|idea|concept)|synopsis|abstract|en|english)\W*$"
-    r"|descri[pcçz]|\bsobre\b|acerca|à propos|présentation|beschreibung|\bopis\b|описание"
+    r"|descri[pcçz]|\bsobre\b|acerca|à propos|présentation|beschreibung|übersicht|\bopis\b|описание"
     r"|简介|介绍|概述|概要|소개|개요"
 )
 _ONLY_LINKS = re.compile(r"(?:[^\w\[]*+\[[^\[\]]{,30}\]\([^()]*\))+\W*")
@@ -43,19 +43,6 @@ class Offer(NamedTuple):
     text: str
     citation: Citation
     place: tuple[str, ...] = ()
-
-
-def find_features(readme: Document | None) -> Offer | None:
-    """The first few in the README's list of them."""
-    blocks = readme.blocks if readme else []
-    listed = [b for b in blocks if b.kind == "bullet" and b.headings and b.checked is not False]
-    listed = [
-        block for block in listed if re.fullmatch(r"\W*(?:key )?features", block.headings[-1])
-    ]
-    names = [re.split(r": | - |\. ", clean(block.text))[0].rstrip(".") for block in listed[:3]]
-    if not readme or len(names) < 2:
-        return None
-    return Offer("; ".join(names), readme.cite(listed[0].line))
 
 
 def title_of(document: Document) -> Offer | None:
@@ -105,13 +92,13 @@ def opening_lines(document: Document, names: set[str], *place: str) -> Iterator[
         yield Offer(sentence, document.cite(line), (*place, *held))
 
 
-def definitions(document: Document, names: set[str]) -> Iterator[Offer]:
+def definitions(document: Document, names: set[str], *place: str) -> Iterator[Offer]:
     """`Depot is a planner` counts under any heading."""
     for block in document.blocks[:40]:
         is_its_own = block.kind == "prose" and not block.raw.startswith(">")
         for line, sentence in islice(whole_sentences(block), 2) if is_its_own else ():
             if is_definition(text := clean(sentence), names):
-                yield Offer(text, document.cite(line), ("definition",))
+                yield Offer(text, document.cite(line), (*place, "definition"))
 
 
 def _is_a_step(document: Document, block: Block) -> bool:

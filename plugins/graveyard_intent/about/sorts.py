@@ -7,9 +7,11 @@ from typing import Any
 
 from graveyard.api import Project, TreeFile, split_words
 from graveyard_intent.about.names import file_name
+from graveyard_intent.about.uses import heads
 from graveyard_intent.data_files import load
 
 PAGES = ("HTML", "CSS", "SCSS", "Sass", "Less", "Template")
+_OF_NODE = (*PAGES, "JavaScript", "TypeScript", "Vue", "Svelte", "Astro")
 # One long borrowed file must not decide the language.
 _LONG_FILE = 300
 _MOST_PACKAGES = 50
@@ -17,11 +19,14 @@ _FRAMEWORK = re.compile(r"([A-Z]\S+(?: Native)?) (?:app|server|service)\b")
 _EXTENSION = re.compile(r"(?:(?:src|public|app|extension)/)?manifest\.json")
 
 
-def main_language(code: Sequence[TreeFile]) -> str:
+def main_languages(code: Sequence[TreeFile]) -> list[str]:
+    """The largest, and the next too unless the largest is most of the code."""
     sizes: Counter[str] = Counter()
     for file in code:
-        sizes[file.language or "code"] += min(file.lines, _LONG_FILE)
-    return sizes.most_common(1)[0][0]
+        sizes[file.language or "code"] += _size([file])
+    return [
+        name for name, _ in sizes.most_common(1 if max(sizes.values()) * 2 >= _size(code) else 2)
+    ]
 
 
 def find_sort(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any]:
@@ -56,7 +61,7 @@ def _first_fit(
     project: Project, sources: Sequence[TreeFile], folder: str | None
 ) -> Mapping[str, Any]:
     """The first row of the table that fits the package in a folder, or else the whole project."""
-    health, language = project.facts.health, main_language(sources)
+    health, language = project.facts.health, main_languages(sources)[0]
     outlines = (project.outlines.get(file.path) for file in sources if file.language == language)
     imports = {
         each.module.partition("::")[0]
@@ -65,6 +70,8 @@ def _first_fit(
         for each in outline.imports
     }
     needed = [each for each in (health.dependencies if health else ()) if not each.is_dev]
+    if language not in _OF_NODE:
+        needed = [each for each in needed if not each.manifest.endswith("package.json")]
     needs = {each.name for each in needed if folder in (None, _folder(each.manifest))}
     paths = [path for path, file in project.files.items() if file.role != "vendored"]
     basenames = {path.rpartition("/")[2] for path in paths}
@@ -72,6 +79,7 @@ def _first_fit(
     manifests = (path for path in paths if _EXTENSION.fullmatch(path))
     if any('"manifest_version"' in (project.read(path) or "") for path in manifests):
         return {"is": "browser extension"}
+    texts = list(heads(project, [file for file in sources if file.language == language]))
     for row in load("about")["sort"]:
         if language not in row.get("languages", [language]):
             continue
@@ -81,6 +89,7 @@ def _first_fit(
             ("uses" in row and any(map(re.compile(row["uses"]).fullmatch, used)))
             or ("has" in row and any(map(re.compile(row["has"]).fullmatch, basenames)))
             or ("at" in row and any(map(re.compile(row["at"]).fullmatch, paths)))
+            or ("says" in row and all(any(map(re.compile(x).search, texts)) for x in row["says"]))
             or len(words.intersection(row.get("stems", "").split())) > 2
         ):
             return dict(row)
@@ -88,7 +97,7 @@ def _first_fit(
 
 
 def _site(project: Project, sources: Sequence[TreeFile]) -> Mapping[str, Any]:
-    if main_language(sources) not in (*PAGES, "JavaScript"):
+    if main_languages(sources)[0] not in (*PAGES, "JavaScript"):
         return {}
     if "mkdocs.yml" in project.files:
         return {"is": "documentation site"}

@@ -14,6 +14,7 @@ from graveyard_intent.purpose import whole_sentences
 
 _HEAD = 4_000
 _SMALL = 10
+_MOST_COMMITS = 300
 _SIDE = re.compile(
     r"(?i)(?:^|/)(?:\.|_|examples?/|samples?/|demos?/|templates?/|(?:[^/]*[_-])?doc(?:s|umentation)?/|tests?/|scripts/|tools/|lib/)"
 )
@@ -70,11 +71,21 @@ _HELP = re.compile(
 )
 
 
-def find_offers(project: Project, documents: list[Document], names: set[str]) -> Iterator[Offer]:
+def own_readme(project: Project, documents: list[Document]) -> Document | None:
+    """None if it is that of a starter which the project has outgrown."""
     readme = next((document for document in documents if document.kind == "readme"), None)
+    title = title_of(readme) if readme else None
+    is_left = readme and title and _STARTER.search(title.text) and _is_outlived(project, readme)
+    return None if is_left else readme
+
+
+def find_offers(
+    project: Project, readme: Document | None, documents: list[Document], names: set[str]
+) -> Iterator[Offer]:
     if readme:
-        yield from opening_lines(readme, names)
-        yield from definitions(readme, names)
+        place = ("outlived",) if _is_outlived(project, readme) else ()
+        yield from opening_lines(readme, names, *place)
+        yield from definitions(readme, names, *place)
     yield from _from_manifests(project)
     for path in _shallowest(project, _METADATA) + _shallowest(project, _PAGE)[:1]:
         yield from _found_in(project, path, _PAGE_DESCRIPTION)
@@ -104,6 +115,14 @@ def find_title(project: Project, readme: Document | None) -> Offer | None:
     worded = (each for each in titles if each and " " in each.text and len(each.text) < 70)
     own = (each for each in worded if not (is_unfit(each.text) or _STARTER.search(each.text)))
     return next((each for each in own if subject_words(each.text)), None)
+
+
+def _is_outlived(project: Project, readme: Document) -> bool:
+    """Whether nearly all the work was done after its last change."""
+    history = project.history
+    later = history.commits[: len(history.commits) * 3 // 4][:_MOST_COMMITS]
+    changed = {each.path for commit in later for each in history.changes.get(commit.id, ())}
+    return len(later) > _SMALL and readme.path not in changed
 
 
 def _front_code(project: Project) -> list[str]:

@@ -1,6 +1,5 @@
-"""What a program does and shows, told by the calls, addresses and headings in its code."""
+"""What a program does, told by the calls, addresses and comments in its code."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,25 +7,28 @@ from functools import cache
 from itertools import chain
 
 from graveyard.api import Project, TreeFile
-from graveyard_intent.about.lines import is_unfit
-from graveyard_intent.about.names import telling_stems
+from graveyard_intent.about.readme import Offer
 from graveyard_intent.data_files import load
+from graveyard_intent.markdown import line_at
 
 _FILES = 24
 _HEAD = 12_000
-_MOST_COMMITS = 300
 _NAME = re.compile(r"\w+")
 _ROUTE = re.compile(
     r"""(?m)^[ \t]*(?:@\w+\.(?:route|get|post)|@\w+Mapping|Route::\w+|\w+\.HandleFunc"""
     r"""|(?:app|server|\w*[rR]outer)\.(?:get|post|put|delete))\(\s*["'`]/(?:api/)?(?:v\d/)?([\w-]+)"""
 )
-_PROSE = re.compile(r"""(?:["'>]|[/#*-] )([A-Z][a-z]+(?: \w+)*|[a-z]+(?: \w+)+)""")
-_HEADING = re.compile(r"<h[1-3](?: [^<>]{,200})?>\s*([^\W\d_][^<>{}%$@\"+\n]{3,40}?)\s*</h")
+_REMARK = re.compile(
+    r"(?m)^((?:(?://|#|/\*| \*).*\n){1,12})"
+    r"(?:pub |public |export )?(?:class|type|struct|func|fn|def)"
+    r'|^(?:class|def) .*:\n\s*"""([^"]+)'
+)
+_SENTENCE = re.compile(r"[A-Z][\w'-]*(?:,? [\w'-]+){4,13}(?:\.(?= |$)|$)")
 
 
 def find_deeds(project: Project, code: Sequence[TreeFile]) -> list[str]:
     """`plays sound`. Each takes two of its names, in a fair share of the files."""
-    files = [set(_NAME.findall(text.lower())) for text in _heads(project, code)]
+    files = [set(_NAME.findall(text.lower())) for text in heads(project, code)]
     every = set(chain.from_iterable(files))
     by_verb: dict[str, str] = {}
     for deed, names in _deeds().items():
@@ -38,31 +40,20 @@ def find_deeds(project: Project, code: Sequence[TreeFile]) -> list[str]:
 
 def find_addresses(project: Project, code: Sequence[TreeFile]) -> list[str]:
     """The first part of each route's address, the commonest first."""
-    found = Counter(chain.from_iterable(map(_ROUTE.findall, _heads(project, code))))
+    found = Counter(chain.from_iterable(map(_ROUTE.findall, heads(project, code))))
     return [address for address, _ in found.most_common()]
 
 
-def find_headings(project: Project, files: Sequence[TreeFile]) -> list[str]:
-    """Those that tell something, the first of each page before the second of any."""
-    found: dict[str, int] = {}
-    seen: set[str] = set()
-    for text in _heads(project, files):
-        for at, heading in enumerate(map(html.unescape, _HEADING.findall(text))):
-            stems = telling_stems([heading])
-            if stems - seen and not is_unfit(heading) and f"<title>{heading}" not in text:
-                seen |= stems
-                found[heading.rstrip(":.!")] = at
-    return sorted(found, key=found.__getitem__)
+def find_remarks(project: Project, code: Sequence[TreeFile]) -> Iterator[Offer]:
+    """The first sentence of the comment on the first definition that has one, in each file."""
+    for file, text in zip(code, heads(project, code), strict=False):
+        if found := _REMARK.search(text):
+            words = " ".join(re.sub(r"(?m)^[\s/*#]+|</?summary>", "", found[1] or found[2]).split())
+            if sentence := _SENTENCE.match(words):
+                yield Offer(sentence[0], project.cite(file.path, line_at(text, found.start())))
 
 
-def find_spoken(project: Project, code: Sequence[TreeFile]) -> set[str]:
-    """The stems of what is written for people: in labels, messages, comments and commits."""
-    said = [commit.subject for commit in project.history.commits[:_MOST_COMMITS]]
-    said += chain.from_iterable(map(_PROSE.findall, _heads(project, code)))
-    return telling_stems(word for word in " ".join(said).split() if word[1:].islower())
-
-
-def _heads(project: Project, files: Sequence[TreeFile]) -> Iterator[str]:
+def heads(project: Project, files: Sequence[TreeFile]) -> Iterator[str]:
     return ((project.read(file.path) or "")[:_HEAD] for file in files[:_FILES])
 
 

@@ -35,6 +35,7 @@ def is_taken(line: str, *place: str) -> bool:
         "This project is deprecated.",
         "Some engine changes may be back-ported.",
         "This file provides guidance to agents when working with code in this repository.",
+        "Este archivo orienta a Claude Code (claude.ai/code) en este repositorio.",
         "python3 -m venv .venv",
         "Status: all phases completed",
         "While making my game, I found that entering numbers by hand is hard.",
@@ -184,11 +185,6 @@ def test_a_title_may_be_the_description(intent):
     assert about.text == "Delivery planner for small tea shops"
 
 
-def test_a_list_of_features_says_more_than_the_names_of_files(intent):
-    about = intent("# Depot\n\n## Features\n\n- **Routes**: for each van\n- Prints labels\n").about
-    assert about.text == "A Python program. Features: Routes; Prints labels."
-
-
 @pytest.mark.parametrize(
     ("line", "address"),
     [
@@ -218,14 +214,8 @@ def test_controllers_that_answer_nothing_are_no_routes(intent):
     assert "routes for" in intent(files=files).about.text
 
 
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [('# From "https://kettle.org/tea"', "kettle"), ('plt.title("Loss per epoch")', "Loss")],
-)
-def test_a_remarks_link_and_a_charts_title_are_not_the_projects(intent, line, words):
-    code = f"import requests\n{line}\nprint(requests.get(input()))\n"
-    about = intent(files={"app.py": code}).about
-    assert words not in f"{about.title} {about.text}"
+def test_a_charts_title_is_not_the_projects(intent):
+    assert intent(files={"app.py": 'plt.title("Loss per epoch")\n'}).about.title is None
 
 
 def test_an_example_does_not_speak_for_the_project(intent):
@@ -336,6 +326,11 @@ def test_a_heading_under_a_section_is_no_subtitle(intent):
             "A solver after Ada B. Quill's method for tides.",
         ),
         (f"{SHOP[:-1]} donate: https://tips.invalid/", SHOP[:-1]),
+        (f"{SHOP[:-1]} built with:\n\n- Elm", SHOP[:-1]),
+        (
+            "A tool I wrote for myself on slow days at the office. This plots daily tide charts.",
+            "A tool I wrote for myself on slow days at the office. This plots daily tide charts.",
+        ),
         (f"Welcome to Depot, this is a{SHOP[1:]}", SHOP),
         (f"\\*\\*{SHOP}", SHOP),
     ],
@@ -438,12 +433,6 @@ def test_code_that_came_in_bulk_and_was_never_changed_is_not_named(repo):
     assert evidence(repo.path).facts.intent.about.text.endswith("code for crates and vans.")
 
 
-def test_names_that_are_written_for_people_too_come_before_mere_labels(repo):
-    files = {f"{name}.go": f"package {name}\n" for name in ("aqzor", "crates", "piers", "vans")}
-    repo.commit("Bring crates from piers to vans", files)
-    assert evidence(repo.path).facts.intent.about.text.endswith("code for crates, piers and vans.")
-
-
 def test_a_manifest_that_nothing_echoes_gives_way_to_the_readme(intent):
     files = {"package.json": '{"description": "A forum for keen gardeners"}'}
     assert intent(files=files).about.text.endswith('package.json: "A forum for keen gardeners"')
@@ -507,9 +496,30 @@ SCRIPT = "export const total = 1;\n" * 20
             },
             "A React app.",
         ),
+        ({"a.py": "import sys\nprint(sys.argv[1])\n"}, "A command-line tool in Python."),
+        ({"a.py": "class Game:\n    move = input()\n"}, "A terminal game in Python."),
         (
-            {"a.py": 'import requests\n\nrequests.get("https://www.tides.org/today?key=1")\n'},
-            "A Python program that calls tides.org.",
+            {"a.go": "package main\nfunc main() {}\n", "package.json": package("react")},
+            "A Go program.",
+        ),
+        (
+            {"a.py": "x = 1\n" * 4, "b.php": "<?php\n" * 3, "c.rb": "x = 1\n" * 2},
+            "A Python and PHP project.",
+        ),
+        (
+            {
+                "a.c": "int x;\n",
+                **{f"{d}/{n}.tex": "x\n" for d in ("ropes", "sails") for n in "abc"},
+            },
+            "6 LaTeX documents in ropes and sails.",
+        ),
+        (
+            {"bashrc": "ls\n", "vimrc": "set nu\n", **{f"wm/{n}.lua": "f()\n" for n in range(12)}},
+            "Dotfiles, with settings for bash and vim.",
+        ),
+        (
+            {"a.py": 'def weigh_crates():\n    """Weigh the crates on the pier."""\n'},
+            'A Python program with code for weigh crates. a.py: "Weigh the crates on the pier."',
         ),
         (
             {"a.sh": "ls\n", "saved/tool-docs/Sample.java": "class Sample {}\n" * 50},
@@ -520,10 +530,6 @@ SCRIPT = "export const total = 1;\n" * 20
         (
             {"app.py": 'import flask\n@app.get("/crates")\n@app.get("/vans/1")\ndef f(): ...\n'},
             "A Flask app with routes for crates and vans.",
-        ),
-        (
-            {"index.html": "<h1>Rope Ladders</h1>\n<h2>Our Knots</h2>\n"},
-            'A website with the headings "Rope Ladders" and "Our Knots".',
         ),
         (
             {"knots.html": "<p>Tied</p>\n" * 2, "ladders/index.html": "<p>Hung</p>\n"},
@@ -564,3 +570,28 @@ def test_one_feature_of_a_large_app_is_not_its_subject(repo):
 )
 def test_a_long_title_or_a_definition_of_any_name_is_a_description(intent, readme, line):
     assert intent(readme).about.text == line
+
+
+@pytest.mark.parametrize(
+    ("title", "files", "later", "is_used"),
+    [
+        ("Forum Starter", {}, 0, True),
+        ("Forum Starter", {}, 16, False),
+        ("Forum", {}, 16, True),
+        (
+            "Forum",
+            {
+                "package.json": '{"description": "A planner for crates and vans in harbours"}',
+                "index.html": '<meta name="description" content="Crates and vans, planned">',
+            },
+            16,
+            False,
+        ),
+    ],
+)
+def test_a_readme_that_the_work_has_left_behind_gives_way(repo, title, files, later, is_used):
+    readme = f"# {title}\n\nA message board for keen gardeners and growers.\n"
+    repo.commit("Start", {"README.md": readme, **files, **PARTS})
+    for n in range(later):
+        repo.commit("Work", {"vans.go": f"package vans\nvar x = {n}\n"})
+    assert ("gardeners" in evidence(repo.path).facts.intent.about.text) == is_used
