@@ -95,7 +95,7 @@ def plain_pages(project: Project) -> Trace | None:
     if has_tooling or not (is_plain and has_styles):
         return None
     return Trace(
-        text="it is plain HTML and CSS, with no tooling and no description",
+        text="it is a hand-written web page, with no tooling and no description",
         citation=project.cite("index.html"),
         share=0.6,  # Many a small game or tool is made so too.
     )

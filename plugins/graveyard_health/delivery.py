@@ -71,6 +71,8 @@ def license_file(project: Project) -> str | None:
 
 def _sets_nothing(project: Project, path: str) -> bool:
     text = project.read(path) if path.endswith((".json", ".jsonc", ".toml")) else None
+    if text is not None and path.endswith("firebase.json"):  # An app keeps its ids there too.
+        return '"hosting"' not in text and '"functions"' not in text
     return text is not None and not _NO_SETTING.sub("", text).strip("{}, \t\r\n")
 
 

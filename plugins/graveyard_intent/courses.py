@@ -95,7 +95,7 @@ def _numbered_lessons(project: Project) -> Iterator[Declaration]:
     inside = [found for found in map(_LESSON_FOLDER.match, own) if found]
     folders = len({found[1] for found in inside})
     if folders >= 3 and 2 * len(inside) > len(own):
-        text = f"The code is in {folders} numbered lessons"
+        text = f"The code is in numbered lessons, such as {inside[0][0].rstrip('/')}"
         yield _tutorial(text, project.cite(inside[0].string))
     history = project.history
     commits = {

@@ -71,7 +71,7 @@ _PICTURE = re.compile(
 )
 _NOT_A_SCREENSHOT = re.compile(
     r"logo|icon|badge|shields\.io|banner|\.svg|diagram|architecture|button|travis|avatar|coffee"
-    r"|appveyor|circleci|codecov|ko-fi|placeholder|header"
+    r"|appveyor|circleci|codecov|ko-fi|placeholder|header|app.?store|google.?play|download|get.it.on"
 )
 _VIDEO = re.compile(r"youtu\.?be|asciinema\.org|loom\.com|vimeo\.com|user-attachments/assets")
 _USAGE = re.compile(

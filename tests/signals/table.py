@@ -160,7 +160,7 @@ TABLE = {
     "category/plain-pages": Row(
         add({"notes.txt": "To do\n"}),
         add({"index.html": "<h1>Shop</h1>\n" * 60, "style.css": "h1 { color: red; }\n"}),
-        "plain HTML and CSS",
+        "a hand-written web page",
     ),
     "category/among-practice": Row(
         steps(small, beside("cs101-hw1")), beside("cs101-hw2"), "as cs101-hw1 and cs101-hw2"

@@ -90,7 +90,7 @@ def test_what_was_being_added_is_told_and_the_plan_that_exists_is_used(repo):
     projects.core(repo)
     repo.commit("various", {"wizard.py": functions("wizard", 30), "PLAN.md": "Crates first.\n"})
     verdict = judge(repo)
-    assert "Building stopped in January 2024, in wizard.py" in verdict.reasons[0].text
+    assert "being built up in January 2024, in wizard.py" in verdict.reasons[0].text
     assert "note in PLAN.md what it still lacks." in verdict.next_action
 
 
@@ -110,7 +110,7 @@ def test_a_fix_is_not_work_in_hand_nor_a_note_on_tidying_a_gap(repo):
     note = "# TODO: merge this with the other table\n"
     repo.commit("Fix rounding of crates", {"price.py": note + functions("price", 46)})
     reason = judge(repo).reasons[0].text
-    assert 'Building stopped in January 2024, at "Add crate rules" in crate.py' in reason
+    assert 'being built up in January 2024, at "Add crate rules" in crate.py' in reason
     assert "rounding" not in reason
     assert "TODO" not in reason
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -27,6 +28,10 @@ _FINISHES = re.compile(
     r"|\b(?:project|game|app|everything|it)(?: is)? (?:finished|completed?|done|works)\W*$"
     r"|^merge branch 'release/|^deployed\b"
     r"|^(?:vers(?:ão|i[oó]n)|ajustes|entrega|rendu) fina(?:l|le|is|les)\W*$"
+)
+_PUTS_OUT = re.compile(
+    r"(?i)^(?!.*\b(?:try|test|attempt|remov|debug|fix))"
+    r".*\b(?:deploy(?:ment)?|production|(?:for|new|upgrade) release|vercel|heroku|netlify)\b"
 )
 _MENDS = re.compile(r"(?i)\W*(?:\w+:? )?(?:bug|hot)?fix(?:e[sd]|ing)?\b")
 _UPKEEP = re.compile(
@@ -80,8 +85,14 @@ def _is_a_touch_up(entry: GitFacts.Entry) -> bool:
 
 def closing_fix(known: Known) -> GitFacts.Entry | None:
     """One of the small fixes that the work ended on."""
-    last = known.recent[:_LAST] if known.finding("git-forensics/settled") else ()
+    last = takewhile(lambda each: not each.own_files_added, known.recent[:_LAST])
     return next((each for each in last if _is_upkeep(each) and _is_a_touch_up(each)), None)
+
+
+def putting_out(known: Known) -> GitFacts.Entry | None:
+    """A late commit on deploying or releasing it."""
+    late = (each for each in known.recent if not _FALLS_SHORT.search(each.subject))
+    return next((each for each in late if _PUTS_OUT.search(quote(each.subject, 50))), None)
 
 
 def is_telling(subject: str) -> bool:

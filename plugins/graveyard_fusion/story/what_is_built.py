@@ -39,7 +39,9 @@ def from_its_start(known: Known) -> Said:
     if place := next((each for each in manifests if _are_beside(each.path or "", paths)), None):
         text = f"a browser extension, declared in {place.path}, with {built.text}"
     elif (start := find_start(known)) and _belong_together(start, paths):
-        place, opening = start.place, _STARTS.get(start.kind, "a program that starts at")
+        is_library = known.intent.kind and known.intent.kind.name == "library"
+        kind = "library" if is_library and start.kind != "page" else start.kind
+        place, opening = start.place, _STARTS.get(kind, "a program that starts at")
         link = " and leads to" if start.reached >= paths != {place.path} else ", with"
         text = f"{opening} {place.path}{link} {built.text}"
     elif any(each.is_library and each.is_publishable for each in known.health.manifests[:1]):

@@ -45,13 +45,10 @@ def _work_in_hand(known: Known) -> Said:
 
 
 def _where_it_stopped(known: Known) -> Said:
+    why = "No one gap was found: the verdict goes by its being left with few signs of being done."
     last = last_building(known)
-    if last and (last.subject or last.path):
-        work = (f"at {last.subject}" if last.subject else "", last.path and f"in {last.path}")
-        text = (
-            f"Building stopped in {last.date:%B %Y}, {' '.join(filter(None, work))}. "
-            "No one gap was found, so the verdict goes by the work having broken off there."
-        )
-        return Said(text, (last.commit,), ("git-forensics/no-wind-down",))
-    since = f" since {known.last_month}" if known.days else ""
-    return Said(f"No one gap was found, so the verdict goes by that much code lying idle{since}.")
+    if not (last and (last.subject or last.path)):
+        return Said(f"It has lain since {known.last_month}. {why}" if known.days else why)
+    work = (f"at {last.subject}" if last.subject else "", last.path and f"in {last.path}")
+    text = f"It was being built up in {last.date:%B %Y}, {' '.join(filter(None, work))}. {why}"
+    return Said(text, (last.commit,), ("git-forensics/no-wind-down",))

@@ -43,7 +43,7 @@ def barely_begun(papers: Papers) -> Observation | None:
     if plan.done >= total / 3 or planning <= papers.lines / 2:
         return None
     return Observation(
-        f"It is mostly plan: {plan.done} of {total} phases are marked done, beside "
+        f"It is mostly plan: {plan.done} of {total} phases are marked done, beside at least "
         f"{plural(planning, 'line')} of planning.",
         (plan.citation,),
         action=f"Keep {plan.citation.path} if the idea still appeals, and archive the rest.",

@@ -125,6 +125,7 @@ def test_a_name_or_a_mention_is_no_delivery(health_of):
         {
             ".travis.yml": "# Later: npm publish\nbranches:\n  except:\n    - gh-pages\n",
             "public/CNAME": "tea.test\n",
+            "firebase.json": '{"flutter": {"platforms": {}}}',
             "ios/till.podspec": "Pod::Spec.new do |s|\nend\n",
         }
     )
