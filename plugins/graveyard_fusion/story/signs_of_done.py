@@ -61,7 +61,7 @@ def _hangs_together(known: Known) -> Said | None:
     start, code = find_start(known), {e.path for e in known.sources if not e.path.endswith(STYLES)}
     if not start or len(reached := start.reached & code) < max(2, _MOSTLY * len(code)):
         return None
-    share = "all" if reached == code else f"at least {len(reached)}"
+    share = "all" if reached == code else "most"
     text = f"its parts are joined up, with imports from the start to {share} of its source files"
     return Said(text, (start.place,))
 

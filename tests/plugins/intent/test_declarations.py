@@ -53,6 +53,7 @@ CASES = [
     ("# Shop\nSoon on the [App Store](https://apps.apple.com/app/id1).", None),
     ("# Shop\n![The till](shot.png)", "demo"),
     ("# Shop\n![The till](gone.png) ![ci](https://img.shields.io/x.png)", None),
+    ("# Shop\n![Get it](https://img.example.invalid/app-store.png)", None),
     ("# Shop\n## Usage\n```\nshop --open\n```", "usage"),
     ("# Shop\n## Usage\nTBD", None),
     ("# Shop\n## Usage\n- TODO: say how", None),
