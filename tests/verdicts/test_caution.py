@@ -91,6 +91,19 @@ def test_a_site_is_not_judged_on_a_branch_that_adds_one_script(repo):
     assert evidence(repo.path).profile.judged_branch is None
 
 
+@pytest.mark.parametrize(
+    ("on_main", "on_branch", "judged"), [(1, 10, "work"), (1, 9, None), (3, 10, None)]
+)
+def test_a_long_branch_outweighs_a_mere_start(repo, on_main, on_branch, judged):
+    for number in range(on_main):
+        repo.commit("Start", {"main.py": functions("price", 40 + number)})
+    repo.git("checkout", "-b", "work")
+    for number in range(on_branch):
+        repo.commit("Add a part", {f"part{number}.py": functions(f"part{number}", 8)})
+    repo.git("checkout", "main")
+    assert evidence(repo.path).profile.judged_branch == judged
+
+
 def test_rules_that_did_not_run_vouch_for_nothing(repo):
     projects.ship(repo)
     assert "No god file" in texts(repo)

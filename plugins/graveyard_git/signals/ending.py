@@ -154,7 +154,7 @@ def unmerged_work(past: Timeline) -> Observation | None:
     if judged := evidence.profile.judged_branch:
         return Observation(
             f"The work is on the branch {judged}, which was judged here. It was never merged, and "
-            "the checked-out branch is nearly empty.",
+            "the checked-out branch has little of it.",
             (evidence.cite(),),
             action=f"Check out {judged} and merge it.",
         )
