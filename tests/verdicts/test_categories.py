@@ -148,6 +148,15 @@ def test_a_fork_with_the_owners_work_on_another_branch_cannot_just_be_cloned_aga
     assert f"your changes (`git show {own}`)" in verdict.next_action
 
 
+def test_a_namesake_among_many_authors_is_not_the_owner(repo):
+    upstream(repo)
+    for number in range(30):
+        repo.commit("Help", by=f"Helper {number} <h{number}@example.invalid>")
+        repo.commit("Help", by="Adam Byronson <ab@example.invalid>")
+    patch(repo)
+    assert judge(repo, config="identity = ['ada@example.invalid']").category == "fork"
+
+
 def test_the_remotes_account_says_who_the_owner_is(repo):
     upstream(repo)
     patch(repo)

@@ -13,6 +13,7 @@ Guess = tuple[Sequence[Contribution], float]
 
 _UNKNOWN: Guess = ((), 0)
 _CROWD = 3
+_NAMESAKES = 30  # Among so many authors, some names are alike by chance.
 _BY_NAME_ALONE = 0.35
 _REPOSITORY_LINK = re.compile(
     r"(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org)[/:]([\w-]+)/([\w.-]+?)"
@@ -65,16 +66,13 @@ class Authors:
         return [part for part in self._parts if _resemble(names, self._aliases(part))]
 
     def _by_identity(self, identity: Sequence[str]) -> Guess:
-        alike = self._like(identity)
-        own = [
-            part
-            for part in self._parts
-            if part in alike or any(alias.casefold() in identity for alias in self._aliases(part))
-        ]
+        own = [p for p in self._parts if any(a.casefold() in identity for a in self._aliases(p))]
+        if not own or len(self._parts) < _NAMESAKES:
+            own += self._like(identity)
         # The owner's early work may be under a name that they no longer use.
         is_elsewhere = not _resemble(identity, self._accounts) and self._like(self._accounts)
         if own:
-            return (own, 1) if is_elsewhere else self._judged(own)
+            return (list(dict.fromkeys(own)), 1) if is_elsewhere else self._judged(own)
         has_remote = self._repository.evidence.unsaved_work.has_remote
         return ((), 1) if has_remote and (is_elsewhere or self._has_others()) else _UNKNOWN
 

@@ -105,7 +105,9 @@ def _size(evidence: Evidence) -> Iterator[Entry]:
     if failed := sorted({problem.stage for problem in evidence.problems if problem.failure}):
         yield Entry(f"Evidence is missing, after failures in: {listing(failed)}", whole)
     if evidence.profile.judged_branch:
-        yield Entry("The checked-out branch has little of the work, so another one is judged", whole)
+        yield Entry(
+            "The checked-out branch has little of the work, so another one is judged", whole
+        )
 
 
 def _kind(evidence: Evidence) -> Iterator[Entry]:
