@@ -18,7 +18,7 @@ _LONGEST_NAME = 30
 _LEAST_LINES = 5
 _LEAST_PAGE_LINES = 20
 _BESIDE_THE_PRODUCT = re.compile(
-    r"(?i)(?:^|/)(?:examples?|samples?|demos?|docs?|bench\w*|stories|migrations|mocks?|tools"
+    r"(?i)(?:^|/)(?:examples?|samples?|demos?|docs?|bench\w*|stories|migrat(?:e|ions)|mocks?|tools"
     r"|archived?|legacy|backups?)/|\.config\.|\.d\.ts$|(?:^|/)(?-i:scripts)/"
     r"|(?:^|/)(?:mocks?|tests?|utils?|helpers?|debug|errors?)\.\w+$|\.(?:sh|bash)$|_helpers?\."
 )
@@ -71,6 +71,7 @@ _ANY_PROJECTS = re.compile(
 # A framework calls these, or they only serve the rest.
 _PLUMBING = re.compile(
     r"[_~\[]|on[a-z]{4,7}$|(?:[oO]n|handle|component|view|scene|application|use|is|set)[A-Z_]"
+    r"|(?:table|collection)View$|generateMetadata$|(?:get|generate)(?:Static|ServerSide)P"
 )
 
 
@@ -147,26 +148,26 @@ def _functions(project: Project, paths: list[str]) -> Iterator[Offer]:
     spoken_of.update(dict.fromkeys(_own_words(opening[:_README_OPENING]), 2))
     ranked = {path: _doing_most(project, path, spoken_of) for path in paths[:_MOST_OF_A_KIND]}
     best = [(path, each) for n in range(3) for path in ranked for each in ranked[path][n : n + 1]]
-    # One word, such as `send`, seldom says what is done.
-    for path, each in sorted(best, key=lambda pair: len(split_words(pair[1].name)) < 2):
+    for path, each in best:
         yield Offer(kind="function", name=each.name, citation=project.cite(path, each.line))
 
 
 def _doing_most(project: Project, path: str, spoken_of: Counter[str]) -> list[Definition]:
-    """A name counts for more if the README or the commits speak of it, and if it has two words."""
+    """A name counts for more if the README or the commits speak of it."""
     if (outline := project.outlines.get(path)) is None:
         return []
 
     def worth(each: Definition) -> float:
         echo = sum(spoken_of[word] for word in _own_words(each.name)[:2])
-        says_more = len(split_words(each.name)) > 1
-        return sqrt(each.complexity) * (1 + echo) * (1 + says_more) * (1 + each.is_public)
+        return sqrt(each.complexity) * (1 + echo) * (1 + each.is_public)
 
     found = [
         each
         for each in outline.definitions
         if each.kind != "class" and each.name != each.parent and not outline.is_test_line(each.line)
         if each.end_line - each.line >= _LEAST_LINES - 1 and len(each.name) < _LONGEST_NAME
+        # One word, such as `send`, seldom says what is done, and is often a framework's hook.
+        if len(split_words(each.name)) > 1
         if _own_words(each.name) and not _PLUMBING.match(each.name)
     ]
     return sorted(found, key=worth, reverse=True)

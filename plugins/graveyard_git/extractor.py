@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from itertools import islice, pairwise
 
-from graveyard.api import Commit, GitFacts, History, Project
+from graveyard.api import Change, Commit, GitFacts, History, Project
 from graveyard_git import subjects
 from graveyard_git.housekeeping import automatic_bumps, deployments, is_housekeeping
 from graveyard_git.people import is_bot, merge_authors
@@ -17,6 +17,7 @@ _RECENT = 20
 _SPANS = 5
 _LISTED = 50
 _CHURNED = 500
+_MOSTLY = 0.8
 
 
 def extract(project: Project) -> GitFacts:
@@ -141,8 +142,9 @@ def _unmerged(history: History) -> tuple[GitFacts.Branch, ...]:
             parents = [each for each in commit.parents if each in outside and each not in reached]
             reached.update(parents)
             pending += (outside[parent] for parent in parents)
-        if ahead := sum(not is_bot(each.author, each.email) for each in pending):
-            changes = [change for each in pending for change in history.changes.get(each.id, ())]
+        ahead = sum(not is_bot(each.author, each.email) for each in pending)
+        changes = [change for each in pending for change in history.changes.get(each.id, ())]
+        if ahead and not _was_squashed(history, tip, changes):
             touched = Counter(change.path for change in changes)
             branch = GitFacts.Branch(
                 name=names[tip.id],
@@ -157,6 +159,21 @@ def _unmerged(history: History) -> tuple[GitFacts.Branch, ...]:
             )
             branches.append(branch)
     return tuple(branches)
+
+
+def _was_squashed(history: History, tip: Commit, changes: Sequence[Change]) -> bool:
+    """Whether one later commit, of a pull request or with the same new files, did all its work."""
+    added = {each.path for each in changes if each.status == "added"}
+    passing = added & {e.path if e.status == "deleted" else e.old_path for e in changes}
+    touched = {each.path for each in changes} - passing
+    for commit in (c for c in history.commits if c.time >= tip.time and c.id in history.audited):
+        made = history.changes.get(commit.id, ())
+        # A change that the branch undid again leaves no trace in the squash.
+        if len(made) >= max(2, _MOSTLY * len(touched)) and all(e.path in touched for e in made):
+            new = {each.path for each in made if each.status == "added"}
+            if new == added - passing and (new or subjects.PULL_REQUEST.search(commit.subject)):
+                return True
+    return False
 
 
 def _churn(

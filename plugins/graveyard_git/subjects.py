@@ -23,11 +23,13 @@ _NO_RELEASE = re.compile(
     r"|^\w+\((?!release|version)\w+\):\s*bump(ed)? to\b",
     re.I,
 )
+PULL_REQUEST = re.compile(r"\(#\d+\)$")
 _WIP = re.compile(r"\bwip\b|\bin progress\b|\bunfinished\b", re.I)
 _HALF_DONE = re.compile(
-    # "Jump to start of line" names a place, and "/start" a command.
+    # "Jump to start of line" names a place, "/start" a command, and "start on boot" a feature.
     r"(?<!\bto )(?<!\bat )(?<!\bon )(?<!from )(?<!to the )(?<!at the )(?<!/)"
-    r"\b(start(ed|ing)?|beg[aiu]n(ning)?) (on|to|of|work|with|\w+ing\b)(?! (the )?readme)"
+    r"\b(start(ed|ing)?|beg[aiu]n(ning)?) (on|to|of|work|with|\w+ing\b)"
+    r"(?! (the )?(readme|(re)?boot|start-?up|launch|log-?in\W*$|windows\W*$))"
     # "Working on Windows" says where it now runs.
     r"|\b(?<!now )(?<!it )work(ing|ed) on\b(?! (an? |my |the )?(\w+ )?(machine|computer|laptop"
     r"|windows|linux|mac(os)?|ios|android|heroku)(\W*$|,| (with|now|again|too|and)\b))"

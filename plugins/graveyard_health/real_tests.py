@@ -37,6 +37,11 @@ _CASE = re.compile(
                  | \+\+\ \ test- )""",
     re.VERBOSE | re.MULTILINE,
 )
+# Rails writes these for each resource, with assertions that look like anyone's.
+_SCAFFOLD_CASE = re.compile(
+    r"""(?m)^ *test "(?:should (?:get|show|create|update|destroy) \w+|visiting the index"""
+    r"""|(?:creating|updating|destroying) an? [A-Z][\w ]*)" do"""
+)
 _FAILS_BY_HAND = re.compile(r"throw new \w*Error|raise AssertionError|exit\((?:1|EXIT_FAILURE)\)")
 _COMPARISON = re.compile(r"[!=]==? *[\w\"'\[]|strcmp\(|memcmp\(")
 _SUPPORT = re.compile(r"conftest|setup|helper|fixture|mock|factor(?:y|ies)|config", re.IGNORECASE)
@@ -61,6 +66,8 @@ def _count(project: Project, file: TreeFile, cases: Sequence[Definition]) -> int
         # Inline tests: the assertions of the code around them prove nothing.
         return sum(_asserts(lines[max(0, case.line - 3) : case.end_line]) for case in cases)
     count = len(cases) or len(_CASE.findall(text))
+    if stock := len(_SCAFFOLD_CASE.findall(text)):
+        return max(count - stock, 0)
     if _asserts(lines):
         return count or int(not _SUPPORT.search(file.path.rpartition("/")[2]))
     if file.language in ("C", "C++") and "FAIL" in text and _COMPARISON.search(text):

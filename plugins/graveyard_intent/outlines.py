@@ -26,4 +26,4 @@ def _marked(before: str, line: str, after: str) -> str:
     runs_on = len(before) > _WRAPPED_AT and content[0].islower()
     if runs_on or len(content) >= _LONGEST_ITEM:
         return f"  {content}" if runs_on else ""
-    return f"- {content}"
+    return f"{' ' * line.startswith(' ')}- {content}"

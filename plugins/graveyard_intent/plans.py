@@ -23,6 +23,7 @@ _PLAN_SECTION = re.compile(
     r"|próximos pas+os)\b|待办|计划"
     r"|^\W*(?:(?:(?:my|our|current|further) )?plans|in progress)\W*$"
 )
+_TO_DO = re.compile(r"\bto[ -]?dos?\b")
 _IDEA = re.compile(
     r"\b(?:future|ideas?|wish ?list|nice.to.haves?|maybe|someday|stretch|optional|long.term|later"
     r"|backlog|enhancements|improvements|possibl[ey]|potential|low priority|post.mvp|out of scope"
@@ -37,6 +38,7 @@ _PROCEDURE = re.compile(r"check ?list|contribut|pull request|before |troubleshoo
 _NOTE = re.compile(
     r"(?i)\W*(?:(?:last )?(?:updated?|modified|reviewed|edited)(?: on| at)?|created|date|version"
     r"|author|status|note|goal)\**:|\W*(?:last updated\b|[\d./-]+\W*$)|`[^`]*`\W*$"
+    r"|(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]* \d[\d\W]*$"
 )
 _NOTES_SECTION = re.compile(
     r"\W*(?:(?:current|project) )?(?:status|state|notes|references|links|resources|legend)\W*"
@@ -60,6 +62,8 @@ def read_items(document: Document) -> list[Item]:
     """What a document lists as done, as open, or as its status."""
     phases: dict[str, int] = {}
     items: list[Item] = []
+    # A file of things to do that has a section for them holds other things in the rest.
+    has_section = any(_TO_DO.search(block.section) for block in document.blocks)
     is_list = is_todo_list(document.path)
     for at, block in enumerate(document.blocks):
         if block.kind == "code":
@@ -72,8 +76,11 @@ def read_items(document: Document) -> list[Item]:
         elif block.checked is not None:
             if _is_work(block, document):
                 items.append(_item("checkbox", block, document, block.checked))
-        elif _is_planned(block, is_list):
-            items.append(_item("bullet", block, document, _state(block) or False))
+        elif _is_planned(
+            block, is_list and (not has_section or bool(_TO_DO.search(block.section)))
+        ):
+            is_done = _state(block) or _has_all_parts_done(block, document.blocks[at + 1 :])
+            items.append(_item("bullet", block, document, is_done))
         elif ":" in block.raw or "%" in block.raw:
             items += _statuses(block, document)
     return items + _phase_in_hand(items, phases)
@@ -99,6 +106,11 @@ def _is_ticked_off(phase: Block, following: Sequence[Block]) -> bool:
     if boxes := [each.checked for each in steps if each.checked is not None]:
         return all(boxes)
     return len(steps) > 1 and all(_DONE.search(each.raw[2:]) for each in steps)
+
+
+def _has_all_parts_done(item: Block, following: Sequence[Block]) -> bool:
+    parts = list(takewhile(lambda e: e.kind == "bullet" and e.indent > item.indent, following))
+    return bool(parts) and all(map(_state, parts))
 
 
 def _is_work(checkbox: Block, document: Document) -> bool:

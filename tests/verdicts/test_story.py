@@ -48,7 +48,7 @@ def test_a_revive_with_nothing_to_point_at_does_not_quote_an_empty_subject(repo)
     assert "being built up in January 2024, in tax.py. No one gap" in verdict.reasons[0].text
     assert "various" not in verdict.reasons[0].text + verdict.next_action
     last = verdict.next_action_citations[0].commit[:7]
-    assert verdict.next_action.endswith(f"`git show {last}` shows what you were building last.")
+    assert f"`git show {last}` shows what you were building in January 2024." in verdict.next_action
 
 
 def test_the_todo_that_is_picked_names_a_task(repo):
@@ -126,10 +126,9 @@ def test_a_ship_on_few_signs_says_what_is_built_and_is_tried_before_it_is_tagged
 @pytest.mark.parametrize(
     ("files", "subject", "day", "sign"),
     [
-        ({}, "Round price again", "2023-09-02", "from the start to all of its source files, and"),
-        ({}, "Round price again", "2023-09-02", "kept up from February 2023 to September 2023."),
+        ({}, "Round price again", "2023-09-02", "done: its last 9 commits add no source file"),
         ({}, "Use production prices", "2023-09-02", 'readies it for use ("Use production prices")'),
-        ({}, "Fix odd cents", "2023-09-02", 'closed with touch-ups, such as "Fix odd cents"'),
+        ({}, "Fix odd cents", "2023-09-02", 'code was a touch-up ("Fix odd cents")'),
         ({}, "Follow new tariff", "2024-03-01", "returned to months later, in March 2024"),
         (
             {".github/workflows/price.yml": "on:\n  schedule:\n    - cron: '0 6 * * *'\n"},

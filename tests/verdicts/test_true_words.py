@@ -265,3 +265,93 @@ def test_a_later_commit_on_the_same_thing_overtakes_a_wip(repo):
     repo.commit("WIP gift vouchers", {"wizard.py": functions("wizard", 30)})
     repo.commit("Gift vouchers by post", {"wizard.py": functions("wizard", 31)})
     assert 'at "Gift vouchers by post"' in judge(repo).reasons[0].text
+
+
+def test_a_late_chore_does_not_date_when_it_was_left(repo):
+    repo.commit("Try it", {"price.py": functions("price", 25)}, on="2019-02-01")
+    repo.commit("Describe it", {"README.md": "# Depot\n"}, on="2024-01-01")
+    assert "February 2019 (housekeeping aside)" in all_that_is_said(judge(repo, "2024-02-01"))
+
+
+def test_a_fix_that_more_work_followed_did_not_close_it(repo):
+    small_tool(repo, "")
+    repo.commit("Fix odd cents", {"price.py": functions("price", 53)})
+    repo.commit("Integrate card payments", {"price.py": functions("price", 70)})
+    reason = judge(repo).reasons[0].text
+    assert "Signs that it is done" in reason
+    assert "odd cents" not in reason
+
+
+def test_a_lone_late_commit_builds_nothing_up(repo):
+    projects.core(repo)
+    repo.commit("Save from old laptop", {"tax.py": functions("tax", 9)}, on="2024-06-01")
+    assert "being built up in January 2024" in judge(repo, "2026-01-01").reasons[0].text
+
+
+def test_starting_on_boot_is_a_feature():
+    assert not subjects.is_unfinished("Add a service and start on boot")
+    assert subjects.is_unfinished("Add a service and start on refunds")
+
+
+@pytest.mark.parametrize(("squashed", "left"), [(("tax", "van"), 0), (("tax",), 1)])
+def test_a_squashed_branch_is_merged(repo, squashed, left):
+    repo.commit("Start", {"price.py": "x = 1\n"})
+    repo.git("switch", "--quiet", "--create", "taxes")
+    for name in ("tax", "van"):
+        repo.commit(f"Add {name}", {f"{name}.py": "x = 1\n"})
+    repo.git("switch", "--quiet", "-")
+    repo.commit("Add taxes", {f"{name}.py": "x = 1\n" for name in squashed})
+    assert len(facts(repo).git.unmerged_branches) == left
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Depot\n## Scripts\n- weigh prints the weights\n## To do\n- Refund crates\n",
+        "Load tariffs\n\n\tport - DONE\n\troad - DONE\n\nRefund crates\n",
+        "Mar 3-4\n\nRefund crates\n",
+    ],
+)
+def test_a_list_of_things_to_do_holds_other_things_too(repo, text):
+    repo.commit("Start", {"price.py": "x = 1\n", "TODO.md": text})
+    assert [e.text for e in facts(repo).intent.items if not e.is_done] == ["Refund crates"]
+
+
+def test_one_word_does_not_tie_a_feature_to_a_file(repo):
+    projects.core(repo)
+    listed = "- Clock Control: crate weights\n- Van Routes\n"
+    files = {f"{name}.py": functions(name, 9) for name in ("crate_weights_control", "van_routes")}
+    repo.commit("various", {"README.md": f"# Depot\n## Features\n{listed}", **files})
+    assert [each.status for each in facts(repo).intent.claims] == ["supported"] * 2
+    assert "Clock Control" not in judge(repo).reasons[0].text
+
+
+def test_what_a_framework_wrote_is_neither_built_nor_a_test(repo):
+    case = '  test "{}" do\n    assert_response :success\n  end\n'
+    cases = "".join(map(case.format, ("should get index", "should show crate", "weighs crates")))
+    files = {
+        "db/migrate/crates.py": functions("crate", 9),
+        "test/crates_test.rb": f"class CratesTest < Base\n{cases}end\n",
+    }
+    repo.commit("Start", {"price.py": functions("price", 9), **files})
+    assert facts(repo).health.test_count == 1
+    assert {each.citation.path for each in facts(repo).architecture.offers} == {"price.py"}
+
+
+def test_a_file_is_named_once_and_a_marker_is_no_version(repo):
+    start = "import price\n\nif __name__ == '__main__':\n    print(price)\n"
+    for n in range(8):
+        prices = "".join(f"P{k} = {n}\n" for k in range(300))
+        repo.commit(f"Round price {n}", {"main.py": start, "price.py": prices})
+    repo.git("tag", "first-try")
+    repo.commit("Finaliza o projeto", {"README.md": projects.README + projects.USAGE})
+    verdict = judge(repo, "2030-01-01")
+    assert verdict.reasons[0].text.partition("Signs")[0].count("main.py") <= 1
+    assert "Finaliza o projeto" in verdict.reasons[0].text
+    assert "git tag v1.0.0" in verdict.next_action
+
+
+def test_open_todos_are_not_called_no_gap(repo):
+    projects.core(repo)
+    repo.commit("various", {"tax.py": "# TODO: rates\n# TODO: vans\n" * 3 + functions("tax", 9)})
+    assert "A sign that it is unfinished: at least " in judge(repo).reasons[0].text

@@ -27,11 +27,11 @@ _LONG_DONE_DAYS = 730
 _COPIED_LINES = 5_000
 _BORROWED = re.compile(
     r"(?i)(?:^|/)(?:libs|include|deps|extern\w*|plugins|packages|standard assets|ui|dist)/"
-    r"|hello_?world|mvnw|gradlew|\.min\."
+    r"|hello_?world|mvnw|gradlew|\.min\.|(?:^|/)(?:migrat(?:e|ions)/|versioneer\.|_version\.)"
 )
 # Old copies, which may have been changed often before they were set aside.
 _PARKED = re.compile(r"(?i)(?:^|/)(?:[^/]*[_.-])?(?:backups?|bak|old|legacy|archived|tmp)/")
-_OUR_OPENING = re.compile(r"(?:It|Its|The|A|An|No|One|All|Much|Work|What)\b(?![./_-])")
+_OUR_OPENING = re.compile(r"(?:It|Its|The|A|An|At|No|One|All|Much|Work|What)\b(?![./_-])")
 
 
 class Said(NamedTuple):
@@ -177,9 +177,13 @@ class Known:
 
     @property
     def last_month(self) -> str:
-        """Of the very last commit, which the owner may look up, even if it was only a chore."""
-        days = self.git.activity_until(self.as_of)
-        return f"{days[-1].date:%B %Y}" if days else ""
+        """Of the last work. The owner may look it up, so later chores are not hidden."""
+        if not self.days:
+            return ""
+        work, last = (
+            f"{d[-1].date:%B %Y}" for d in (self.days, self.git.activity_until(self.as_of))
+        )
+        return work if work == last else f"{work} (housekeeping aside)"
 
     def command(self, name: str) -> str:
         """One of ours, for this repository."""

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date
-from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from graveyard_fusion.story.shared_clauses import stems
 
 _FEW_FILES = 3
 _LAST = 3
+_AWAY_DAYS = 60
 _SAYS_NOTHING = re.compile(
     r"(?i)\b(?:merge[ds]?|updat\w+|wip|various|misc|stuff|changes?|fix\w*|commit|initial|first|add\w*"
     r"|files?|via|upload|minor|small|some|more|all|the|and|code|work|back|clean\w*|refactor\w*|feat)\b"
@@ -28,6 +28,8 @@ _FINISHES = re.compile(
     r"|\b(?:project|game|app|everything|it)(?: is)? (?:finished|completed?|done|works)\W*$"
     r"|^merge branch 'release/|^deployed\b"
     r"|^(?:vers(?:ão|i[oó]n)|ajustes|entrega|rendu) fina(?:l|le|is|les)\W*$"
+    r"|^(?:(?:finaliz|termin|conclu)\w+ (?:\w\w? )?pro[jy]ec?to?"
+    r"|pro[jy]ec?to? (?:final|termin|conclu)\w*)\W*$"
 )
 _PUTS_OUT = re.compile(
     r"(?i)^(?!.*\b(?:try|test|attempt|remov|debug|fix))"
@@ -52,13 +54,21 @@ class Change(NamedTuple):
 
 def last_building(known: Known) -> Change | None:
     """The last commit to the code that was neither a fix nor a chore."""
-    for entry in known.recent:
+    for entry in _before_a_late_visit(known.recent):
         if entry.own_files_changed and not _is_upkeep(entry):
             subject = quote(entry.subject, 60) if is_telling(entry.subject) else ""
             return Change(
                 Citation(commit=entry.commit), entry.date, subject, place_of(known, entry)
             )
     return None
+
+
+def _before_a_late_visit(entries: list[GitFacts.Entry]) -> list[GitFacts.Entry]:
+    """A commit or two after months away builds nothing up."""
+    for at in range(1, min(_LAST, len(entries) - _LAST)):
+        if (entries[at - 1].date - entries[at].date).days >= _AWAY_DAYS:
+            return entries[at:]
+    return entries
 
 
 def place_of(known: Known, entry: GitFacts.Entry) -> str:
@@ -84,9 +94,9 @@ def _is_a_touch_up(entry: GitFacts.Entry) -> bool:
 
 
 def closing_fix(known: Known) -> GitFacts.Entry | None:
-    """One of the small fixes that the work ended on."""
-    last = takewhile(lambda each: not each.own_files_added, known.recent[:_LAST])
-    return next((each for each in last if _is_upkeep(each) and _is_a_touch_up(each)), None)
+    """The last change to the code, if it was a small fix."""
+    last = next((each for each in known.recent if each.own_files_changed), None)
+    return last if last and _is_upkeep(last) and _is_a_touch_up(last) else None
 
 
 def putting_out(known: Known) -> GitFacts.Entry | None:

@@ -11,6 +11,7 @@ from graveyard_fusion.story.shared_clauses import BADGE
 from graveyard_fusion.story.signs_of_done import run_command
 
 _LINE = re.compile(r":(\d+)")
+_VERSION = re.compile(r"(?i)^(?:v|r|rel(?:ease)?|version)?[-_. ]?\d|\d\.\d")
 
 
 def step_of(finding: Finding) -> Said:
@@ -84,8 +85,8 @@ def release(known: Known, *, is_unsure: bool) -> Said:
 
 def _tagging(known: Known, root: HealthFacts.Manifest | None) -> str:
     """A name is offered only for a first version."""
-    if known.git.tags:
-        return f"tag a new version if it has changed since the tag {known.git.tags[0].name}"
+    if last := next((tag for tag in known.git.tags if _VERSION.search(tag.name)), None):
+        return f"tag a new version if it has changed since the tag {last.name}"
     version = re.match(r"(?!0\.0)\d+(?:\.\d+)*", root.version or "") if root else None
     if known.git.releases and not version:
         return "tag it"
@@ -118,7 +119,8 @@ def pick_up(known: Known) -> Said:
         return Said(f"Try it as a user would, {note}, and carry on with that.", places)
     # The last work may well be complete, so it is offered as a reminder and not as a task.
     if last := last_building(known):
-        then = f"`git show {last.commit.commit[:7]}` shows what you were building last."
+        show = f"`git show {last.commit.commit[:7]}`"
+        then = f"{show} shows what you were building in {last.date:%B %Y}."
         places.insert(0, last.commit)
     else:
         then = f"{known.command('handoff')} sums it up."

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from graveyard.api import Citation, quote
-from graveyard_fusion.story.entry_point import find_start
-from graveyard_fusion.story.known_facts import STYLES, Known, Said
+from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.last_commits import closing_fix, finishing, putting_out
 from graveyard_fusion.story.shared_clauses import BADGE, tests_of
 
-_MOSTLY = 0.7
-_UPKEEP_DAYS = 45
+_SETTLED = "git-forensics/settled"
 _RUNS_IT = re.compile(
     r"(?m)(?:^[ \t]*(?:\$ )?|`)((?:(?:npm|yarn|pnpm|bun) (?:run )?(start|dev|serve)"
     r"|(?:cargo|go|dotnet|lein|flutter|stack|uv|swift) run|docker[ -]compose up|streamlit run"
@@ -51,29 +48,12 @@ def lesser_signs(known: Known) -> Iterator[Said]:
         text = f"a commit readies it for use ({quote(out.subject, 50)})"
         yield Said(text, (Citation(commit=out.commit),))
     if not back and (fix := closing_fix(known)) and fix != out:
-        text = f"the work closed with touch-ups, such as {quote(fix.subject, 50)}"
-        yield Said(text, (Citation(commit=fix.commit),), ("git-forensics/settled",))
-    yield from filter(None, (_hangs_together(known), None if back else _kept_up(known)))
-
-
-def _hangs_together(known: Known) -> Said | None:
-    """What is broken off tends to have parts that nothing uses yet."""
-    start, code = find_start(known), {e.path for e in known.sources if not e.path.endswith(STYLES)}
-    if not start or len(reached := start.reached & code) < max(2, _MOSTLY * len(code)):
-        return None
-    share = "all" if reached == code else "most"
-    text = f"its parts are joined up, with imports from the start to {share} of its source files"
-    return Said(text, (start.place,))
-
-
-def _kept_up(known: Known) -> Said | None:
-    """Only since its last new file, when it had taken its shape."""
-    late = takewhile(lambda each: not each.own_files_added, known.recent)
-    edits = [each for each in late if each.own_files_changed]
-    if not edits[1:] or (edits[0].date - edits[-1].date).days < _UPKEEP_DAYS:
-        return None
-    text = f"its code was kept up from {edits[-1].date:%B %Y} to {edits[0].date:%B %Y}"
-    return Said(text, (Citation(commit=edits[0].commit),))
+        text = f"its last change to the code was a touch-up ({quote(fix.subject, 50)})"
+        yield Said(text, (Citation(commit=fix.commit),), (_SETTLED,))
+    elif not back and (settled := known.finding(_SETTLED)):
+        yield Said.of(settled)._replace(text=settled.text.partition(", and ")[0])
+    if written := not _readme(known) and known.finding("intent-drift/written-up"):
+        yield Said.of(written)
 
 
 def run_command(known: Known) -> Said | None:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from pathlib import PurePosixPath
 
-from graveyard.api import ArchitectureFacts, listing, plural, quote
+from graveyard.api import ArchitectureFacts, IntentFacts, listing, plural, quote
 from graveyard_fusion.story.entry_point import Start, find_start
 from graveyard_fusion.story.known_facts import STYLES, Known, Said
 from graveyard_fusion.story.shared_clauses import series, stems
@@ -26,9 +26,9 @@ _AFTER_TITLE = re.compile(r": | [-\u2013\u2014] | \(")
 _LONGEST_TITLE = 40
 
 
-def what_is_built(known: Known) -> Said:
+def what_is_built(known: Known, but: str | None = None) -> Said:
     """A phrase, such as `routes such as /rooms and /votes (server.go)`."""
-    return _listed_features(known) or in_the_code(known)
+    return _listed_features(known) or in_the_code(known, but)
 
 
 def from_its_start(known: Known) -> Said:
@@ -42,8 +42,12 @@ def from_its_start(known: Known) -> Said:
         is_library = known.intent.kind and known.intent.kind.name == "library"
         kind = "library" if is_library and start.kind != "page" else start.kind
         place, opening = start.place, _STARTS.get(kind, "a program that starts at")
-        link = " and leads to" if start.reached >= paths != {place.path} else ", with"
-        text = f"{opening} {place.path}{link} {built.text}"
+        built = what_is_built(known, but=place.path)
+        paths = {each.path or "" for each in built.citations}
+        # A count of files takes in those that it does not reach.
+        leads = start.reached >= paths != {place.path} and not built.text[:1].isdigit()
+        rest = f"{' and leads to' if leads else ', with'} {built.text}" if paths else ""
+        text = f"{opening} {place.path}{rest}"
     elif any(each.is_library and each.is_publishable for each in known.health.manifests[:1]):
         return built._replace(text=f"a package for others to import, with {built.text}")
     else:
@@ -64,8 +68,8 @@ def _are_beside(path: str, others: set[str]) -> bool:
     return all(PurePosixPath(each).is_relative_to(PurePosixPath(path).parent) for each in others)
 
 
-def in_the_code(known: Known) -> Said:
-    """The same, whatever the README says. What is named for its purpose comes first."""
+def in_the_code(known: Known, but: str | None = None) -> Said:
+    """The same, whatever the README says. `but` is a file that has been named already."""
     own, about = _sound_files(known), known.intent.about
     purpose = (
         stems(f"{known.evidence.profile.name} {about.text if about and about.is_described else ''}")
@@ -73,13 +77,14 @@ def in_the_code(known: Known) -> Said:
     )
     for kind, wording in _KINDS.items():
         found = [each for each in known.offers(kind) if each.citation.path in own]
+        # What is named for its purpose comes first.
         found = sorted(found, key=lambda each: not purpose & stems(each.name))[:_MOST]
         if found[1:]:
             return Said(f"{wording} {_named(found)}", [each.citation for each in found], SIZE)
     paths = sorted((file.path for file in known.worked_on), key=lambda p: p.endswith(STYLES))
-    paths = paths[:_MOST]
+    paths = [path for path in paths if path != but][:_MOST]
     text = listing(list(_labels(paths).values()))
-    if known.sources[len(paths) :]:
+    if paths and known.sources[len(paths) + bool(but) :]:
         text = f"{plural(len(known.sources), 'source file')}, such as {text}"
     return Said(text, [known.evidence.cite(path) for path in paths], SIZE)
 
@@ -109,6 +114,12 @@ def _labels(paths: list[str]) -> dict[str, str]:
     return {path: name if counts[name] == 1 else path for path, name in names.items()}
 
 
+def _is_named_for(title: str, claim: IntentFacts.Claim) -> bool:
+    """One word in common ties a title to code only if it is all of it, and the file's name."""
+    words, file = stems(title) - _FILLER, PurePosixPath(claim.evidence[0].path or "")
+    return len(words & stems(claim.explanation)) > 1 or set() < words <= stems(file.stem)
+
+
 def _listed_features(known: Known) -> Said | None:
     """The owner's own words for it, where code is named for them."""
     if not (traced := known.finding("intent-drift/features-present")):
@@ -121,6 +132,7 @@ def _listed_features(known: Known) -> Said | None:
         if claim.evidence[0].path in own
         if known.readme and claim.citation.path == known.readme.path
         if len(title := re.sub(r"^\W+", "", _AFTER_TITLE.split(claim.text)[0])) <= _LONGEST_TITLE
+        if _is_named_for(title, claim)
     }
     first = list(reversed(titles.items()))[:2]
     if len(first) < 2:

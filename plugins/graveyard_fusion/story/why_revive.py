@@ -7,9 +7,12 @@ from graveyard_fusion.story.shared_clauses import tests_of
 from graveyard_fusion.story.unfinished_work import Gap
 from graveyard_fusion.story.what_is_built import what_is_built
 
+# These show that something is open, though not what to do first.
+_LOOSE_ENDS = ("code-health/open-todos", "code-health/stand-ins")
+
 
 def why_unfinished(known: Known, gap: Gap) -> Said | None:
-    """With no gap to point at, it says so, and where the building stopped."""
+    """With no gap or loose end to point at, it says so, and where the building stopped."""
     if not known.sources:
         return gap.what
     is_live = known.outcome.in_progress and bool(known.days)
@@ -18,10 +21,16 @@ def why_unfinished(known: Known, gap: Gap) -> Said | None:
         state = missing._replace(
             text=f"{'Not there yet' if is_live else 'Unfinished'}: {missing.clause}."
         )
+    elif loose := known.finding(*_LOOSE_ENDS):
+        state = Said.of(loose)
+        state = state._replace(text=f"A sign that it is unfinished: {state.clause}.")
     elif is_live:
         state = Said("No one gap was found, so the verdict goes by the work still going on.")
     else:
         state = _where_it_stopped(known)
+    if not missing:
+        # A "WIP" that later commits overtook is no gap, and must not be told as one further down.
+        state = state._replace(covers=(*state.covers, "git-forensics/mid-feature"))
     text, parts = f"Built: {built.text}. {state.text}", [state, built]
     if is_live:
         now = _work_in_hand(known)

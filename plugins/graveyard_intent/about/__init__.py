@@ -51,16 +51,12 @@ def _by_contents(
         if is_telling or len(f"{name:20}: {text} {quotation}") > _ROOM:
             text = contents.in_brief(with_topics=not line.is_borne_out)
         made = Offer(f"{text} {quotation}", line.citation)
-    elif remark := contents.remark():
-        is_long = len(f"{name:20}: {made.text} {_quoted(remark)}") > _ROOM
-        text = contents.in_brief(with_topics=True) if is_long else made.text
-        made = Offer(f"{text} {_quoted(remark)}", remark.citation)
     return IntentFacts.About(
         text=made.text, citation=(title or made).citation, is_described=False, title=name or None
     )
 
 
-def _quoted(line: Line | Offer) -> str:
+def _quoted(line: Line) -> str:
     file = (line.citation.path or "First commit").rpartition("/")[2]
     return f'{"README" if file.lower().startswith("readme") else file}: "{line.text}"'
 

@@ -19,15 +19,14 @@ from graveyard_intent.about.readme import Offer
 from graveyard_intent.about.records import find_records
 from graveyard_intent.about.sorts import PAGES, find_sort, main_languages
 from graveyard_intent.about.subject import find_subject
-from graveyard_intent.about.uses import find_addresses, find_deeds, find_remarks
+from graveyard_intent.about.uses import find_addresses, find_deeds
 from graveyard_intent.articles import article
 from graveyard_intent.purpose import package_names
 from graveyard_intent.sentences import squash
 
 _MOST = 4
-_MAIN_FILES = 8
-_SCRIPTS = ("Python", "Shell", "PowerShell", "Perl", "Ruby", "PHP")
-_PLUGIN = re.compile(r"(?:^|/)(?:plugins|modules|cogs|commands)/")
+_SCRIPTS = ("Python", "Shell", "PowerShell", "Perl", "Ruby")
+_PLUGIN = re.compile(r"(?:^|/)(?:plugins|modules|cogs|commands|controllers)/")
 # Such a name says that it serves programs of a subject, and is not one.
 _SERVES = re.compile(r"(?:lib|library|engine|framework|editor|plugins?)$")
 # The parts that are named after what a user sees, the most telling first.
@@ -39,7 +38,10 @@ _PARTS = {
     "pages": re.compile(r"(?i)(?:^|/)pages/|(?<!stories/)page\.\w+$|\.html$"),
     "commands": re.compile(r"(?i)(?:^|/)(?:commands|cogs)/"),
 }
-_ANSWERS = re.compile(r"(?i)get|post|put|delete|route|mapping|result|return|\b(?:def|func\w*) ")
+_DECLARES_A_ROUTE = re.compile(
+    r"""@(?:Get|Post|\w+Mapping)\b|\[(?:Http[A-Z]|Route\()|@\w+\.(?:route|get|post)\("""
+    r"""|(?:\.|::)(?i:get|post|route|handlefunc)\(\s*["'`]/"""
+)
 _SETTINGS = re.compile(
     r"(?:^|/)(?:\.|dot[_-])config/([\w-]+)|(?:^|/)(?:\.|dot[_-])(bash|zsh|vim|tmux|emacs|git(?=config))"
     r"|^(?:\w+/)?(bash|zsh|vim)rc$|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/(?!.*\.sh$)"
@@ -121,16 +123,6 @@ class Contents:
         deeds = find_deeds(self._project, self._worked_on)
         return [deed for deed in deeds if said.isdisjoint(map(word_stem, deed.split()))]
 
-    def remark(self) -> Offer | None:
-        """The comment that has most to do with what the rest of the code is named after."""
-        if not self._code or self._whole or self._subject or self.parts() or self._records():
-            return None
-        about = telling_stems([*self._topics, *self._names])
-        remarks = find_remarks(self._project, self._worked_on[:_MAIN_FILES])
-        fitting = (each for each in remarks if telling_stems([each.text]) & about)
-        best = max(fitting, key=lambda each: self.echoes(each.text), default=None)
-        return best if best and self.echoes(best.text) > 1 else None
-
     @cached_property
     def _topics(self) -> list[str]:
         project, code = self._project, self._worked_on
@@ -143,8 +135,9 @@ class Contents:
         return [] if is_its_name else found
 
     def _records(self) -> list[str]:
-        # A game adds and removes things too, and so does one list on a front end's page.
-        is_an_app = re.search(r"\b(?:app|server|service)\b", self._sort.get("is", ""))
+        # A game adds and removes things too, and so does a native app with its widgets.
+        sort = self._sort.get("is", "")
+        is_an_app = re.match(r"(?!desktop|iOS|Android|SwiftUI).*\b(?:app|server|service)\b", sort)
         if not is_an_app or self.echoes("player"):
             return []
         found = find_records(self._project, self._code, _MOST)
@@ -156,8 +149,9 @@ class Contents:
         sources = self._sources if self._sort.get("is") == "website" else self._code
         for part in self._sort.get("parts", ()):
             files = [file for file in sources if _PARTS[part].search(file.path)]
-            if part == "routes":  # A generator leaves controllers that answer nothing.
-                files = [f for f in files if _ANSWERS.search(self._project.read(f.path) or "")]
+            if part == "routes":  # Models and helpers lie among controllers, and answer nothing.
+                read = self._project.read
+                files = [f for f in files if _DECLARES_A_ROUTE.search(read(f.path) or "")]
             names = list(map(file_name, files))
             if part == "routes":
                 names += find_addresses(self._project, self._code)
@@ -215,11 +209,7 @@ class Contents:
         """Scripts that hardly import one another have no one subject."""
         # Plugins, the pages of a site and the files of a framework are loaded without an import.
         scripts = [f for f in self._code if f.language in _SCRIPTS and not _PLUGIN.search(f.path)]
-        is_whole = (
-            main_languages(self._code)[0] == "PHP"
-            or package_names(self._project)
-            or self._sort.get("parts") == ["routes"]
-        )
+        is_whole = package_names(self._project) or self._sort.get("parts") == ["routes"]
         if is_whole or len(scripts) < max(5, 0.7 * len(self._code)):
             return None
         graph = self._project.graph

@@ -61,7 +61,7 @@ def _is_a_label(document: Document, heading: Block) -> bool:
     """A small heading below other text names a section."""
     above = document.blocks[: document.blocks.index(heading)]
     is_below_text = bool(heading.headings) and any(block.text.count(" ") > 2 for block in above)
-    return is_below_text or heading.text.endswith(":")
+    return is_below_text or heading.text.endswith((":", ","))
 
 
 def opening_lines(document: Document, names: set[str], *place: str) -> Iterator[Offer]:
@@ -82,7 +82,7 @@ def opening_lines(document: Document, names: set[str], *place: str) -> Iterator[
             "second": at - 1 == first,
             "starts_overview": starts_a_section and is_introduction(block) and at != first,
             "starts_paragraph": at in starts,
-            "late": at > 3,
+            "late": at > 3 and not (starts_a_section and "description" in block.section),
             "bullet": block.kind == "bullet" and block.line > 1 and block.text[:3] != "is ",
             "subtitle": block.kind == "heading",
             "quote": block.raw.startswith(">"),
@@ -111,8 +111,10 @@ def _is_a_step(document: Document, block: Block) -> bool:
     return len(list(block.sentences())) == 1 and bool(leads or _COMMAND.search(block.raw))
 
 
-def _is_a_subtitle(text: str) -> bool:
-    return not _PRESENTS.search(text) and (text.count(" ") > 1 or not text.isascii())
+def _is_a_subtitle(heading: Block) -> bool:
+    text = clean(heading.text)
+    is_a_label = heading.text.endswith(":") or _PRESENTS.search(text)
+    return not is_a_label and (text.count(" ") > 1 or not text.isascii())
 
 
 def _opening(document: Document, names: set[str]) -> Iterator[tuple[Block, int, str]]:
@@ -125,7 +127,7 @@ def _opening(document: Document, names: set[str]) -> Iterator[tuple[Block, int, 
     # A heading under a section's is a part of that section.
     top = list(takewhile(lambda block: not _SECTION.match(clean(block.text)), top))
     # A word or two name a section, and not the whole.
-    top[1:] = takewhile(lambda block: _is_a_subtitle(clean(block.text)), top[1:])
+    top[1:] = takewhile(_is_a_subtitle, top[1:])
     # Under a table of contents, the title comes again as a section.
     named = [b for b in blocks if b.kind == "heading" and squash(b.text) in names]
     named = [block for block in named if not _SECTION.match(block.text)]

@@ -1,4 +1,4 @@
-"""What a program does, told by the calls, addresses and comments in its code."""
+"""What a program does, told by the calls and addresses in its code."""
 
 import re
 from collections import Counter
@@ -7,9 +7,7 @@ from functools import cache
 from itertools import chain
 
 from graveyard.api import Project, TreeFile
-from graveyard_intent.about.readme import Offer
 from graveyard_intent.data_files import load
-from graveyard_intent.markdown import line_at
 
 _FILES = 24
 _HEAD = 12_000
@@ -18,12 +16,6 @@ _ROUTE = re.compile(
     r"""(?m)^[ \t]*(?:@\w+\.(?:route|get|post)|@\w+Mapping|Route::\w+|\w+\.HandleFunc"""
     r"""|(?:app|server|\w*[rR]outer)\.(?:get|post|put|delete))\(\s*["'`]/(?:api/)?(?:v\d/)?([\w-]+)"""
 )
-_REMARK = re.compile(
-    r"(?m)^((?:(?://|#|/\*| \*).*\n){1,12})"
-    r"(?:pub |public |export )?(?:class|type|struct|func|fn|def)"
-    r'|^(?:class|def) .*:\n\s*"""([^"]+)'
-)
-_SENTENCE = re.compile(r"[A-Z][\w'-]*(?:,? [\w'-]+){4,13}(?:\.(?= |$)|$)")
 
 
 def find_deeds(project: Project, code: Sequence[TreeFile]) -> list[str]:
@@ -42,15 +34,6 @@ def find_addresses(project: Project, code: Sequence[TreeFile]) -> list[str]:
     """The first part of each route's address, the commonest first."""
     found = Counter(chain.from_iterable(map(_ROUTE.findall, heads(project, code))))
     return [address for address, _ in found.most_common()]
-
-
-def find_remarks(project: Project, code: Sequence[TreeFile]) -> Iterator[Offer]:
-    """The first sentence of the comment on the first definition that has one, in each file."""
-    for file, text in zip(code, heads(project, code), strict=False):
-        if found := _REMARK.search(text):
-            words = " ".join(re.sub(r"(?m)^[\s/*#]+|</?summary>", "", found[1] or found[2]).split())
-            if sentence := _SENTENCE.match(words):
-                yield Offer(sentence[0], project.cite(file.path, line_at(text, found.start())))
 
 
 def heads(project: Project, files: Sequence[TreeFile]) -> Iterator[str]:

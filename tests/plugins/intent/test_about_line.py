@@ -10,7 +10,7 @@ from graveyard_intent.about.lines import could_describe, signs_of
 from graveyard_intent.about.ranking import Line
 
 SHOP = "A shop that sells tea by the gram."
-ROUTE = "from flask import Blueprint\n\n\ndef index():\n    return Blueprint('x', __name__)\n"
+ROUTE = "import flask\n\n\n@bp.get('/')\ndef index():\n    return flask.jsonify([])\n"
 
 
 def is_taken(line: str, *place: str) -> bool:
@@ -519,7 +519,7 @@ SCRIPT = "export const total = 1;\n" * 20
         ),
         (
             {"a.py": 'def weigh_crates():\n    """Weigh the crates on the pier."""\n'},
-            'A Python program with code for weigh crates. a.py: "Weigh the crates on the pier."',
+            "A Python program with code for weigh crates.",
         ),
         (
             {"a.sh": "ls\n", "saved/tool-docs/Sample.java": "class Sample {}\n" * 50},
@@ -595,3 +595,27 @@ def test_a_readme_that_the_work_has_left_behind_gives_way(repo, title, files, la
     for n in range(later):
         repo.commit("Work", {"vans.go": f"package vans\nvar x = {n}\n"})
     assert ("gardeners" in evidence(repo.path).facts.intent.about.text) == is_used
+
+
+def test_models_among_controllers_are_no_routes(intent):
+    model = "import flask\n\n\ndef get_weight():\n    return 1\n"
+    files = {f"controllers/{name}.py": model for name in ("crate", "barrel")}
+    assert "routes" not in intent(files=files).about.text
+
+
+def test_a_description_is_found_below_a_list_of_changes(intent):
+    changes = "".join(
+        f"* Added support for {each} labels\n" for each in ("red", "tall", "wet", "old")
+    )
+    line = "A delivery planner application that routes tea vans across harbour towns."
+    readme = f"# Depot\n## Changes Made In Version 2:\n{changes}\n## Description:\n{line}\n"
+    assert intent(readme).about.text == line
+
+
+def test_a_native_apps_widgets_are_not_its_records(repo):
+    verbs = ("add", "update", "delete")
+    code = "".join(f"func {v}{t}() {{\n  x()\n}}\n" for v in verbs for t in ("Crate", "Ribbon"))
+    repo.commit("Work", {"App.swift": f"import UIKit\n{code}"})
+    text = evidence(repo.path).facts.intent.about.text
+    assert text.startswith("An iOS app")
+    assert "to manage" not in text
