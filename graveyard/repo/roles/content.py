@@ -17,6 +17,7 @@ _SMALLEST_TABLE = 6000
 
 _LEADING_COMMENTS = re.compile(
     r"""(?:\s+|<\?php|<\?xml.*|<!doctype.*|['"]use\ strict['"];?|\#(?:ifndef|define|pragma).*
+        |(?<=\n)namespace\ [\w\\]+\ \{(?=\s*/\*\*)
         |--\[\[(?s:.*?)(?:\]\]|\Z)|(?://|\#(?![a-z])|--|;).*
         |\(\*(?s:.*?)(?:\*\)|\Z)|/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z))*""",
     re.VERBOSE | re.IGNORECASE,

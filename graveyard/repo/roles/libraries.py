@@ -26,6 +26,8 @@ _VERSION_SUFFIX = re.compile(r"[-_.]v?\d+\.\d.*|\..*")
 _VERSION = re.compile(r"(?:\bv|version:? |\w )\d+\.\d+\.\d|\bv\d+\.\d")
 _LICENCE = re.compile(
     r"licen[sc]e|permission is hereby|redistribution and use|public domain|\b[al]?gpl"
+    # The zlib licence, and the mark with which a release keeps its notice through a minifier.
+    r"|permission is granted to anyone|/\*!.*\bcopyright\b"
 )
 _BORROWED = re.compile(r"^\W*(?:(?:copied|vendored) from|(?:a )?modified (?:version|copy) of) ")
 _HOLDER = re.compile(

@@ -68,6 +68,17 @@ CASES = {
     "dump": ("shop.sql", "-- phpMyAdmin SQL Dump\nCREATE TABLE a (b int);", "data: database dump"),
     "banner": ("static/slider.js", BANNER + PROGRAM, LIBRARY),
     "release": ("js/x.js", "/*! Glide v3.4.1 | MIT License */\n" + PROGRAM, LIBRARY),
+    "kept notice": ("js/x.js", "/*! Glide Copyright 2013 Quentin Vale */\n" + PROGRAM, LIBRARY),
+    "zlib licence": (
+        "lib/xml.cpp",
+        "/* (c) Quentin Vale\nPermission is granted to anyone to use it */\n" + PROGRAM,
+        LIBRARY,
+    ),
+    "banner in a namespace": (
+        "lib/orm.php",
+        "<?php\nnamespace Orm {\n" + BANNER.replace("/*", "/**") + PROGRAM,
+        LIBRARY,
+    ),
     "no banner": ("lib/slider.js", PROGRAM, "source"),
     "no licence": (
         "lib/a.swift",
