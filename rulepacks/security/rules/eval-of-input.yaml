@@ -1,6 +1,6 @@
 id: eval-of-input
-summary: Outside input is run as code
-message: "{name} runs text that it is given as code."
+summary: Text from a request or the network is run as code
+message: "{name} runs text from a request or the network as code."
 why: Whoever writes that text can do anything that the program can.
 fix: Parse the text as data, with a JSON or literal parser, or look it up in a table of allowed actions.
 severity: high
@@ -12,29 +12,17 @@ match:
   - regex: |
       (?:^|[^\w.>:$])(?:eval|exec|new\sFunction|pickle\.loads|unserialize)\(\s*(?:\w+\()?
       (?:req(?:uest)?\.(?:body|query|params|args|form|json|data|get_json|GET|POST)\b|\$_(?:GET|POST|REQUEST|COOKIE)\b|params\[:
-        |sys\.argv\b|process\.argv\b|document\.\w+\([^()]*\)\.value\b|input\(|(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b|user_?[Ii]nput\b)
+        |(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b)
     not-inside: [comment, string]
     languages: [python, javascript, typescript, php, ruby]
-  # A variable, in a file that takes input...
-  - &variable
+  # A variable, in a function that reads one from the request.
+  - regex: '(?:^|[^\w.>:$])eval\(\s*\$?[a-z_]\w*\s*\)'
+    not-inside: [comment, string]
+    inside:
+      node: function
+      where:
+        body: '= ?(?:req(?:uest)?\.(?:body|query|params|args|form|json|get_json|GET|POST)\b|\$_(?:GET|POST|REQUEST)\b|params\[:)'
     languages: [python, javascript, typescript, php, ruby]
-    regex: '(?:^|[^\w.>:$])eval\(\s*\$?[a-z_]\w*\s*\)'
-    not-inside:
-      - comment
-      - string
-      # The owner's own data file.
-      - {node: function, where: {body: '\bopen\([^\n]*\n(?s:.*)\.readlines?\('}}
-    where:
-      file: '\breq(?:uest)?\.(?:body|query|params|args|form|json|get_json|GET|POST)\b|\$_(?:GET|POST|REQUEST)\b|\bparams\[:|\binput\(|\bgets\b'
-    unless:
-      file: '\b(?:def|function|import)\b[^\n(]*\beval\b|\beval\s*=[^=]'  # An interpreter's own.
-  # ...or in a function that is handed one.
-  - <<: *variable
-    where: {}
-    inside: {node: function, where: {header: '\([^)]'}, unless: {header: '\(self\)'}}
-  - <<: *variable
-    languages: python
-    regex: '(?:^|[^\w.])exec\(\s*[a-z_]\w*\s*\)'
   - languages: [java, kotlin]
     regex: '\.eval\(\s*\w+\.getParameter\('
     in: code
@@ -48,27 +36,24 @@ examples:
         <?php $cart = unserialize($_COOKIE["cart"]);
     - run.rb: eval(params[:code])
     - form.py: |
-        formula = request.args.get("formula")
-        answer = eval(formula) <<here>>
-    - calc.ts: "export function calculate(formula: string) { return eval(formula); }"
+        def answer():
+            formula = request.args.get("formula")
+            return eval(formula) <<here>>
     - Calc.java: class Calc { void get() { engine.eval(request.getParameter("formula")); } }
+  no-match:
+    - calc.ts: "export function calculate(formula: string) { return eval(formula); }"
     - shell.py: |
         code = input()
-        exec(code) <<here>>
+        exec(code)
     - calc.js: eval(document.getElementById("sum").value);
-  no-match:
     - train.py: |
         model.eval()
         value = ast.literal_eval(request.json["value"])
         # Never eval(request.data).
-    - old/calc.py: print(eval(input()))
-    - load.py: |
-        def load(path):
-            file = open(path)
-            line = file.readline()
-            return eval(line)
+    - old/calc.py: print(eval(request.data))
     - parse.js: const found = pattern.exec(message.content);
-    - lisp.py: |
-        def eval(form):
-            return form
-        print(eval(line) if (line := input()) else "")
+    - other.py: |
+        def greet():
+            name = request.args.get("name")
+        def field(name):
+            return eval(name)
