@@ -44,6 +44,7 @@ Sign = Literal[
 # Fitted to model-labelled files. `benchmarks/god_files.py` measures a change to any of them.
 _MOST_LOAD = 5
 _JOBS_POWER = 0.7
+_PER_SUBJECTS = 1.11
 _PER_LAYER = 1.3
 _MOST_LAYERS = 3
 _PRIOR_COMMITS = 5
@@ -59,6 +60,8 @@ _CATCH_ALL = frozenset(
 )
 _NO_SCRIPTS = ("C", "C++", "Lua")
 _COMPONENTS = (".vue", ".svelte")
+_CHECK = re.compile(r"\s*(?:await )?(?:assert|check|expect|ok\b|verify)", re.IGNORECASE)
+_FEWEST_CHECKS = 20
 _NOT_MARKUP = re.compile(r"(?s)<(script|style)\b.*?(?:</\1>|\Z)")
 _MARKUP_DECISION = re.compile(r"\{(?:#if|#each|:else if)\b|\bv-(?:if|else-if|for|show)=")
 
@@ -92,8 +95,10 @@ class Candidate:
         changes = (self.commits or 0) + _PRIOR_COMMITS * self.share
         traffic = changes / (self.project_commits + _PRIOR_COMMITS)
         # Long functions on one subject may each be taken for a job.
-        jobs = min(len(self.jobs), len(count_subjects(self.pieces)))
-        variety = math.pow(jobs + 1, _JOBS_POWER)
+        subjects = len(count_subjects(self.pieces))
+        by_jobs = math.pow(min(len(self.jobs), subjects) + 1, _JOBS_POWER)
+        # Shared state may tie many subjects into a few jobs.
+        variety = max(by_jobs, _PER_SUBJECTS * math.pow(subjects + 3, 1 / 4))
         kinds = min(len(self.layers), _MOST_LAYERS) + self._is_catch_all()
         return self.lines / self.limit * variety * math.pow(traffic, 1 / 4) * _PER_LAYER**kinds
 
@@ -101,7 +106,7 @@ class Candidate:
     def sign(self) -> Sign | None:
         """What makes it a god file, if anything does."""
         size, jobs, layers = self.lines / self.limit, len(self.jobs), len(self.layers)
-        if self._is_one_job():
+        if self._is_one_job() or self._is_a_test_script():
             return None
         if self.loose_decisions >= MOST * self.complexity:
             # Elsewhere, such code is in functions that the outline has no name for.
@@ -123,6 +128,11 @@ class Candidate:
         if self.lines >= _HUGE * self.limit:
             return "huge"
         return "catch-all" if self._is_catch_all() else "scattered"
+
+    def _is_a_test_script(self) -> bool:
+        """It uses no framework, so its role is source, and it is as long as its list of checks."""
+        is_named = "test" in PurePosixPath(self.file.path).stem.lower()
+        return is_named and sum(bool(_CHECK.match(line)) for line in self.text) >= _FEWEST_CHECKS
 
     def _is_catch_all(self) -> bool:
         return not _CATCH_ALL.isdisjoint(words(PurePosixPath(self.file.path).stem))

@@ -68,19 +68,23 @@ class Origins:
         return float(facts.get("traces", {}).get(trace, {}).get("share", 0))
 
     def _is_inherited(self, path: str) -> bool:
-        commits = self._work.on(path) if self._upstream else ()
-        return 2 * sum(each.email in self._upstream for each in commits) > len(commits)
+        """Those who came before wrote most of it, or began it and the owner never touched it."""
+        upstream, owner = self._sides
+        emails = [each.email for each in self._work.on(path)] if upstream else []
+        if emails and emails[-1] in upstream and owner.isdisjoint(emails):
+            return True
+        return 2 * sum(each in upstream for each in emails) > len(emails)
 
     @cached_property
-    def _upstream(self) -> frozenset[str]:
-        """If the owner came late and made few commits, the aliases of those who came before."""
+    def _sides(self) -> tuple[frozenset[str], frozenset[str]]:
+        """If the owner came late and made few commits: the earlier authors' aliases, and theirs."""
         git, history = self._project.facts.git, self._project.history
         humans = [who for who in (git.authors if git else ()) if not who.is_assistant]
         people = {alias: frozenset(who.aliases) for who in humans for alias in who.aliases}
         commits = reversed(self._work.commits)
         made = Counter(people[each.email] for each in commits if each.email in people)
         if not made or history.is_shallow:
-            return frozenset()
+            return frozenset(), frozenset()
         # Without a sign from the remotes, a late author may as well be a visitor.
         if history.has_upstream:
             owners = [next(people[c.email] for c in self._work.commits if c.email in people)]
@@ -88,8 +92,9 @@ class Origins:
             # Two authors are too often one person under two names.
             owners = [who for who in made if len(made) > 2 and self._is_in_a_remote(who)]
         if not owners or not _is_minor(sum(made[who] for who in owners), made.total()):
-            return frozenset()
-        return frozenset().union(*takewhile(lambda who: who not in owners, made))
+            return frozenset(), frozenset()
+        earlier = takewhile(lambda who: who not in owners, made)
+        return frozenset().union(*earlier), frozenset().union(*owners)
 
     def _is_in_a_remote(self, aliases: frozenset[str]) -> bool:
         accounts = " ".join(each.rpartition("/")[0] for each in self._project.history.remotes)

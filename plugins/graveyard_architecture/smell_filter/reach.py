@@ -2,8 +2,9 @@
 
 import re
 from functools import cached_property
+from posixpath import dirname
 
-from graveyard.api import Project, Smell
+from graveyard.api import HealthFacts, Project, Smell
 from graveyard_architecture.entry_points import reached_from, start_paths
 from graveyard_architecture.smell_filter.leftovers import Leftovers
 from graveyard_architecture.smell_filter.places import files_of
@@ -19,6 +20,7 @@ _OUTSIDE_INPUT = re.compile(
     r"|\b(?:message|msg)\.(?:content|text)\b|\bsocket\.on\(|PRIVMSG|\brequests\.get\(|BeautifulSoup"
 )
 _NPM_LOCK = re.compile(r"(?:^|/)(?:package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$")
+_IMPORTS_BY_EXEC = re.compile(r"""(?<![\w.])exec[ (]+f?["'](?:from|import) """)
 _UNUSED = "in unused code"
 
 
@@ -62,8 +64,11 @@ class Reach:
         return None if is_used or not self._loaded else _UNUSED
 
     def unreached_module(self, smell: Smell, path: str) -> str | None:
-        """Many frameworks load such a folder by its name."""
+        """Many frameworks load such a folder by its name, and no graph shows what `exec` loads."""
         files = files_of(smell)
+        package = self._project.read(f"{dirname(path)}/__init__.py".lstrip("/")) or ""
+        if _IMPORTS_BY_EXEC.search(package):
+            return "may be meant"
         found = sum(bool(_LOADED_BY_NAME.search(each)) for each in files)
         return "may be meant" if found >= max(3, len(files) / 2) else None
 
@@ -74,6 +79,8 @@ class Reach:
         is_npm = str(smell.details.get("manifest")).endswith("package.json")
         if is_npm and not any(map(_NPM_LOCK.search, self._project.files)):
             return "may be meant"
+        if not is_npm and self._is_left_out_knowingly(smell):
+            return "may be meant"
         is_needed = any(each.path in self._loaded for each in smell.citations)
         return None if is_needed or not self._loaded else "in a side script"
 
@@ -83,6 +90,15 @@ class Reach:
             return None
         is_exposed = any(each.path in self._exposed for each in smell.citations)
         return None if is_exposed else "on the program's own values"
+
+    def _is_left_out_knowingly(self, smell: Smell) -> bool:
+        """The manifest lists no dependency, or names the package in a comment or another list."""
+        manifest, packages = str(smell.details.get("manifest")), smell.details.get("packages")
+        declared = (self._project.facts.health or HealthFacts()).dependencies
+        if not any(each.manifest == manifest for each in declared):
+            return True
+        words = set(re.findall(r"[\w-]+", (self._project.read(manifest) or "").lower()))
+        return isinstance(packages, list) and any(str(each).lower() in words for each in packages)
 
     def _has_stand_in(self, module: str) -> bool:
         """A sample to copy, types that a compiler strips, or what a build step writes."""

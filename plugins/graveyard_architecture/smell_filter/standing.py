@@ -5,6 +5,7 @@ from functools import cached_property
 
 from graveyard.api import ArchitectureFacts, Project, Smell
 from graveyard_architecture.entry_points import reached_from
+from graveyard_architecture.smell_filter.copied_in import CopiedIn
 from graveyard_architecture.smell_filter.places import files_of
 from graveyard_architecture.smell_filter.work import Work
 
@@ -39,13 +40,17 @@ class Standing:
     def __init__(self, project: Project, work: Work) -> None:
         self._project = project
         self._work = work
+        self._copied_in = CopiedIn(project, work)
 
     def reason(self, smell: Smell) -> str | None:
         paths = [each.path for each in smell.citations if each.path]
         if smell.rule == "health/copied-block":
             paths += files_of(smell)
-        if not paths or not self._untouched.issuperset(paths):
+        if not paths:
             return None
+        if not self._untouched.issuperset(paths):
+            is_copied = smell.rule.startswith(_UPKEEP) and all(map(self._copied_in.holds, paths))
+            return "in copied code" if is_copied else None
         if smell.rule.startswith(_UPKEEP):
             return "in code that was never edited"
         is_idle = smell.rule.startswith(_FAULTS) and self._live.isdisjoint(paths)

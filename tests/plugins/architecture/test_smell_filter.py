@@ -401,6 +401,23 @@ CASES = {
         SHOP | NEEDS_PAD | {"yarn.lock": "\ngulp@3:\n"},
         None,
     ),
+    "a package that the manifest leaves out": (
+        "architecture/undeclared-import",
+        loaded({"pay.py": "import stripe\n"}) | {"requirements.txt": "flask\n"},
+        None,
+    ),
+    "a package that the manifest calls optional": (
+        "architecture/undeclared-import",
+        loaded({"pay.py": "import stripe\n"}) | {"requirements.txt": "flask\n# stripe, to pay\n"},
+        "may be meant",
+    ),
+    "modules that are loaded by exec": (
+        "architecture/unreached-module",
+        loaded({"kit/__init__.py": "for n in 'ab':\n    exec('import part_%s' % n)\n"})
+        | {f"{part}.py": functions(part, 30) for part in PARTS}
+        | {"kit/part_a.py": functions("gift", 60)},
+        "may be meant",
+    ),
     "a module that is parked": (
         "architecture/unreached-module",
         LARGE | {"wip/gift.py": functions("gift", 160)},
@@ -483,6 +500,44 @@ def test_a_fork_lists_only_the_smells_of_its_owner(repo, account, upstream_is_li
     listed, held = outcome(repo, STAND_IN_RULE)
     assert listed == (["pay.py", "tip.py"] if upstream_is_listed else ["tip.py"])
     assert held == ({} if upstream_is_listed else {"in a fork's upstream code": 1})
+
+
+GIANT = tangle("pay")
+MONEY = {f"{part}.py": functions(part, 2) for part in ("rates", "coins", "notes")}
+
+
+@pytest.mark.parametrize(
+    ("folder", "files", "is_copied"),
+    [
+        ("money", {"pay.py": "# Written by Quentin Vale\n" + GIANT}, True),
+        ("money", {"pay.py": "# Written by Marta Lind\n" + GIANT}, False),
+        ("money", MONEY | {"pay.py": GIANT, "LICENSE": "MIT\n"}, True),
+        ("libs/money", MONEY | {"pay.py": GIANT}, True),
+        ("money", MONEY | {"pay.py": GIANT, "README.md": "# Money\n"}, False),
+    ],
+    ids=["a stranger's name", "the owner's name", "a licence", "a lib folder", "only a README"],
+)
+def test_copied_code_is_held_back_until_the_owner_works_on_it(repo, folder, files, is_copied):
+    path, marta = f"{folder}/pay.py", "Marta Lind <marta@example.com>"
+    inside = {f"{folder}/{name}": text for name, text in files.items()}
+    code = {name: text for name, text in inside.items() if name.endswith(".py")}
+    repo.commit("Start", inside | loaded(code), by=marta)
+    for number in range(5):
+        repo.commit("Note", {"notes.md": str(number)}, by=marta)
+    expected = ([], {"in copied code": 1}) if is_copied else ([path], {})
+    assert outcome(repo, "architecture/giant-function") == expected
+    for number in range(2):
+        repo.commit("Mend", {path: f"{inside[path]}RATE = {number}\n"}, by=marta)
+    assert outcome(repo, "architecture/giant-function") == ([path], {})
+
+
+def test_a_forks_file_stays_upstreams_when_later_authors_change_it(repo):
+    for number in range(8):
+        name = ("Ingrid", "Marta")[number == 1] if number < 2 else "Olaf"
+        files = {"tip.py" if name == "Marta" else "pay.py": f"{STAND_IN}RATE = {number}\n"}
+        repo.commit("Work", files, by=f"{name} <{name.lower()}@example.com>")
+    repo.git("remote", "add", "origin", "https://example.com/marta/shop.git")
+    assert outcome(repo, STAND_IN_RULE) == (["tip.py"], {"in a fork's upstream code": 1})
 
 
 def work_elsewhere(repo, commits=10, path="cart.py"):

@@ -118,6 +118,12 @@ def test_a_script_with_no_functions(repo):
     assert "makes 320 of its decisions outside any named function" in smell.message
 
 
+def test_a_script_of_checks_is_no_god_file(repo):
+    script = "".join(f"if step_{n}():\n    check({n})\n" for n in range(320))
+    (smell,) = smells(repo, {"selftest.py": script, "contest.py": script.replace("check", "win")})
+    assert smell.citations[0].path == "contest.py"
+
+
 def test_a_file_that_is_one_function_is_one_smell(repo):
     (smell,) = smells(repo, {"game.py": tangle("play", 110)})
     assert (smell.rule, smell.details["sign"]) == ("architecture/god-file", "one-function")
