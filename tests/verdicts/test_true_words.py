@@ -355,3 +355,9 @@ def test_open_todos_are_not_called_no_gap(repo):
     projects.core(repo)
     repo.commit("various", {"tax.py": "# TODO: rates\n# TODO: vans\n" * 3 + functions("tax", 9)})
     assert "A sign that it is unfinished: at least " in judge(repo).reasons[0].text
+
+
+def test_a_readme_revised_last_is_a_sign_and_is_told_as_no_more(repo):
+    repo.commit("Start", {"README.md": "# Depot\n"})
+    small_tool(repo, "It weighs each crate and then finds the cheapest van for it. " * 5)
+    assert "its README was revised near the end" in judge(repo).reasons[0].text

@@ -52,7 +52,7 @@ def lesser_signs(known: Known) -> Iterator[Said]:
         yield Said(text, (Citation(commit=fix.commit),), (_SETTLED,))
     elif not back and (settled := known.finding(_SETTLED)):
         yield Said.of(settled)._replace(text=settled.text.partition(", and ")[0])
-    if written := not _readme(known) and known.finding("intent-drift/written-up"):
+    if written := not _readme(known) and known.finding("git-forensics/written-up"):
         yield Said.of(written)
 
 
