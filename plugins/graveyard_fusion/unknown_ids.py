@@ -19,7 +19,6 @@ RETIRED: dict[str, str | None] = {
     "git-forensics/ended-on-polish": "git-forensics/settled",
     "git-forensics/maintained": "git-forensics/settled",
     "git-forensics/lessons": "category/course-commits",
-    "git-forensics/still-growing": "git-forensics/no-wind-down",
     "git-forensics/work-on-branch": "git-forensics/unmerged-work",
     "intent-drift/tutorial": "category/practice-said",
 }

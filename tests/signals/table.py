@@ -250,6 +250,9 @@ TABLE = {
         "too early",
     ),
     "git-forensics/sustained-work": Row(small, edits(5, "Tune"), "6 commits made on 6 different"),
+    "git-forensics/still-growing": Row(
+        steps(small, edits(4, "Tune")), modules(1), "1 of its 2 source files came in the last"
+    ),
     "git-forensics/returned-to": Row(
         steps(small, add({"README.md": README + PROSE}, on="2024-08-01")),
         add({"main.py": functions("price", 31)}, "Follow the new tariff", on="2025-02-01"),

@@ -10,7 +10,7 @@ _QUESTIONS: dict[str, tuple[set[str], set[str]]] = {
     "is it finished": (
         {"settled", "plan-done", "declared-finished"},
         {"no-wind-down", "mid-feature", "declared-unfinished", "open-roadmap", "open-todos"}
-        | {"unmerged-work", "barely-begun", "stub", "stand-ins"},
+        | {"unmerged-work", "barely-begun", "stub", "stand-ins", "still-growing"},
     ),
     "does its README hold": (
         {"presented", "written-up", "small-on-purpose"},

@@ -24,6 +24,7 @@ _BACKGROUND = (
     "architecture/sound",
     "git-forensics/dormant",
     "git-forensics/no-wind-down",
+    "git-forensics/still-growing",
     "intent-drift/undertaking",
 )
 # What is done may still have a list of wishes.

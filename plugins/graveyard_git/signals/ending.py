@@ -95,6 +95,23 @@ def no_wind_down(past: Timeline) -> Observation | None:
     )
 
 
+@Signal.define("git-forensics/still-growing", supports=("REVIVE", "REFACTOR"))
+def still_growing(past: Timeline) -> Observation | None:
+    """Many of its files were added in the last fifth of its commits."""
+    late = past.recent[: past.git.human_commit_count // 5]
+    growing = [entry for entry in late if entry.own_files_added]
+    files = len(past.case.evidence.files)
+    if not (growing and files and past.is_whole):
+        return None
+    added = min(sum(entry.own_files_added for entry in growing), files)
+    return Observation(
+        f"{added:,} of its {plural(files, 'source file')} came in the last "
+        f"{plural(len(late), 'commit')}.",
+        _cite(growing),
+        ramp(added / files, 0.05, 0.3),
+    )
+
+
 @Signal.define("git-forensics/settled", supports=("SHIP", "REFACTOR"))
 def settled(past: Timeline) -> Observation | None:
     """The code has stopped growing: the last commits are touch-ups that add no file."""
