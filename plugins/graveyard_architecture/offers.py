@@ -68,6 +68,8 @@ _ANY_PROJECTS = re.compile(
     r"|ready|callback|success|done|verbose|quiet|mouse|click|key(?:down|up)|examples?|samples?"
     r"|demo|oauth|access|token"
 )
+# A hook's address is often its secret, and is not masked where no telling name holds it.
+_LIKE_A_TOKEN = re.compile(r"(?=[A-Za-z0-9]*\d)[A-Za-z0-9]{12}|(?:[a-z]{,2}[A-Z]){6}")
 # A framework calls these, or they only serve the rest.
 _PLUMBING = re.compile(
     r"[_~\[]|on[a-z]{4,7}$|(?:[oO]n|handle|component|view|scene|application|use|is|set)[A-Z_]"
@@ -105,7 +107,7 @@ def _telling(offers: Iterator[Offer]) -> Iterator[Offer]:
     seen: set[str] = set()
     for offer in offers:
         words = _own_words(offer.name)
-        if words and words[0] not in seen:
+        if words and words[0] not in seen and not _LIKE_A_TOKEN.search(offer.name):
             seen.update(words)
             yield offer
 

@@ -97,8 +97,8 @@ def _shell(project: Project) -> Iterator[Guess]:
     views = {path: text for path in scripts if "</" in (text := project.read(path) or "")}
     for path, text in views.items():
         is_alone = len(views) == text.count("</") == 1 and _ROOT_COMPONENT.search(path)
-        if is_alone and (shown := _ONLY_WORDS.search(text)):
-            yield "scaffold", f"{path} shows only {quote(shown[1])}", project.cite(path)
+        if is_alone and _ONLY_WORDS.search(text):
+            yield "scaffold", f"{path} shows only a word or two", project.cite(path)
 
 
 def _as_declared(
