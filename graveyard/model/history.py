@@ -62,6 +62,8 @@ class History:
     """What some commits changed is not known, as in a treeless clone."""
     deleted_since: Sequence[str] = ()
     """In `check`, the paths of the last commit that the files being read no longer have."""
+    edited_since: frozenset[str] = frozenset()
+    """In `check`, the working files that differ from the last commit."""
 
     @property
     def has_upstream(self) -> bool:

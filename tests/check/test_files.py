@@ -20,6 +20,7 @@ def run(project):
 def graveyard_detectors():
     yield Detector(name="broken/always", run=run)
 """
+STRAY = "import os\nif __name__ == '__main__':\n    print(discount)\n"
 
 
 @pytest.fixture
@@ -61,6 +62,15 @@ def test_a_file_whose_name_is_masked_can_still_be_named(check, shop):
     found = check(shop.path / second)
     assert (found["status"], found["places"]) == (4, [(TOKEN, "REDACTED2.py", 2)])
     assert found["smells"][0]["sourceLine"] == 'GITHUB = "REDACTED"'
+
+
+def test_a_file_that_is_being_edited_is_no_longer_one_that_nobody_edits(check, shop):
+    shop.commit("Add parts", {"parts.py": functions("part", 90), "till.py": STRAY})
+    for count in range(4, 15):
+        shop.commit("Price more", {"helper.py": functions("price", count)})
+    assert ("unbound-name", "till.py", 3) not in check(shop.path)["places"]
+    shop.write({"till.py": STRAY + "    print(os)\n"})
+    assert ("unbound-name", "till.py", 3) in check(shop.path)["places"]
 
 
 def test_nothing_uncommitted_is_called_committed(check, shop):

@@ -25,6 +25,7 @@ from graveyard.repo.history import ancestors, read_history
 from graveyard.repo.objects import tree_rows
 from graveyard.repo.secrets.names import masked_paths
 from graveyard.repo.snapshot import Snapshot, StoredSnapshot
+from graveyard.repo.uncommitted import compare
 from graveyard.repo.working import IndexSnapshot, WorkingSnapshot
 
 # History only tells detectors where a file went, and a hook must not wait for all of it.
@@ -123,7 +124,10 @@ def _history(toolkit: Toolkit, checkout: Checkout, snapshot: Snapshot) -> Histor
     history = read_history(checkout.git, checkout.refs, checkout.refs.head, most, toolkit.mask)[0]
     committed = map(path_text, tree_rows(checkout.git, checkout.refs.head))
     deleted = [toolkit.mask(path) for path in committed if path not in snapshot.entries]
-    return replace(history, deleted_since=deleted)
+    is_on_disk = isinstance(snapshot, WorkingSnapshot)
+    changed = compare(checkout.git, checkout.refs, None).uncommitted if is_on_disk else ()
+    edited = frozenset(toolkit.mask(path_text(path)) for path in changed)
+    return replace(history, deleted_since=deleted, edited_since=edited)
 
 
 def _hits_at(

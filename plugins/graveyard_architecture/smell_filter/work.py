@@ -28,7 +28,8 @@ class Work:
     def is_untouched(self, path: str) -> bool:
         """Whether a file arrived whole, and the work went on elsewhere."""
         commits = self.on(path)
-        return len(commits) == 1 and commits[0].id in self._long_past
+        is_in_hand = path in self._project.history.edited_since
+        return len(commits) == 1 and commits[0].id in self._long_past and not is_in_hand
 
     @cached_property
     def _long_past(self) -> set[str]:
