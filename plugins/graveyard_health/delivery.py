@@ -33,8 +33,8 @@ _RELEASE = re.compile(
     re.VERBOSE,
 )
 _DEPLOY_STEP = re.compile(
-    r"/deploy-pages|actions?-gh-pages|gh-pages -|git push .*gh-pages|pages-deploy|wrangler-action"
-    r"|action-hosting-deploy|webapps-deploy|provider: *(?:pages|heroku|firebase)"
+    r"/deploy-pages|actions?-gh-pages|gh-pages -|git push .{,200}gh-pages|pages-deploy"
+    r"|wrangler-action|action-hosting-deploy|webapps-deploy|provider: *(?:pages|heroku|firebase)"
     r"|vercel-action|heroku-deploy|vercel .{0,40}--prod|kubectl apply"
     r"|(?:fly|flyctl|netlify|firebase|wrangler|serverless|gcloud \w+) deploy"
 )

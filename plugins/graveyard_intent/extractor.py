@@ -4,7 +4,6 @@ from itertools import chain
 
 from graveyard.api import IntentFacts, Project
 from graveyard_intent.about import find_about
-from graveyard_intent.about.contents import Contents
 from graveyard_intent.claims import check_claims, check_progress
 from graveyard_intent.courses import find_course
 from graveyard_intent.declarations import find_statements
@@ -49,7 +48,6 @@ def extract(project: Project) -> IntentFacts:
         claims=tuple(claims),
         purpose=purpose,
         about=find_about(project, documents, kind),
-        parts=Contents(project, kind).parts(),
         declarations=tuple(declared[kind] for kind in sorted(declared)),
         roadmap=roadmap,
         kind=kind,

@@ -23,6 +23,7 @@ _PLAN_SECTION = re.compile(
     r"|próximos pas+os)\b|待办|计划"
     r"|^\W*(?:(?:(?:my|our|current|further) )?plans|in progress)\W*$"
 )
+_MOST_PARTS = 200
 _TO_DO = re.compile(r"\bto[ -]?dos?\b")
 _IDEA = re.compile(
     r"\b(?:future|ideas?|wish ?list|nice.to.haves?|maybe|someday|stretch|optional|long.term|later"
@@ -68,10 +69,11 @@ def read_items(document: Document) -> list[Item]:
     for at, block in enumerate(document.blocks):
         if block.kind == "code":
             continue
+        after = document.blocks[at + 1 : at + _MOST_PARTS]
         if name := _phase_name(block, document):
             phase = _item("phase", block, document, _state(block))
             _merge(items, phases.setdefault(name, len(items)), phase)
-            if block.kind == "heading" and _is_ticked_off(block, document.blocks[at + 1 :]):
+            if block.kind == "heading" and _is_ticked_off(block, after):
                 items[phases[name]] = items[phases[name]].model_copy(update={"is_done": True})
         elif block.checked is not None:
             if _is_work(block, document):
@@ -79,7 +81,7 @@ def read_items(document: Document) -> list[Item]:
         elif _is_planned(
             block, is_list and (not has_section or bool(_TO_DO.search(block.section)))
         ):
-            is_done = _state(block) or _has_all_parts_done(block, document.blocks[at + 1 :])
+            is_done = _state(block) or _has_all_parts_done(block, after)
             items.append(_item("bullet", block, document, is_done))
         elif ":" in block.raw or "%" in block.raw:
             items += _statuses(block, document)

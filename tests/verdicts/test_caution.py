@@ -1,5 +1,7 @@
 """KILL is the costliest mistake, and an untrue reason the quickest way to lose the reader."""
 
+import secrets
+
 import pytest
 
 from graveyard.testing import Repo, evidence, scan
@@ -102,6 +104,35 @@ def test_a_long_branch_outweighs_a_mere_start(repo, on_main, on_branch, judged):
         repo.commit("Add a part", {f"part{number}.py": functions(f"part{number}", 8)})
     repo.git("checkout", "main")
     assert evidence(repo.path).profile.judged_branch == judged
+
+
+def test_a_fresh_start_is_not_outweighed_by_the_history_that_it_left(repo):
+    for number in range(12):
+        repo.commit("Add a part", {f"part{number}.py": functions(f"part{number}", 20)})
+    repo.git("checkout", "--orphan", "fresh")
+    repo.git("rm", "-rfq", ".")
+    repo.commit("Start again", {"main.py": functions("price", 40)})
+    assert evidence(repo.path).profile.judged_branch is None
+
+
+def test_a_secret_address_is_not_named_as_a_route(repo):
+    secret = f"a1{secrets.token_hex(11)}"
+    names = (secret, "orders", "refunds")
+    routes = "".join(
+        f'@app.route("/{name}")\ndef on_{name[:2]}():\n    return 1\n' for name in names
+    )
+    repo.commit("Start", {"app.py": f"from flask import Flask\n{routes}{functions('price', 30)}"})
+    run = scan(repo.path, LATER)
+    stored = "".join(each.model_dump_json() for each in (run.report, *run.audits.values()))
+    assert ("/orders" in stored, secret in stored) == (True, False)
+
+
+def test_coming_back_to_leave_it_half_done_is_no_upkeep(repo):
+    repo.commit("Start", {"main.py": functions("price", 30)})
+    repo.commit("Fix odd cents", {"main.py": functions("price", 31)}, on="2025-01-01")
+    assert "returned to" in texts(repo)
+    repo.commit("WIP: new tariff", {"main.py": functions("price", 32)}, on="2025-08-01")
+    assert "returned to" not in texts(repo)
 
 
 def test_rules_that_did_not_run_vouch_for_nothing(repo):

@@ -127,7 +127,7 @@ def test_a_ship_on_few_signs_says_what_is_built_and_is_tried_before_it_is_tagged
     ("files", "subject", "day", "sign"),
     [
         ({}, "Round price again", "2023-09-02", "done: its last 9 commits add no source file"),
-        ({}, "Use production prices", "2023-09-02", 'readies it for use ("Use production prices")'),
+        ({}, "Use production prices", "2023-09-02", 'putting it out ("Use production prices")'),
         ({}, "Fix odd cents", "2023-09-02", 'code was a touch-up ("Fix odd cents")'),
         ({}, "Follow new tariff", "2024-03-01", "returned to months later, in March 2024"),
         (

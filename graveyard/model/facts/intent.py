@@ -117,7 +117,6 @@ class IntentFacts(Model):
     claims: tuple[Claim, ...] = ()
     purpose: Purpose | None = None
     about: About | None = Field(default=None, description="One line on what the project is.")
-    parts: str | None = Field(default=None, description="Such as `routes for posts and tags`.")
     declarations: tuple[Declaration, ...] = Field(
         default=(), description="The surest of each kind."
     )

@@ -18,15 +18,17 @@ def _authors(repo: Collected) -> list[set[str]]:
 
 
 def _usual_names(repos: Sequence[Collected]) -> set[str]:
-    """Those that are in several of the histories, if one of them is in most."""
-    people = [
-        {name for each in git.authors if not each.is_assistant for name in _folded(each.aliases)}
+    """Every name of the one person who is in several of the histories, and in most."""
+    histories = [
+        [_folded(each.aliases) for each in git.authors if not each.is_assistant]
         for repo in repos
         if (git := repo.evidence.facts.git)
     ]
-    counts = Counter(name for names in people for name in names)
-    usual = {name for name, count in counts.items() if count >= _LEAST_REPOS}
-    return usual if 2 * max(counts.values(), default=0) > len(people) else set()
+    counts = Counter(name for people in histories for name in sorted(set().union(*people)))
+    for name, count in counts.most_common(1):
+        if count >= _LEAST_REPOS and 2 * count > len(histories):
+            return set().union(*(each for people in histories for each in people if name in each))
+    return set()
 
 
 class Owner:

@@ -10,6 +10,7 @@ from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.links.removals import Removal, find_removals
 
 _MOST_RELATED = 10
+_MAKE_RULE = re.compile(r"(?m)^([^\s:=#][^\n:=#]*):(?!=).*\n\t")
 
 
 class Absence(NamedTuple):
@@ -69,10 +70,10 @@ def _links_by_absent_path(
 
 def _is_made(project: Project, link: Link) -> bool:
     """Whether a Makefile above the importer has a rule for the file."""
-    name = re.escape(link.expected[0].rpartition("/")[2])
-    rule = re.compile(rf"(?m)^(?:[^\s:=#]+ +)*(?:\S*/)?{name}(?: +[^\s:=]+)* *:(?!=).*\n\t")
+    name = link.expected[0].rpartition("/")[2]
     makefiles = (str(each / "Makefile") for each in PurePosixPath(link.path).parents)
-    return any(rule.search(project.read(each) or "") for each in makefiles)
+    rules = (rule for each in makefiles for rule in _MAKE_RULE.findall(project.read(each) or ""))
+    return any(target.rpartition("/")[2] == name for rule in rules for target in rule.split())
 
 
 def _removed_package(link: Link, removals: Mapping[str, Removal]) -> str | None:

@@ -32,7 +32,7 @@ _FINISHES = re.compile(
     r"|pro[jy]ec?to? (?:final|termin|conclu)\w*)\W*$"
 )
 _PUTS_OUT = re.compile(
-    r"(?i)^(?!.*\b(?:try|test|attempt|remov|debug|fix))"
+    r"(?i)^(?!.*\b(?:try|test|attempt|remov|delet|disabl|drop|stop|revert|debug|fix))"
     r".*\b(?:deploy(?:ment)?|production|(?:for|new|upgrade) release|vercel|heroku|netlify)\b"
 )
 _MENDS = re.compile(r"(?i)\W*(?:\w+:? )?(?:bug|hot)?fix(?:e[sd]|ing)?\b")

@@ -45,7 +45,7 @@ def lesser_signs(known: Known) -> Iterator[Said]:
     for path in known.health.release_files[:1]:
         yield Said(f"it has packaging settings in {path}", (known.evidence.cite(path),))
     if out := putting_out(known):
-        text = f"a commit readies it for use ({quote(out.subject, 50)})"
+        text = f"a commit speaks of putting it out ({quote(out.subject, 50)})"
         yield Said(text, (Citation(commit=out.commit),))
     if not back and (fix := closing_fix(known)) and fix != out:
         text = f"its last change to the code was a touch-up ({quote(fix.subject, 50)})"

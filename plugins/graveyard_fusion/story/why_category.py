@@ -17,7 +17,7 @@ _OPENING = 600
 _TRYING_OUT = re.compile(
     r"(?i)(?:\b[\w',]+ ){,6}\b(?:(?:play|mess|muck|toy|tinker)\w* (?:around|about|with)"
     r"|(?:to|I|have|while|for) (?:learn|practi[cs])\w*|(?:try|test)(?:ing)? out|my first"
-    r"|(?:sample|example|demo|practice) (?:program|project|app)\w*|exercises?|tutorial|course)\b"
+    r"|(?:sample|example|demo|practice) (?:program|project|app)\w*|an exercise in)\b"
     r"(?: [\w',]+){,10}"
 )
 

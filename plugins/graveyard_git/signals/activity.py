@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from graveyard.api import Citation, GitFacts, Observation, Signal, ago, plural, quote, ramp
+from graveyard_git import subjects
 from graveyard_git.signals.timeline import Timeline
 
 _SUSTAINED_DAYS = 6
@@ -66,7 +67,7 @@ def sustained_work(past: Timeline) -> Observation | None:
 def returned_to(past: Timeline) -> Observation | None:
     """The owner came back to mend it after `dormant_days` days, as people do with what they use."""
     for later, earlier in pairwise(past.recent):
-        if later.own_files_added:
+        if later.own_files_added or subjects.is_unfinished(later.subject):
             return None
         away = (later.date - earlier.date).days
         if later.own_files_changed in (1, 2) and away >= past.settings.dormant_days:

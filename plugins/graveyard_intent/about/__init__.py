@@ -25,7 +25,10 @@ def find_about(
     lines = rank(find_offers(project, readme, documents, names), names, contents)
     if lines and lines[0].is_firm:
         text = _with_next(lines, contents, names)
-        if len(subject_words(text)) + min(contents.echoes(text), 2) >= _ENOUGH:
+        # An opening that names its kind needs fewer words to be the owner's own description.
+        names_it = {"opening", "noun_phrase"} <= lines[0].signs and has_a_kind(text)
+        support = 2 if names_it and text.split()[3:] else min(contents.echoes(text), 2)
+        if len(subject_words(text)) + support >= _ENOUGH:
             title = title_of(readme) if readme else None
             if title and title.citation != lines[0].citation:
                 text = _under(title.text.rstrip(".!"), text, contents)

@@ -25,6 +25,7 @@ from graveyard_intent.purpose import package_names
 from graveyard_intent.sentences import squash
 
 _MOST = 4
+_SLIGHT = 400
 _SCRIPTS = ("Python", "Shell", "PowerShell", "Perl", "Ruby")
 _PLUGIN = re.compile(r"(?:^|/)(?:plugins|modules|cogs|commands|controllers)/")
 # Such a name says that it serves programs of a subject, and is not one.
@@ -46,6 +47,7 @@ _SETTINGS = re.compile(
     r"(?:^|/)(?:\.|dot[_-])config/([\w-]+)|(?:^|/)(?:\.|dot[_-])(bash|zsh|vim|tmux|emacs|git(?=config))"
     r"|^(?:\w+/)?(bash|zsh|vim)rc$|^(nvim|hypr|i3|sway|kitty|alacritty|fish|waybar|polybar|tmux|zsh|vim)/(?!.*\.sh$)"
 )
+_CONTAINER = re.compile(r"(?i)(?:^|/)(?:docker\w*|\.?devcontainer|examples?|tests?)/")
 _NUMBERED = re.compile(
     r"(?i)(?:^|/)(day|week|lab|lesson|lecture|chapter|exercise|problem|task|assignment|question)"
     r"[ _-]?0*(\d+)"
@@ -61,7 +63,8 @@ class Contents:
     ) -> None:
         self._project, self._kind, self._names = project, kind, names
         sources = own_code(project)
-        self._sources = [] if len(sources) <= _MOST and find_bulk(project) else sources
+        is_slight = len(sources) <= _MOST and sum(file.lines for file in sources) < _SLIGHT
+        self._sources = [] if is_slight and find_bulk(project) else sources
         self._code = [file for file in self._sources if file.language not in PAGES] or self._sources
 
     def describe(self) -> Offer | None:
@@ -237,7 +240,8 @@ def _a(thing: str) -> str:
 
 
 def _settings(project: Project) -> str | None:
-    found = Counter(m[m.lastindex or 0] for path in project.files if (m := _SETTINGS.search(path)))
+    paths = (path for path in project.files if not _CONTAINER.search(path))
+    found = Counter(m[m.lastindex or 0] for path in paths if (m := _SETTINGS.search(path)))
     # One program's settings are enough where all the code is what installs them.
     rest = {file.language for file in project.own_files if not _SETTINGS.search(file.path)}
     least = 1 if rest <= {"Shell"} else 2

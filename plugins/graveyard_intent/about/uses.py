@@ -12,6 +12,7 @@ from graveyard_intent.data_files import load
 _FILES = 24
 _HEAD = 12_000
 _NAME = re.compile(r"\w+")
+_REMARK = re.compile(r"(?m)(?:^|[ \t])(?:#[ \t]|//|--[ \t]|/\*).*|^[ \t]*\*[ \t].*")
 _ROUTE = re.compile(
     r"""(?m)^[ \t]*(?:@\w+\.(?:route|get|post)|@\w+Mapping|Route::\w+|\w+\.HandleFunc"""
     r"""|(?:app|server|\w*[rR]outer)\.(?:get|post|put|delete))\(\s*["'`]/(?:api/)?(?:v\d/)?([\w-]+)"""
@@ -20,7 +21,7 @@ _ROUTE = re.compile(
 
 def find_deeds(project: Project, code: Sequence[TreeFile]) -> list[str]:
     """`plays sound`. Each takes two of its names, in a fair share of the files."""
-    files = [set(_NAME.findall(text.lower())) for text in heads(project, code)]
+    files = [set(_NAME.findall(_REMARK.sub("", text).lower())) for text in heads(project, code)]
     every = set(chain.from_iterable(files))
     by_verb: dict[str, str] = {}
     for deed, names in _deeds().items():

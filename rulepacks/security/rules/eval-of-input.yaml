@@ -1,6 +1,6 @@
 id: eval-of-input
-summary: Text from a request or the network is run as code
-message: "{name} runs text from a request or the network as code."
+summary: Outside input is run as code
+message: "{name} runs text that it is given as code."
 why: Whoever writes that text can do anything that the program can.
 fix: Parse the text as data, with a JSON or literal parser, or look it up in a table of allowed actions.
 severity: high
@@ -12,7 +12,7 @@ match:
   - regex: |
       (?:^|[^\w.>:$])(?:eval|exec|new\sFunction|pickle\.loads|unserialize)\(\s*(?:\w+\()?
       (?:req(?:uest)?\.(?:body|query|params|args|form|json|data|get_json|GET|POST)\b|\$_(?:GET|POST|REQUEST|COOKIE)\b|params\[:
-        |(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b)
+        |sys\.argv\b|process\.argv\b|document\.\w+\([^()]*\)\.value\b|input\(|(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b)
     not-inside: [comment, string]
     languages: [python, javascript, typescript, php, ruby]
   # A variable, in a function that reads one from the request.
@@ -34,6 +34,8 @@ examples:
     - bot.js: client.on("message", (message) => eval(message.content));
     - run.php: |
         <?php $cart = unserialize($_COOKIE["cart"]);
+    - calc.js: eval(document.getElementById("sum").value);
+    - sum.py: print(eval(input()))
     - run.rb: eval(params[:code])
     - form.py: |
         def answer():
@@ -45,7 +47,6 @@ examples:
     - shell.py: |
         code = input()
         exec(code)
-    - calc.js: eval(document.getElementById("sum").value);
     - train.py: |
         model.eval()
         value = ast.literal_eval(request.json["value"])

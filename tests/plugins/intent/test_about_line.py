@@ -8,6 +8,7 @@ from graveyard.api import Citation
 from graveyard.testing import evidence
 from graveyard_intent.about.lines import could_describe, signs_of
 from graveyard_intent.about.ranking import Line
+from tests.helpers import functions
 
 SHOP = "A shop that sells tea by the gram."
 ROUTE = "import flask\n\n\n@bp.get('/')\ndef index():\n    return flask.jsonify([])\n"
@@ -619,3 +620,16 @@ def test_a_native_apps_widgets_are_not_its_records(repo):
     text = evidence(repo.path).facts.intent.about.text
     assert text.startswith("An iOS app")
     assert "to manage" not in text
+
+
+@pytest.mark.parametrize(
+    ("files", "untrue"),
+    [
+        ({"docker/.bashrc": "set -e\n", "docker/.vimrc": "set number\n"}, "Dotfiles"),
+        ({f"notes/c{n}.tex": "A line.\n" for n in range(5)}, "documents"),
+        ({"slot.py": "# A hash collision, in a bullet list.\nsize = 1\n"}, "game"),
+    ],
+)
+def test_what_lies_beside_a_program_does_not_describe_it(repo, files, untrue):
+    repo.commit("Work", {"main.py": functions("price", 90), **files})
+    assert untrue not in evidence(repo.path).facts.intent.about.text
