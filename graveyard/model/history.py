@@ -63,7 +63,7 @@ class History:
     deleted_since: Sequence[str] = ()
     """In `check`, the paths of the last commit that the files being read no longer have."""
     edited_since: frozenset[str] = frozenset()
-    """In `check`, the working files that differ from the last commit."""
+    """For the smell filters in `check`, the working files that differ from the last commit."""
 
     @property
     def has_upstream(self) -> bool:

@@ -22,21 +22,23 @@ def work_branch(
     for name, tip in refs.branches.items():
         if tip != refs.head and name.rpartition("/")[2] not in _PUBLISHED_OUTPUT:
             tips.setdefault(tip, name)
-    # A small project is not outweighed by a branch that is hardly larger.
-    best, is_a_start = None, checked_out_bytes >= _NEARLY_EMPTY_BYTES
-    most = checked_out_bytes and max(_TIMES_MORE * checked_out_bytes, _NEARLY_EMPTY_BYTES)
-    if is_a_start:
-        if not (tips and _is_only_a_start(git, refs)):
-            return None
-        most = _TIMES_A_START * checked_out_bytes
-    ahead = _LONG_BRANCH if is_a_start else 1
+    is_nearly_empty = checked_out_bytes < _NEARLY_EMPTY_BYTES
+    if is_nearly_empty:
+        # A small project is not outweighed by a branch that is hardly larger.
+        most = checked_out_bytes and max(_TIMES_MORE * checked_out_bytes, _NEARLY_EMPTY_BYTES)
+        ahead = 1
+    elif tips and _is_only_a_start(git, refs):
+        most, ahead = _TIMES_A_START * checked_out_bytes, _LONG_BRANCH
+    else:
+        return None
+    best = None
     for tip, name in list(tips.items())[:_MOST_BRANCHES]:
         try:
             # A branch that is already merged holds what the owner has since deleted.
             if refs.head and _count(git, ahead, tip, f"^{refs.head}") < ahead:
                 continue
             # A fresh start, beside the history that it left behind, is the owner's choice.
-            if is_a_start and refs.head and _count(git, 1, refs.head, f"^{tip}"):
+            if not is_nearly_empty and refs.head and _count(git, 1, refs.head, f"^{tip}"):
                 continue
             tree = list_tree(git, tip, is_partial=refs.is_partial)
         except GitError:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from math import sqrt
 
@@ -81,7 +81,7 @@ def find_offers(project: Project) -> tuple[Offer, ...]:
     """Some of each kind, from the files that are longest and were changed most."""
     paths = _main_files(project)
     kinds = (
-        *(_declared(project, paths, kind) for kind in _DECLARED),
+        *(_on_lines(project, paths, kind, mark.match) for kind, mark in _DECLARED.items()),
         _screens(project, paths),
         _functions(project, paths),
     )
@@ -117,19 +117,19 @@ def _own_words(text: str) -> list[str]:
     return [word_stem(word) for word in words if word[2:] and not _ANY_PROJECTS.fullmatch(word)]
 
 
-def _declared(project: Project, paths: list[str], kind: str) -> Iterator[Offer]:
+def _on_lines(
+    project: Project, paths: Iterable[str], kind: str, find: Callable[[str], re.Match[str] | None]
+) -> Iterator[Offer]:
+    """Each line on which something is found. The first group is its name."""
     for path in paths:
         for at, line in enumerate((project.read(path) or "").split("\n"), 1):
-            if found := _DECLARED[kind].match(line):
-                yield Offer(kind=kind, name=found["name"], citation=project.cite(path, at))
+            if found := find(line):
+                yield Offer(kind=kind, name=found[1], citation=project.cite(path, at))
 
 
 def _started(project: Project, kind: str) -> Iterator[Offer]:
     file, mark = _STARTED[kind]
-    for path in filter(file.fullmatch, project.files):
-        for at, line in enumerate((project.read(path) or "").split("\n"), 1):
-            if found := mark.search(line):
-                yield Offer(kind=kind, name=found[1], citation=project.cite(path, at))
+    return _on_lines(project, filter(file.fullmatch, project.files), kind, mark.search)
 
 
 def _screens(project: Project, paths: list[str]) -> Iterator[Offer]:

@@ -69,11 +69,10 @@ def read_items(document: Document) -> list[Item]:
     for at, block in enumerate(document.blocks):
         if block.kind == "code":
             continue
-        after = document.blocks[at + 1 : at + _MOST_PARTS]
         if name := _phase_name(block, document):
             phase = _item("phase", block, document, _state(block))
             _merge(items, phases.setdefault(name, len(items)), phase)
-            if block.kind == "heading" and _is_ticked_off(block, after):
+            if block.kind == "heading" and _is_ticked_off(block, _after(document, at)):
                 items[phases[name]] = items[phases[name]].model_copy(update={"is_done": True})
         elif block.checked is not None:
             if _is_work(block, document):
@@ -81,11 +80,15 @@ def read_items(document: Document) -> list[Item]:
         elif _is_planned(
             block, is_list and (not has_section or bool(_TO_DO.search(block.section)))
         ):
-            is_done = _state(block) or _has_all_parts_done(block, after)
+            is_done = _state(block) or _has_all_parts_done(block, _after(document, at))
             items.append(_item("bullet", block, document, is_done))
         elif ":" in block.raw or "%" in block.raw:
             items += _statuses(block, document)
     return items + _phase_in_hand(items, phases)
+
+
+def _after(document: Document, at: int) -> Sequence[Block]:
+    return document.blocks[at + 1 : at + _MOST_PARTS]
 
 
 def _phase_in_hand(items: Sequence[Item], listed: Collection[str]) -> list[Item]:

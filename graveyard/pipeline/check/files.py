@@ -83,7 +83,7 @@ def _check_files(
 ) -> Checked:
     if not any(map(question.wants, snapshot.entries)):
         return Checked()
-    history = _history(toolkit, checkout, snapshot)
+    history = _history(toolkit, checkout, question, snapshot)
     file_set, texts = read_files(toolkit, guard, checkout, snapshot)
     project = LoadedProject(toolkit, guard, texts, file_set, lambda: history)
     hits = [each for each in find_hits(toolkit, guard, project) if question.wants(each[1].path)]
@@ -117,15 +117,18 @@ def _was_read(file: TreeFile) -> bool:
     return file.role not in ("vendored", "generated", "binary") and bool(file.lines or is_empty)
 
 
-def _history(toolkit: Toolkit, checkout: Checkout, snapshot: Snapshot) -> History:
+def _history(
+    toolkit: Toolkit, checkout: Checkout, question: Question, snapshot: Snapshot
+) -> History:
     if checkout.refs is None or checkout.refs.head is None:
         return History()
     most = min(toolkit.limits.commits, _MOST_COMMITS)
     history = read_history(checkout.git, checkout.refs, checkout.refs.head, most, toolkit.mask)[0]
     committed = map(path_text, tree_rows(checkout.git, checkout.refs.head))
     deleted = [toolkit.mask(path) for path in committed if path not in snapshot.entries]
-    is_on_disk = isinstance(snapshot, WorkingSnapshot)
-    changed = compare(checkout.git, checkout.refs, None).uncommitted if is_on_disk else ()
+    # Only the filters ask what is being edited, and finding out may hash files.
+    is_filtered = question.source == "working-files" and not question.wants_lesser
+    changed = compare(checkout.git, checkout.refs, None).uncommitted if is_filtered else ()
     edited = frozenset(toolkit.mask(path_text(path)) for path in changed)
     return replace(history, deleted_since=deleted, edited_since=edited)
 

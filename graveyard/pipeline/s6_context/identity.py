@@ -40,7 +40,8 @@ class Owner:
         for repo in repos:
             given = self._given(repo)
             self._seen.update(*(names for names in _authors(repo) if names & given))
-        self._usual = _usual_names(repos)
+        self._is_known = bool(self._configured or self._seen)
+        self._usual = set() if self._is_known else _usual_names(repos)
         # Otherwise, some work here is the user's under another name, and so the rest may be.
         self._are_all_clones = all(map(self._may_be_a_clone, repos))
 
@@ -50,10 +51,6 @@ class Owner:
     def identity(self, repo: Collected) -> tuple[str, ...]:
         """A git identity that no commit has may be new, so the folder's usual author stands in."""
         return tuple(sorted(self._seen | self._given(repo) if self._is_known else self._usual))
-
-    @property
-    def _is_known(self) -> bool:
-        return bool(self._configured or self._seen)
 
     def is_absent(self, repo: Collected) -> bool:
         """Whether it is a clone in which the user has no commit."""

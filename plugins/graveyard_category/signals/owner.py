@@ -68,11 +68,11 @@ class Authors:
     def _by_identity(self, identity: Sequence[str]) -> Guess:
         own = [p for p in self._parts if any(a.casefold() in identity for a in self._aliases(p))]
         if not own or len(self._parts) < _NAMESAKES:
-            own += self._like(identity)
+            own += [part for part in self._like(identity) if part not in own]
         # The owner's early work may be under a name that they no longer use.
         is_elsewhere = not _resemble(identity, self._accounts) and self._like(self._accounts)
         if own:
-            return (list(dict.fromkeys(own)), 1) if is_elsewhere else self._judged(own)
+            return (own, 1) if is_elsewhere else self._judged(own)
         has_remote = self._repository.evidence.unsaved_work.has_remote
         return ((), 1) if has_remote and (is_elsewhere or self._has_others()) else _UNKNOWN
 

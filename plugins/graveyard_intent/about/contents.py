@@ -88,7 +88,7 @@ class Contents:
             return f"{self._whole or self._thing}."
         if self._deeds:
             return f"{self._thing} that {self._deeds[0]}."
-        if with_topics and (parts := self.parts()):
+        if with_topics and (parts := self._parts()):
             return f"{self._thing} with {parts}."
         if with_topics and self._topics[1:]:
             return f"{self._thing} with code for {listing(self._topics[:2])}."
@@ -98,7 +98,7 @@ class Contents:
         """None if it has neither code nor settings."""
         if self._whole or not self._code:
             return self._whole
-        parts = self.parts()
+        parts = self._parts()
         if self._subject:
             return f"{self._thing}, with {parts}" if parts else self._thing
         deeds = self._deeds[:2]
@@ -145,9 +145,9 @@ class Contents:
             return []
         found = find_records(self._project, self._code, _MOST)
         is_a_server = "routes" in self._sort.get("parts", ())
-        return found if found[1:] or (is_a_server and not self.parts()) else []
+        return found if found[1:] or (is_a_server and not self._parts()) else []
 
-    def parts(self) -> str | None:
+    def _parts(self) -> str | None:
         """`routes for posts and comments`: what a user sees of it."""
         sources = self._sources if self._sort.get("is") == "website" else self._code
         for part in self._sort.get("parts", ()):
