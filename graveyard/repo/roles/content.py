@@ -9,6 +9,8 @@ from graveyard.repo.roles.data_files import Sorting, load
 COMPILED = Sorting("generated", "compiled or bundled code")
 TABLE = Sorting("data", "table of literals")
 SAVED_PAGE = Sorting("vendored", "saved web page")
+# A name of two words, which another author's file would not have by chance.
+COMPOUND = re.compile(r"\b[A-Za-z][a-z]+[A-Z_]\w+")
 
 _HEAD = 3000
 _LARGEST_PAGE = 300_000
@@ -17,7 +19,7 @@ _SMALLEST_TABLE = 6000
 
 _LEADING_COMMENTS = re.compile(
     r"""(?:\s+|<\?php|<\?xml.*|<!doctype.*|['"]use\ strict['"];?|\#(?:ifndef|define|pragma).*
-        |(?<=\n)namespace\ [\w\\]+\ \{(?=\s*/\*\*)
+        |@charset\ [^;]*;|(?<=\n)namespace\ [\w\\]+\ \{(?=\s*/\*\*)
         |--\[\[(?s:.*?)(?:\]\]|\Z)|(?://|\#(?![a-z])|--|;).*
         |\(\*(?s:.*?)(?:\*\)|\Z)|/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z))*""",
     re.VERBOSE | re.IGNORECASE,
@@ -30,6 +32,7 @@ _COMPILER_OUTPUT = re.compile(
 )
 _BUNDLED = (".js", ".mjs", ".cjs", ".css")
 _MINIFIABLE = (*_BUNDLED, ".html", ".htm", ".php", ".lua", ".ts", ".jsx")
+_FINGERPRINTED = re.compile(r"[.-][\da-f]{20,64}\.\w+$")
 _PAGE_GENERATOR = re.compile(r'<meta name="?generator"? content="(?!\{)', re.IGNORECASE)
 _DOCUMENT = re.compile(r"\s*<(?:\?xml|!doctype|html)\b", re.IGNORECASE)
 # With these, a parser generator points the compiler back at its grammar.
@@ -87,13 +90,18 @@ def generated(path: str, text: str, header: str) -> Sorting | None:
         return Sorting("generated", "generated database types")
     if "package.preload[" in text and len(_LUA_MODULE.findall(text)) > 1:
         return COMPILED
-    if path.endswith(_BUNDLED):
-        head = "\n" + text[:_HEAD]
-        if "# sourceMappingURL=" in text[-300:] or any(mark in head for mark in _BUNDLER_OUTPUT):
-            return COMPILED
+    if path.endswith(_BUNDLED) and _is_bundled(path, text):
+        return COMPILED
     if path.endswith((".js", ".mjs", ".cjs", ".html")) and _COMPILER_OUTPUT.search("\n" + text):
         return COMPILED
     return _long_lines(path, text)
+
+
+def _is_bundled(path: str, text: str) -> bool:
+    if _FINGERPRINTED.search(path) or "# sourceMappingURL=" in text[-300:]:
+        return True
+    head = "\n" + text[:_HEAD]
+    return any(mark in head for mark in _BUNDLER_OUTPUT)
 
 
 def is_transpiled(path: str, text: str) -> bool:

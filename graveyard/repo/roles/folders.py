@@ -31,6 +31,9 @@ class Folders:
         plain = (folder for folder in self._tree.files if self._rule(folder) is None)
         return [path for folder in plain for path in self._tree.code_in(folder)]
 
+    def code_under(self, folder: str) -> list[str]:
+        return [path for path in self.code if path.startswith(folder)]
+
     def _rule(self, folder: str) -> tuple[FolderRule, str] | None:
         """The rule that covers a folder, and the folder at which it starts."""
         unknown = []

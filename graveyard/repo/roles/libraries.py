@@ -4,46 +4,36 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from graveyard.repo.roles.content import leading_comments
-from graveyard.repo.roles.data_files import Sorting, load, names
+from graveyard.repo.roles.bylines import LICENCE, holders, licences, owner_words
+from graveyard.repo.roles.content import COMPOUND, leading_comments
+from graveyard.repo.roles.data_files import Sorting, names
 from graveyard.repo.roles.folders import Folders
 from graveyard.repo.roles.game_engines import Engines
-from graveyard.repo.roles.tree import Tree, ancestors, split
+from graveyard.repo.roles.signed_folders import SignedFolders
+from graveyard.repo.roles.tree import Tree, ancestors, split, spread
 
 LIBRARY = Sorting("vendored", "third-party library")
 
 _SMALLEST_LIBRARY = 1_500
 _SMALLEST_LOOSE_LIBRARY = 8_000
 _SMALLEST_WITH_COMMON_NAME = 80_000
+_SMALLEST_THEME = 15_000
 _BULKY = 30_000
-_SAMPLED_FILES = 12
 _FEWEST_FILES = 2
 
+_HEAD = 1_000
+_WRAPPED = (".js", ".lua", ".cs")
+_NOTICE_LINE = re.compile(r"(?m)^[\s/*-]*Copyright\b")
 _SHELVES = ("lib", "libs", "library", "libraries")
 _COMPILED = ("*.dll", "*.lib", "*.a", "*.so", "*.dylib")
 
 _VERSION_SUFFIX = re.compile(r"[-_.]v?\d+\.\d.*|\..*")
 _VERSION = re.compile(r"(?:\bv|version:? |\w )\d+\.\d+\.\d|\bv\d+\.\d")
-_LICENCE = re.compile(
-    r"licen[sc]e|permission is hereby|redistribution and use|public domain|\b[al]?gpl"
-    # The zlib licence, and the mark with which a release keeps its notice through a minifier.
-    r"|permission is granted to anyone|/\*!.*\bcopyright\b"
-)
 _BORROWED = re.compile(r"^\W*(?:(?:copied|vendored) from|(?:a )?modified (?:version|copy) of) ")
-_HOLDER = re.compile(
-    r"(?:copyright\b|\(c\)|©|@author\b|\bauthors?:|\boriginally \w+ by\b|\b(?=\w+ \w+ <\S+@))(.*)"
-)
-_NAME = re.compile(r"[^\W\d_]{3,}")
-# A name of two words, which another author's file would not have by chance.
-_COMPOUND = re.compile(r"\b[A-Za-z][a-z]+[A-Z_]\w+")
-_RELEASE_FOLDER = re.compile(r"[A-Za-z][\w.+-]*-v?\d+\.\d+\.\d+|.*-(?:master|main)")
-_NOT_NAMES = frozenset(load("files")["libraries"]["not_names"].split())
-
-
-def _holders(text: str) -> set[str]:
-    """The words in the first two names that claim a text."""
-    claims = [line for line in _HOLDER.findall(text.lower()) if "notice" not in line][:2]
-    return set(_NAME.findall(" ".join(claims))) - _NOT_NAMES
+_RELEASE_FOLDER = re.compile(r"([A-Za-z][\w.+-]*?)(?:-v?\d+(?:\.\d+){1,3}|-master|-main)")
+_ADDRESS = re.compile(r"https?://|www\.|github\.com/")
+_THEME = re.compile(r"\btemplate (?:name|ur[il]) ?:|themeforest|html5up\.net|templatemo|colorlib")
+_SERVED = re.compile(r"(?i)(?:^|/)(?:assets|static|public|js|javascripts|www|wwwroot|webapp)/")
 
 
 def _stem(name: str) -> str:
@@ -56,12 +46,13 @@ def _in_library_folder(folder: str) -> bool:
 
 
 class Libraries:
-    """Recognises a library by its name, its own licence file or its banner."""
+    """Recognises a library by its name, its papers, its banner or its form."""
 
     def __init__(self, tree: Tree, folders: Folders) -> None:
         self._tree = tree
         self._folders = folders
         self._engines = Engines(tree, folders)
+        self._signed_folders = SignedFolders(tree, folders)
         self._verdicts = {"": False}
         self._packages = {"": False}
         self._stocked: dict[str, bool] = {}
@@ -74,7 +65,17 @@ class Libraries:
             or self._is_among_libraries(folder, name)
         )
 
-    def by_banner(self, path: str, header: str) -> bool:
+    def by_content(self, path: str, text: str, header: str) -> bool:
+        # A large release may open with a line or two of code, and then its banner.
+        if len(text) > _BULKY and not header.strip() and path.endswith(_WRAPPED):
+            header = text[:_HEAD] if _NOTICE_LINE.search(text, 0, _HEAD) else ""
+        return (
+            self._by_banner(path, header)
+            or self._by_form(path, text, header)
+            or self._by_package(path)
+        )
+
+    def _by_banner(self, path: str, header: str) -> bool:
         """Whether a file opens with a stranger's licence banner, or says that it is a copy."""
         folder, name = split(path)
         header = header.lower()
@@ -83,11 +84,11 @@ class Libraries:
             return False
         if "github.com/" in header and _BORROWED.search(header):
             return len(self._folders.code) > 1
-        if not _LICENCE.search(header):
+        if not LICENCE.search(header):
             return False
-        holders = _holders(header)
+        signers = holders(header)
         is_release = bool(_VERSION.search(header)) and ("http" in header or "/*!" in header)
-        if not holders and not is_release:
+        if not signers and not is_release:
             return False
         is_called_one = _in_library_folder(folder) or "library" in header
         if not is_called_one and size < _SMALLEST_LOOSE_LIBRARY:
@@ -98,22 +99,43 @@ class Libraries:
             and len(self._folders.code) <= _FEWEST_FILES
         ):
             return False
-        if self._is_the_product(name) or holders & self._owner_words:
-            return False
-        others = [theirs for other, theirs in self._sampled_holders if other != path]
-        if not others or 3 * sum(bool(holders & theirs) for theirs in others) >= len(others):
+        if self._is_the_product(name) or not self._is_a_strangers(path, signers):
             return False
         return is_release or _in_library_folder(folder) or not self._uses_own_code(path)
 
+    def _by_form(self, path: str, text: str, header: str) -> bool:
+        """Whether a site's script or style sheet was made to be handed out, licence or none."""
+        folder, name = split(path)
+        header, stem = header.lower(), _stem(name)
+        if len(text) < _SMALLEST_LOOSE_LIBRARY or not name.endswith((".js", ".css", ".scss")):
+            return False
+        if len(text) > _SMALLEST_THEME and _THEME.search(header):
+            return not holders(header) & self._owner_words
+        titles = (f"{stem}.js", f"{stem}.css", f"{stem} v")
+        opening = (header.partition("/*")[2] or header).lstrip(" \n\t/*=-")
+        is_titled = "/*!" in header or opening.startswith(titles)
+        has_terms = _VERSION.search(header) or LICENCE.search(header)
+        is_announced = is_titled and has_terms and _ADDRESS.search(header)
+        is_for_any_loader = "define.amd" in text and _SERVED.search(folder)
+        if not (is_announced or is_for_any_loader) or len(self._folders.code) <= _FEWEST_FILES:
+            return False
+        return not self._tree.introduces(stem) and self._is_a_strangers(path, holders(header))
+
+    def _is_a_strangers(self, path: str, signers: set[str]) -> bool:
+        """The project does not name them as its author, and they sign few of its other files."""
+        others = [theirs for other, theirs in self._sampled_holders if other != path]
+        is_rare = 3 * sum(bool(signers & theirs) for theirs in others) < len(others)
+        return is_rare and not signers & self._owner_words
+
     def _uses_own_code(self, path: str) -> bool:
         """A library knows nothing of the unsigned files beside it. A grown template does."""
-        words = set(_COMPOUND.findall(self._tree.read(path)))
+        words = set(COMPOUND.findall(self._tree.read(path)))
         beside = (each for each in self._tree.code_in(split(path)[0]) if each != path)
         named = (each for each in beside if split(each)[1].partition(".")[0] in words)
-        unsigned = (each for each in named if not _holders(leading_comments(self._tree.read(each))))
+        unsigned = (each for each in named if not holders(leading_comments(self._tree.read(each))))
         return len({each.rpartition(".")[0] for each in unsigned}) >= _FEWEST_FILES
 
-    def by_package(self, path: str) -> bool:
+    def _by_package(self, path: str) -> bool:
         """Whether a stranger's banner is on most of its `lib/name/`, or on its `__init__.py`."""
         folder = split(path)[0]
         shelved = (each for each in ancestors(path) if split(split(each)[0])[1] in _SHELVES)
@@ -124,25 +146,30 @@ class Libraries:
         if folder not in self._packages:
             first = f"{folder}__init__.py"
             header = leading_comments(self._tree.read(first))
-            self._packages[folder] = self.by_banner(first, header)
+            self._packages[folder] = self._by_banner(first, header)
         return self._packages[folder]
 
     def _is_mostly_signed(self, folder: str) -> bool:
         if folder not in self._signed:
-            code = [path for path in self._folders.code if path.startswith(folder)]
-            sample = code[:: len(code) // _SAMPLED_FILES + 1]
-            signed = sum(self.by_banner(p, leading_comments(self._tree.read(p))) for p in sample)
+            sample = spread(self._folders.code_under(folder))
+            signed = sum(self._by_banner(p, leading_comments(self._tree.read(p))) for p in sample)
             self._signed[folder] = signed > max(_FEWEST_FILES, len(sample) / 2)
         return self._signed[folder]
 
     def _is_among_libraries(self, folder: str, name: str) -> bool:
-        """Whether a large script lies in a `lib` folder of which half is known to be libraries."""
+        """Whether a large script or a README lies in a `lib` that is half known libraries."""
+        if split(folder)[1] not in _SHELVES:
+            return False
         is_large = name.endswith(".js") and self._tree.sizes.get(folder + name, 0) > _BULKY
-        if not is_large or split(folder)[1] not in _SHELVES:
+        if not is_large and not name.lower().startswith("readme"):
             return False
         if folder not in self._stocked:
             scripts = [each for each in self._tree.files[folder] if each.endswith(".js")]
-            known = sum(".min." in each or self._is_well_known(folder, each) for each in scripts)
+            minified = {each.replace(".min.", ".") for each in scripts if ".min." in each}
+            known = sum(
+                ".min." in each or each in minified or self._is_well_known(folder, each)
+                for each in scripts
+            )
             self._stocked[folder] = known >= max(_FEWEST_FILES, len(scripts) / 2)
         return self._stocked[folder] and not self._is_the_product(name)
 
@@ -157,22 +184,36 @@ class Libraries:
         return verdict
 
     def _is_library(self, folder: str) -> bool:
-        if self._engines.is_package(folder):
+        if self._engines.is_package(folder) or self._signed_folders.is_a_strangers(folder):
             return True
         parent, name = split(folder)
         is_known = _stem(name).removesuffix("-master") in names("folders", "libraries", "known")
         if is_known and (_in_library_folder(split(parent)[1]) or _stem(name) != name.lower()):
             return not self._is_the_product(name) and self._is_bulky(folder)
-        if _RELEASE_FOLDER.fullmatch(name) and _in_library_folder(split(parent)[1]):
+        release = _RELEASE_FOLDER.fullmatch(name)
+        if release and (
+            _in_library_folder(split(parent)[1]) or self._is_unpacked(folder, release[1])
+        ):
             return True
         has = self._tree.has
         is_prebuilt = any(has(folder + sub, kind) for sub in ("", "lib/") for kind in _COMPILED)
         if is_prebuilt and has(folder, "include/") and not has(folder, "src/"):
             return next(self._tree.code_in(folder), None) is None
-        licences = self._licences(folder)
-        if not licences or not (is_known or _in_library_folder(parent) or (is_prebuilt and parent)):
+        papers = licences(self._tree, folder)
+        if not papers or not (is_known or _in_library_folder(parent) or (is_prebuilt and parent)):
             return False
-        return not _holders(self._tree.read(licences[0])[:1000]) & self._owner_words
+        return not holders(self._tree.read(papers[0])[:1000]) & self._owner_words
+
+    def _is_unpacked(self, folder: str, name: str) -> bool:
+        """A download among the owner's files, and not an upload or an old version of them."""
+        papers = (n.lower() for n in self._tree.files.get(folder, ()))
+        if not any(n.startswith(("readme", "licen", "copying")) for n in papers):
+            return False
+        beside = list(self._tree.code_in(split(folder)[0]))
+        if len(beside) < _FEWEST_FILES or self._tree.introduces(name):
+            return False
+        inside = {split(path)[1] for path in self._folders.code_under(folder)}
+        return 2 * sum(split(path)[1] in inside for path in beside) < len(beside)
 
     def _is_bulky(self, folder: str) -> bool:
         """The owner's own `lib/firebase/` is glue in small files; the library is not."""
@@ -195,26 +236,13 @@ class Libraries:
         title = re.sub(r"[\W_]|\.\w+", "", self._tree.readme.strip().partition("\n")[0].lower())
         return title == re.sub(r"[\W_]", "", name.lower().rpartition(".")[0] or name.lower())
 
-    def _licences(self, folder: str) -> list[str]:
-        found = self._tree.files.get(folder, ())
-        return [folder + n for n in found if n[:7].lower() in ("license", "licence", "copying")]
-
     @cached_property
     def _owner_words(self) -> set[str]:
-        """The names that the project's licence, README and manifests give as its author."""
-        words = _holders(self._tree.readme)
-        for path in self._licences(""):
-            words |= _holders(self._tree.read(path)[:1000])
-        for name in self._tree.files.get("", ()):
-            if name in names("files", "libraries", "name_the_author"):
-                for line in re.findall(r"(?i)\bauthors?\b.{,120}", self._tree.read(name)):
-                    words |= set(_NAME.findall(line.lower())) - _NOT_NAMES
-        return words
+        return owner_words(self._tree)
 
     @cached_property
     def _sampled_holders(self) -> Sequence[tuple[str, set[str]]]:
         """Who claims a spread of the files most likely to be the owner's."""
         code = self._folders.code
         likely = [path for path in code if not _in_library_folder(split(path)[0])] or code
-        sample = likely[:: len(likely) // _SAMPLED_FILES + 1]
-        return [(path, _holders(leading_comments(self._tree.read(path)))) for path in sample]
+        return [(path, holders(leading_comments(self._tree.read(path)))) for path in spread(likely)]

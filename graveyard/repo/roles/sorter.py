@@ -93,7 +93,7 @@ class FileSorter:
         if not name.endswith(".ipynb"):
             header = content.leading_comments(text)
             yield content.generated(path, text, header)
-            if self._libraries.by_banner(path, header) or self._libraries.by_package(path):
+            if self._libraries.by_content(path, text, header):
                 yield LIBRARY
             yield self._by_neighbour(path, text)
             if language and not is_test:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from graveyard.repo.roles.data_files import load, names
 from graveyard.repo.roles.folders import Folders
-from graveyard.repo.roles.tree import Tree, split
+from graveyard.repo.roles.tree import Tree, split, spread
 
 _TESTS = load("files")["tests"]
 _FOLDER = re.compile(_TESTS["folders"], re.VERBOSE)
@@ -16,7 +16,6 @@ _FIXTURE_FOLDER = re.compile(_TESTS["fixture_folders"], re.VERBOSE)
 _CONTENT = re.compile(_TESTS["content"], re.VERBOSE)
 _FRAMEWORK = re.compile(_TESTS["framework"], re.VERBOSE)
 _HEAD = 5000
-_SAMPLED_FILES = 12
 _SMALLEST_APP = 2000
 
 
@@ -71,12 +70,12 @@ class Tests:
             return False
         if self._tree.has(parent, f"{named[1]}/"):
             return True
-        inside = [path for path in self._folders.code if path.startswith(folder)]
+        inside = self._folders.code_under(folder)
         is_minor = self._is_a_snippet or 2 * len(inside) <= len(self._folders.code)
         return (is_minor and name.endswith("Tests")) or self._mostly_use_a_framework(inside)
 
     def _mostly_use_a_framework(self, paths: Sequence[str]) -> bool:
         """An app's folder may hold its tests too, so one such file is not enough."""
-        sample = paths[:: len(paths) // _SAMPLED_FILES + 1]
+        sample = spread(paths)
         users = sum(bool(_FRAMEWORK.search(self._tree.read(path), 0, _HEAD)) for path in sample)
         return users > 0 and 2 * users >= len(sample)

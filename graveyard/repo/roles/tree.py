@@ -1,10 +1,14 @@
 """The tracked files, seen as folders."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from graveyard.model.language import Language
 from graveyard.repo.roles.data_files import file_names
+
+_SAMPLED_FILES = 12
+_OPENING = 300
 
 
 def split(path: str) -> tuple[str, str]:
@@ -18,6 +22,15 @@ def ancestors(path: str) -> Iterator[str]:
     while path:
         path = split(path)[0]
         yield path
+
+
+def spread(paths: Sequence[str]) -> Sequence[str]:
+    """A dozen at most, evenly apart."""
+    return paths[:: len(paths) // _SAMPLED_FILES + 1]
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())
 
 
 class Tree:
@@ -68,6 +81,10 @@ class Tree:
     def readme(self) -> str:
         found = (n for n in self.files.get("", ()) if n.lower().startswith("readme"))
         return self.read(next(found, ""))
+
+    def introduces(self, name: str) -> bool:
+        """Whether the README opens with a name, as it does in that package's own repository."""
+        return _letters(name) in _letters(self.readme[:_OPENING])
 
     def read(self, path: str) -> str:
         return (self._read(path) or "") if path in self.sizes else ""

@@ -4,10 +4,9 @@ import re
 from functools import cached_property
 
 from graveyard.repo.roles.folders import Folders
-from graveyard.repo.roles.tree import Tree, split
+from graveyard.repo.roles.tree import Tree, split, spread
 
 _FEWEST_FILES = 3
-_SAMPLED_FILES = 12
 _HEAD = 8000
 
 # A compiler's sample programs are its data.
@@ -51,7 +50,7 @@ class Unlisted:
         size = sum(self._tree.sizes[path] for path in paths)
         if len(paths) < _FEWEST_FILES or 4 * size < self._folders.code_size:
             return False
-        sample = paths[:: len(paths) // _SAMPLED_FILES + 1]
+        sample = spread(paths)
         return 2 * sum(_reads_as_code(self._tree.read(path)) for path in sample) > len(sample)
 
     def _extension(self, path: str) -> str:

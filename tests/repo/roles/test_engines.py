@@ -22,6 +22,9 @@ def unity(*paths, readme="# Cave game\n"):
         (("Assets/Acme/Tween/Walk.cs", "Assets/Acme/Tween/Tween Manual.pdf", GAME), "vendored"),
         (("Assets/Tween/Editor/Walk.cs", "Assets/Tween/Demo/a.unity", GAME), "vendored"),
         (("Assets/Tween/Walk.cs", "Assets/Tween/README.md", "Assets/1_Code/Cave.cs"), "vendored"),
+        (("Assets/9. Third Party/Walk.cs", GAME), "vendored"),
+        (("Assets/Samples/Tween/1.2.0/Walk.cs", GAME), "vendored"),
+        (("Assets/Tween/Walk.cs", "Assets/Tween/Editor/Tween.dll", GAME), "vendored"),
         (("Assets/1_Cave/Walk.cs", "Assets/1_Cave/README.md", GAME), "source"),
         (("Assets/Player/Walk.cs", "Assets/Player/Model/readme.txt", GAME), "source"),
         (("Assets/Player/Walk.cs", "Assets/Player/Editor/Look.cs", GAME), "source"),
@@ -32,6 +35,22 @@ def unity(*paths, readme="# Cave game\n"):
 )
 def test_a_unity_package_beside_the_game(paths, role):
     assert unity(*paths) == role
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "role"),
+    [
+        ("Editor", "namespace Glow {}", "vendored"),
+        ("Editor", "namespace Cave {}", "source"),
+        ("Editor", "namespace Glow { CaveRoom0 a; CaveRoom1 b; }", "source"),
+        ("Editor", SCRIPT, "source"),
+        ("Demo", "namespace Glow {}", "source"),
+    ],
+)
+def test_a_unity_package_by_its_namespace(part, text, role):
+    files = {f"Assets/Scripts/CaveRoom{n}.cs": "namespace Cave {}" for n in range(5)}
+    files |= {f"Assets/Glow/{part}/Ray{n}.cs": text for n in range(5)} | {"Assets/Glow.meta": ""}
+    assert sort(files)[f"Assets/Glow/{part}/Ray0.cs"].startswith(role)
 
 
 def test_a_package_is_its_own_repositorys_code():
