@@ -29,17 +29,17 @@ def detect(project: Project, settings: SizeSettings) -> Iterator[Hit]:
 
 
 def _report(path: str, line: int, name: str, methods: list[Definition], jobs: list[Job]) -> Hit:
-    complexity = sum(method.complexity for method in methods)
+    complexity, lines = sum(method.complexity for method in methods), sum(map(span, methods))
     return Hit(
         message=f"{name} has {len(methods)} methods with a total complexity of {complexity:,}, "
         f"and does {name_jobs(jobs)}.",
         path=path,
         line=line,
         key=name,
-        fix=f"{propose_split(jobs, path)} into another class.",
+        fix=f"{propose_split(jobs, path, lines)} into another class.",
         details={
             "methods": len(methods),
-            "lines": sum(map(span, methods)),
+            "lines": lines,
             "complexity": complexity,
             "clusters": [job.details for job in jobs],
         },

@@ -50,7 +50,7 @@ _MOST_LAYERS = 3
 _PRIOR_COMMITS = 5
 
 _HUGE = 3  # Times the language's limit.
-_PAGE = 2.5  # The same. A shorter component with one job is at most a giant function.
+_LONG = 2.5  # The same. A shorter component, pipeline or state machine may be one job.
 _TANGLED = 100  # The complexity at which one function or page is more than one long job.
 MOST = 2 / 3
 # A file with such a name promises no one job, so it is where everything ends up.
@@ -105,20 +105,20 @@ class Candidate:
     @cached_property
     def sign(self) -> Sign | None:
         """What makes it a god file, if anything does."""
-        size, jobs, layers = self.lines / self.limit, len(self.jobs), len(self.layers)
+        size, jobs = self.lines / self.limit, len(self.jobs)
         if self._is_one_job() or self._is_a_test_script():
             return None
         if self.loose_decisions >= MOST * self.complexity:
             # Elsewhere, such code is in functions that the outline has no name for.
             is_script = self.file.language not in _NO_SCRIPTS
             is_long = size >= 1.5 and self.complexity >= _TANGLED
-            return "script" if is_script and (is_long or layers >= 2) else None
+            return "script" if is_script and is_long else None
         is_component = self.file.path.endswith((".jsx", ".tsx", *_COMPONENTS))
         giant = next((each for each in self.pieces if span(each) >= MOST * self.file.lines), None)
-        if giant and self._is_everything(giant) and (size >= _PAGE or not is_component):
+        if giant and self._is_everything(giant) and (size >= _LONG or not is_component):
             return "one-function"
         if giant or jobs < 2:
-            is_page = is_component and size >= _PAGE and self.complexity >= _TANGLED
+            is_page = is_component and size >= _LONG and self.complexity >= _TANGLED
             return "page" if is_page else None
         if are_unrelated(self.jobs):
             return "unrelated"
@@ -150,9 +150,10 @@ class Candidate:
             return True
         if not self.layers and self.lines > 40 * self.complexity:
             return True  # Data, with a few helpers.
-        if len(self.layers) < 2 and is_machine(self.pieces, self.text):
-            return True
-        return self.lines < _HUGE * self.limit and is_pipeline(self.pieces, self.text)
+        if self.lines >= _LONG * self.limit:
+            return False
+        is_one_machine = len(self.layers) < 2 and is_machine(self.pieces, self.text)
+        return is_one_machine or is_pipeline(self.pieces, self.text)
 
 
 def examine(
@@ -270,4 +271,4 @@ def _explain(god: Candidate) -> tuple[str, str]:
         problem = "keeps a whole page's state, logic and markup together"
         return problem, f"Move each section of {path} into a component of its own"
     mixes = f"mixes {listing(god.layers, most=5)} in" if len(god.layers) >= 3 else "does"
-    return f"{mixes} {name_jobs(god.jobs)}", propose_split(god.jobs, path)
+    return f"{mixes} {name_jobs(god.jobs)}", propose_split(god.jobs, path, god.file.lines)

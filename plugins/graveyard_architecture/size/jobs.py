@@ -1,9 +1,11 @@
 """Groups definitions into jobs: clusters that share names with each other and not with the rest."""
 
 import heapq
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 
 from pydantic import JsonValue
 
@@ -15,6 +17,8 @@ _ALIKE = 0.11  # The mean likeness at which two clusters are one job.
 _UNRELATED = 0.02  # The jobs of a file about one thing are more alike than this.
 _NEIGHBOURS = 0.05  # People put related code together, so standing side by side adds to likeness.
 _JOB_LINES = 40  # Anything less would not be worth a file.
+_LONG_JOB, _MANY_MEMBERS = 400, 6  # A job of this size may be several that share state.
+_WORTH_MOVING = 1 / 6  # Of a file. To move less would leave it much as it is.
 _MOST_COMPARED = 400  # Comparing is quadratic, so only the longest take part.
 _GAP = 30  # Lines of other code that do not break a job's range.
 
@@ -65,6 +69,17 @@ class Job:
 
 def find_jobs(definitions: Sequence[Definition], lines: Sequence[str]) -> list[Job]:
     """The jobs that some definitions of one file do, largest first."""
+    jobs = []
+    for job in _group(definitions, lines):
+        # Names that all its members use count for nothing when they are compared alone.
+        is_long = job.lines >= _LONG_JOB and _MANY_MEMBERS <= len(job.members) < len(definitions)
+        parts = _group(job.members, lines) if is_long else []
+        parts = [replace(part, overlap=max(part.overlap, job.overlap)) for part in parts]
+        jobs += parts if len(parts) > 1 else [job]
+    return sorted(jobs, key=lambda job: -job.lines)
+
+
+def _group(definitions: Sequence[Definition], lines: Sequence[str]) -> list[Job]:
     longest = heapq.nlargest(_MOST_COMPARED, definitions, key=span)
     compared = sorted(longest, key=lambda definition: definition.line)
     clusters = _cluster(vectors(compared, lines))
@@ -95,24 +110,46 @@ def name_jobs(jobs: Sequence[Job]) -> str:
     return f"{len(jobs)} separate jobs, led by {listing(leaders, most=4)}"
 
 
-def propose_split(jobs: Sequence[Job], path: str) -> str:
-    """The clearest first step: definitions that stand together and share a word in their names."""
-    total = sum(job.lines for job in jobs)
-    # A job that is most of the file is what should stay in it.
-    leaving = [job for job in jobs if job.lines <= total / 2] or jobs
-    runs = ((job.subject or "", run) for job in leaving for run in job.runs)
-    subject, run = max(runs, key=lambda pair: _clarity(*pair))
+def propose_split(jobs: Sequence[Job], path: str, lines: int) -> str:
+    """A first step that takes a good part of the `lines` away: the clearest job, or several."""
+    enough, staying = _WORTH_MOVING * lines, (words(PurePosixPath(path).stem), ["main"])
+    # What is most of the file, gives it its name or starts it should stay in it.
+    leaving = [
+        job
+        for job in jobs
+        if job.lines <= lines / 2 and all(words(each.name) not in staying for each in job.members)
+    ]
+    if large := [job for job in leaving if job.lines >= enough]:
+        return _move(max(large, key=_clarity), path)
+    if sum(job.lines for job in leaving) >= enough:
+        chosen: list[Job] = []
+        while (moved := sum(job.lines for job in chosen)) < enough:
+            chosen.append(leaving[len(chosen)])
+        leaders = listing(list(dict.fromkeys(job.name for job in chosen)), most=3)
+        return f"Split the jobs led by {leaders}, {moved:,} lines in all, out of {path}"
+    giant = max((each for job in jobs for each in job.members), key=span)
+    if span(giant) < enough:
+        return _move(jobs[0], path)
+    return f"Split up {giant.name} ({path}:{giant.line}-{giant.end_line}) and move its parts out"
+
+
+def _move(job: Job, path: str) -> str:
+    members, subject = job.members, job.subject or ""
+    by_fit = sorted(members, key=lambda each: (subject not in subjects(each.name), -span(each)))
+    what = listing(list(dict.fromkeys(member.name for member in by_fit)), most=2)
+    if len(members) >= 3 and count_subjects(members)[subject] >= len(members) / 2:
+        what = f"the {len(members)} {subject} {_noun(members)} ({what})"
+    run = max(job.runs, key=lambda run: sum(map(span, run)))
     place = f"{path}:{run[0].line}-{run[-1].end_line}"
-    by_fit = sorted(run, key=lambda member: (subject not in subjects(member.name), -span(member)))
-    names = listing(list(dict.fromkeys(member.name for member in by_fit)), most=2)
-    if len(run) < 3 or count_subjects(run)[subject] < len(run) / 2:
-        return f"Split {names} out of {place}"
-    return f"Split the {len(run)} {subject} {_noun(run)} ({names}) out of {place}"
+    if len(run) == len(members):
+        return f"Split {what} out of {place}"
+    return f"Split {what}, {job.lines:,} lines in all, out of the file, starting with {place}"
 
 
-def _clarity(subject: str, run: Sequence[Definition]) -> tuple[bool, float]:
-    lines, named = sum(map(span, run)), count_subjects(run)[subject]
-    return lines >= _JOB_LINES, lines * (0.5 + named**2 / len(run))
+def _clarity(job: Job) -> float:
+    """Long, with a word in common, and standing together."""
+    named = count_subjects(job.members)[job.subject or ""]
+    return job.lines * (0.5 + named / len(job.members)) / math.sqrt(len(job.runs))
 
 
 def _noun(members: Sequence[Definition]) -> str:

@@ -9,7 +9,9 @@ ROUTES, INTERFACE = "routes", "the interface"
 
 _FEWEST_USES = 2
 _LAYERS = {
-    ROUTES: r"""\b(?:app|router|bp|api|server|mux|r)\.(?i:route|get|post|put|delete)\(\s*["'`]/
+    # An `api` is more often a client, so there it takes a decorator or a handler to be a route.
+    ROUTES: r"""(?:\b(?:app|router|bp|server|mux|r)|@\w+)\.(?i:route|get|post|put|delete)\(\s*["'`]/
+        |\bapi\.(?i:get|post|put|delete)\(\s*["'`]/[^()\n]*,\s*(?:async\b|func|\(\w)
         |HandleFunc\(|@(?:Get|Post|Request)Mapping|\bdef\ do_(?:GET|POST)|\$_(?:POST|GET)\[
         |\b(?:Command|Message|CallbackQuery)Handler\(|@(?:bot|client|dp|tree)\.\w+""",
     "database queries": r"""\b(?:SELECT\ .*\bFROM|INSERT\ INTO|CREATE\ TABLE|DELETE\ FROM)\b
@@ -17,7 +19,7 @@ _LAYERS = {
         |\.(?:findOne|findById|insertOne|objectStore)\(""",
     "network requests": r"""\bfetch\(|\b(?:axios|requests|httpx|aiohttp|reqwest|URLSession)[.:]
         |\burlopen\(|\bhttp\.(?:Get|Post|NewRequest)|XMLHttpRequest|\bHttpClient\b|\bnew\ WebSocket
-        |\.(?:completions|messages)\.create\(""",
+        |\.(?:completions|messages)\.create\(|\bawait\ api\.(?:get|post|put|delete)\b""",
     INTERFACE: r"""\bdocument\.(?:getElementById|querySelector|createElement)|\bclassName=
         |</(?:div|View|Text)>|\b(?:tk|ttk|ctk|st|ImGui)(?:\.|::)[A-Za-z]+\(
         |\bQ(?:Label|PushButton)\(|\bnew\ J(?:Button|Label)

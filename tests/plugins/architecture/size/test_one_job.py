@@ -17,10 +17,10 @@ def opcodes():
     return f"void step(Cpu *c) {{\n  switch (c->code) {{\n{arms}    case 255: stop(c);\n  }}\n}}\n"
 
 
-def protocol():
+def protocol(branches=5):
     topics = ("hello", "window", "retry", "goodbye")
-    moves = (function(f"{v}_{t}", t) + f"    item.state = {t}\n" for t in topics for v in VERBS)
-    return "".join(moves)
+    names = ((f"{verb}_{topic}", topic) for topic in topics for verb in VERBS)
+    return "".join(function(name, t, branches) + f"    item.state = {t}\n" for name, t in names)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,11 @@ def test_one_long_job_is_no_fault(repo, files):
     assert smells(repo, files) == []
 
 
+def test_a_state_machine_can_outgrow_its_file(repo):
+    (smell,) = smells(repo, {"server.py": protocol(branches=12)})
+    assert "does 4 separate jobs" in smell.message
+
+
 def test_the_same_steps_as_separate_commands_are_many_jobs(repo):
     choices = "".join(f"    elif command == '{step}':\n        {step}(job)\n" for step in STEPS)
     main = f"def main():\n    if not command:\n        return\n{choices}"
@@ -49,6 +54,20 @@ def test_an_app_in_one_file_names_its_layers(repo):
     text = "".join(route.format(name, function(name, topic, 10)) for name, topic in names)
     (smell,) = smells(repo, {"app.py": text})
     assert "mixes routes, database queries and sign-in in 2 separate jobs" in smell.message
+
+
+@pytest.mark.parametrize(
+    ("line", "layer"),
+    [
+        ("const rows = await api.get('/rows', { page });", "network requests"),
+        ("api.get('/rows', async (request, reply) => reply.send(rows));", "routes"),
+    ],
+)
+def test_calling_an_api_is_not_serving_it(repo, line, layer):
+    branches = "".join(f"  if (a.is{n}) {{\n    use({n});\n  }}\n" for n in range(110))
+    text = f"async function start(a) {{\n{line}\n{line}\n{branches * 2}}}\n"
+    (smell,) = smells(repo, {"main.js": text})
+    assert smell.details["layers"] == [layer]
 
 
 def test_a_components_template_counts_as_its_code(repo):

@@ -58,6 +58,21 @@ def test_unrelated_jobs_are_named_with_their_lines(repo):
     ]
 
 
+def test_the_first_step_takes_as_many_small_jobs_as_make_a_difference(repo):
+    topics = (*TOPICS, "basket", "coupon", "review", "parcel")
+    (smell,) = smells(repo, {"shop.py": module(topics)})
+    assert smell.fix == (
+        "Split the jobs led by get_payment and get_email, 220 lines in all, out of shop.py."
+    )
+
+
+def test_the_first_step_is_not_a_few_helpers_of_one_long_function(repo):
+    helpers = "".join(function(f"{verb}_email", "email") for verb in VERBS[:5])
+    rows = "RATES = [\n" + "    1,\n" * 400 + "]\n"
+    found = smells(repo, {"app.py": tangle("serve", 200) + helpers + rows})
+    assert "Split up serve (app.py:1-801) and move its parts out." in [each.fix for each in found]
+
+
 def test_size_alone_is_not_it(repo):
     files = {
         "invoices.py": module(["invoice"], branches=40),
