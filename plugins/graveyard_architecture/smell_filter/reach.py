@@ -21,7 +21,8 @@ _OUTSIDE_INPUT = re.compile(
 )
 _NPM_LOCK = re.compile(r"(?:^|/)(?:package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$")
 _IMPORTS_BY_EXEC = re.compile(r"""(?<![\w.])exec[ (]+f?["'](?:from|import) """)
-_UNUSED = "in unused code"
+_UNUSED, _OWN_VALUES = "in unused code", "on the program's own values"
+_LINES_OF_A_HANDLER = 40
 
 
 class Reach:
@@ -84,12 +85,22 @@ class Reach:
         is_needed = any(each.path in self._loaded for each in smell.citations)
         return None if is_needed or not self._loaded else "in a side script"
 
-    def injection(self, smell: Smell, path: str) -> str | None:
+    def unless_unloaded(self, smell: Smell, path: str) -> str | None:
+        is_test = self._project.files[path].role == "test"
+        is_run = path in self._loaded or path in start_paths(self._project)
+        return None if is_test or is_run or not self._loaded else _UNUSED
+
+    def shell_injection(self, smell: Smell, path: str) -> str | None:
         """With `shell=True`, a space in one's own file name is enough to break the command."""
-        if re.search(r"shell\s*=\s*True", self._project.read(path) or ""):
-            return None
+        text = self._project.read(path) or ""
+        lines, ends = text.split("\n"), (each.line or 1 for each in smell.citations)
+        leads = ("\n".join(lines[max(end - _LINES_OF_A_HANDLER, 0) : end]) for end in ends)
+        is_fed = re.search(r"shell\s*=\s*True", text) or any(map(_OUTSIDE_INPUT.search, leads))
+        return None if is_fed else _OWN_VALUES
+
+    def injection(self, smell: Smell, path: str) -> str | None:
         is_exposed = any(each.path in self._exposed for each in smell.citations)
-        return None if is_exposed else "on the program's own values"
+        return None if is_exposed else _OWN_VALUES
 
     def _is_left_out_knowingly(self, smell: Smell) -> bool:
         """The manifest lists no dependency, or names the package in a comment or another list."""

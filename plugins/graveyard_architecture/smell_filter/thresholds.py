@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from graveyard.api import HealthFacts, Project, Smell
+from graveyard_architecture.entry_points import start_paths
 from graveyard_architecture.size.god_files import MOST
 from graveyard_architecture.smell_filter.places import SLIGHT, files_of
 from graveyard_architecture.smell_filter.reach import Reach
@@ -42,10 +43,17 @@ _SIGNS = re.compile(
     r"(?i)from flask import (?:\([^)]*|.*)\bsession\b|flask\.session|jwt|itsdangerous|csrf|oauth"
     r"|flask_(?:login|security|session|user|wtf)"
 )
+_ACCOUNTS = re.compile(r"(?i)log_?(?:ged_?)?in|sign_?in|passw|admin|auth(?!or\b)|jwt|user_?id")
 _BUILT = ("build output", "cache")
+_STAND_INS = ("ai-smells/mock-data", "ai-smells/placeholder-comment", "ai-smells/simulated-work")
+_SCREEN = re.compile(
+    r"(?i)\.(?:[jt]sx|vue|svelte|html)$|(?:^|/)(?:app/.*page\.|(?:pages|screens)/)"
+)
+_MANY_STAND_INS = 3
 _BUSY_COMMITS = 8
 _FEWEST_CLASS_LINES = 1_400
 _FEWEST_FUNCTION_LINES = 600
+_FEWEST_BACKUP_LINES = 2_000
 _FEWEST_COPIED_LINES = 100
 _FEWEST_DEAD_LINES = 500
 _FLAT_LINES_PER_DECISION = 12
@@ -63,12 +71,15 @@ class Thresholds:
             for each in smells
             if each.rule == "architecture/giant-function"
         }
+        self._stand_ins = sum(each.rule in _STAND_INS for each in smells)
         reach, unfinished = Reach(project), Unfinished(project)
         self._by_rule: dict[str, Threshold] = {
             "ai-smells/elided-code": _unless_alone,
             "ai-smells/empty-test": _seldom_acted_on,
             "ai-smells/mock-data": _either(unfinished.mock_data, reach.stand_in),
-            "ai-smells/placeholder-comment": _either(unfinished.stand_in, reach.stand_in),
+            "ai-smells/placeholder-comment": _either(
+                unfinished.stand_in, reach.stand_in, self._lone_stand_in
+            ),
             "ai-smells/stub": _seldom_acted_on,
             "ai-smells/swallowed-error": _seldom_acted_on,
             "architecture/giant-function": self._giant_function,
@@ -87,7 +98,7 @@ class Thresholds:
                 reach.unreached_module, self._unreached_module
             ),
             "health/copied-block": self._copied_block,
-            "health/defined-twice": self._defined_twice,
+            "health/defined-twice": _either(self._defined_twice, reach.unless_unloaded),
             "health/empty-module": self._empty_module,
             "health/failing-tests": self._failing_tests,
             "health/summary-pile": self._summary_pile,
@@ -100,8 +111,9 @@ class Thresholds:
             "intent/unread-settings": self._unread_settings,
             "security/eval-of-input": _unless_a_chore,
             "security/guessable-signing-key": self._signing_key,
-            "security/shell-injection": reach.injection,
+            "security/shell-injection": reach.shell_injection,
             "security/sql-injection": reach.injection,
+            "security/tls-checks-off": _seldom_acted_on,
         }
 
     def reason(self, smell: Smell) -> str | None:
@@ -127,6 +139,14 @@ class Thresholds:
             return "in a side script"
         is_busy = len(self._work.on(path)) >= _BUSY_COMMITS
         return None if is_busy or smell.number("lines") >= _FEWEST_FUNCTION_LINES else SLIGHT
+
+    def _lone_stand_in(self, smell: Smell, path: str) -> str | None:
+        """One remark deep in the code is seldom a feature that its users believe in."""
+        if self._stand_ins >= _MANY_STAND_INS or _SCREEN.search(path):
+            return None
+        starts = start_paths(self._project)
+        near = {path, *self._project.graph.importers.get(path, ())}
+        return SLIGHT if starts and starts.isdisjoint(near) else None
 
     def _unreached_module(self, smell: Smell, path: str) -> str | None:
         """What was set aside, or was being written when the work stopped, is not forgotten."""
@@ -191,7 +211,7 @@ class Thresholds:
         """Only a name tells a leftover from one of a series, or from a second service."""
         files = files_of(smell)
         if smell.severity == "low":
-            return None if len(files) >= 2 or smell.number("lines") >= 500 else SLIGHT
+            return None if smell.number("lines") >= _FEWEST_BACKUP_LINES else SLIGHT
         if _CHORE.search(path):
             return "in a side script"
         is_leftover = any(
@@ -203,6 +223,9 @@ class Thresholds:
         places = (each.path or "" for each in smell.citations)
         if all(map(_HARMLESS_OUTPUT.search, places)):
             return "may be meant"
+        in_editor = sum(".vs/" in each for each in self._project.files)
+        if in_editor < 10 and all(".vs/" in (each.path or "") for each in smell.citations):
+            return SLIGHT
         # The harm is the noise that it makes in later commits.
         built = (each for each, file in self._project.files.items() if file.reason in _BUILT)
         return None if any(len(self._work.on(each)) >= 3 for each in built) else SLIGHT
@@ -227,11 +250,12 @@ class Thresholds:
         return "never called" if is_package and not is_installed else None
 
     def _signing_key(self, smell: Smell, path: str) -> str | None:
-        """Flask asks for a key even where it signs nothing but a flashed message."""
+        """Flask asks for a key even where it signs nothing worth forging."""
         if "Flask(" not in (self._project.read(path) or ""):
             return None
         sources = (file.path for file in self._project.own_files if file.role == "source")
-        is_used = any(_SIGNS.search(self._project.read(each) or "") for each in sources)
+        texts = [self._project.read(each) or "" for each in sources]
+        is_used = any(map(_SIGNS.search, texts)) and any(map(_ACCOUNTS.search, texts))
         return None if is_used else "never called"
 
     def _home_path(self, smell: Smell, path: str) -> str | None:
@@ -275,8 +299,8 @@ def _unless_a_chore(smell: Smell, path: str) -> str | None:
     return "in a side script" if _CHORE.search(path) else None
 
 
-def _either(first: Threshold, second: Threshold) -> Threshold:
-    return lambda smell, path: first(smell, path) or second(smell, path)
+def _either(*thresholds: Threshold) -> Threshold:
+    return lambda smell, path: next(filter(None, (each(smell, path) for each in thresholds)), None)
 
 
 def _unless_alone(smell: Smell, path: str) -> str | None:

@@ -93,6 +93,7 @@ UNBOUND, UNUSED = "architecture/unbound-name", "in unused code"
 
 LARGE = SHOP | {f"{part}.py": functions(part, 30) for part in PARTS}
 CONFLICT = "\n".join(("<" * 7 + " HEAD", "a = 1", "=" * 7, "a = 2", ">" * 7 + " other", ""))
+PING = "import os\ndef ping(host):\n    os.system(f'ping {host}')\n"
 FLASK = "from flask import Flask\napp = Flask(__name__)\napp.secret_key = 'shop'\n"
 COMMAND = {"pyproject.toml": '[project]\nname = "shop"\n[project.scripts]\nshop = "gone:main"\n'}
 
@@ -114,8 +115,38 @@ CASES = {
     ),
     "a key that signs sessions": (
         "security/guessable-signing-key",
-        {"app.py": FLASK.replace("Flask\n", "Flask, session\n")},
+        {"app.py": FLASK.replace("Flask\n", "Flask, session\n") + "session['admin'] = 1\n"},
         None,
+    ),
+    "a key that signs no login": (
+        "security/guessable-signing-key",
+        {"app.py": FLASK.replace("Flask\n", "Flask, session\n")},
+        "never called",
+    ),
+    "unchecked certificates": (
+        "security/tls-checks-off",
+        loaded({"feed.py": "import requests\nrequests.get(input(), verify=False)\n"}),
+        "slight",
+    ),
+    "a command that a request fills in": (
+        "security/shell-injection",
+        loaded({"net.py": PING.replace("    os", "    host = request.args['host']\n    os")}),
+        None,
+    ),
+    "a command far from any request": (
+        "security/shell-injection",
+        loaded({"net.py": PING, "web.py": "import net\nname = request.args['name']\n"}),
+        "on the program's own values",
+    ),
+    "one stand-in deep in the code": (
+        STAND_IN_RULE,
+        loaded({"till.py": "import pay\n"}) | {"pay.py": STAND_IN},
+        "slight",
+    ),
+    "a repeat that nothing loads": (
+        "health/defined-twice",
+        SHOP | {"gift.py": "def wrap(): 1\ndef wrap(): 2\n"},
+        "in unused code",
     ),
     "a command that nobody installs": (
         "architecture/missing-entry-point",
@@ -356,7 +387,7 @@ CASES = {
     ),
     "a home path in a game's script": (
         "hygiene/home-path",
-        SHOP | {"Assets/Scripts/Save.cs": 'class Save { string at = "/home/marta/saves"; }\n'},
+        SHOP | {"Assets/Scripts/Save.cs": 'class Save { string dir = "/home/marta/saves"; }\n'},
         None,
     ),
     "a home path in a trial": (
