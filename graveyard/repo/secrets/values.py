@@ -25,6 +25,7 @@ _MONTH = 31 * 86_400
 
 _PLACEHOLDER = re.compile(
     rb"(?i)(.)\1{6}|x{5}|\*{3}|\.{3}|1234567|abcdefg|a1b2c3d4|abc123(?:def|xyz)|example|placeholder"
+    rb"|00112233|0102030405|98765432|2b7e1516|123e4567-|550e8400-|258eafa5-"  # From standards.
     rb"|redacted|change[_-]?(?:me|this)"
     rb"|(?<![a-z0-9])(?:your|dummy|sample|insert|replace|paste|here|fake|mock)(?![a-z0-9])"
 )

@@ -6,11 +6,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from graveyard.api import Hit, Link, Project, Severity, Untracked, listing, plural
+from graveyard_architecture.links.build_outputs import is_built
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.links.removals import Removal, find_removals
 
 _MOST_RELATED = 10
-_MAKE_RULE = re.compile(r"(?m)^([^\s:=#][^\n:=#]*):(?!=).*\n\t")
+# A bundle answers `require` itself, from the modules that it holds.
+_OWN_REQUIRE = re.compile(r"\bfunction require\(|\bfunction ?\(require, ?module, ?exports\)")
 
 
 class Absence(NamedTuple):
@@ -61,19 +63,17 @@ def _links_by_absent_path(
         if not removed and link.status == "missing":
             removed = _removed_package(link, removals)
         is_absent = link.status == "missing" or (removed and not untracked.may_hold(removed))
-        if is_absent and _is_made(project, link):
+        if is_absent and _is_supplied(project, link):
             continue
         if is_absent and not reach.is_fixture_or_template(link.path):
             absent.setdefault(removed or link.expected[0], []).append(link)
     return absent
 
 
-def _is_made(project: Project, link: Link) -> bool:
-    """Whether a Makefile above the importer has a rule for the file."""
-    name = link.expected[0].rpartition("/")[2]
-    makefiles = (str(each / "Makefile") for each in PurePosixPath(link.path).parents)
-    rules = (rule for each in makefiles for rule in _MAKE_RULE.findall(project.read(each) or ""))
-    return any(target.rpartition("/")[2] == name for rule in rules for target in rule.split())
+def _is_supplied(project: Project, link: Link) -> bool:
+    if any(is_built(project, path) for path in link.expected):
+        return True
+    return link.path.endswith(".js") and bool(_OWN_REQUIRE.search(project.read(link.path) or ""))
 
 
 def _removed_package(link: Link, removals: Mapping[str, Removal]) -> str | None:

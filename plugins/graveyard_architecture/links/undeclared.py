@@ -6,6 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from graveyard.api import HealthFacts, Hit, Link, Project, listing
 from graveyard_architecture.links.reach import Reach
+from graveyard_architecture.startup.readings import once_per_project
+
+_ASSET = re.compile(r"\A@.*\.(?:png|jpe?g|svg|webp|gif|mp[34]|json)\Z|\A(?:uno|windi)\.css\Z")
+_SETTINGS = re.compile(r"(?:config|babelrc|webpack)[^/]*\Z")
+_SCOPE = re.compile(r"""["'](@[\w-]+)(?:/\*?)?["']""")
 
 Homes = dict[tuple[str | None, str], list[HealthFacts.Manifest]]
 """Manifests, by ecosystem and folder."""
@@ -37,10 +42,24 @@ def _is_excused(project: Project, link: Link) -> bool:
     """An own folder or style sheet is no package, and a module for another platform isn't built."""
     if not link.path.endswith(".rs"):
         beside = f"{link.path[: link.path.rfind('/') + 1]}{link.module}"
-        return link.package == "src" or beside in project.files
+        return link.package == "src" or beside in project.files or _is_a_bundlers(project, link)
     name = re.escape(link.path.removesuffix("/mod.rs").removesuffix(".rs").rpartition("/")[2])
     gate = re.compile(rf"#\[cfg\(.*target_.*\s+(?:pub\S* )?mod {name};")
     return any(gate.search(project.read(path) or "") for path in project.graph.importers[link.path])
+
+
+def _is_a_bundlers(project: Project, link: Link) -> bool:
+    """An asset is no package, and nor is a scope that a tool's settings name by itself."""
+    if _ASSET.search(link.package or ""):
+        return True
+    scope = link.module.partition("/")[0]
+    return scope.startswith("@") and scope in _aliased_scopes(project)
+
+
+@once_per_project
+def _aliased_scopes(project: Project) -> set[str]:
+    settings = (project.read(path) or "" for path in project.files if _SETTINGS.search(path))
+    return {scope for text in settings for scope in _SCOPE.findall(text)}
 
 
 def _declared(health: HealthFacts) -> dict[str | None, frozenset[str]]:

@@ -41,6 +41,10 @@ _PROSE = re.compile(r"""//.*|/\*[\s\S]*?\*/|"[^"\n]*"|'[^'\n]*'""")
 _WORD = re.compile(r"[\w$]+")
 _FREE_WORD = re.compile(r"(?<![\w$.])[\w$]+")
 _WHOLE_NAME = re.compile(r"(?<![\w$.])[\w$]++(?!\s*\??[.\[])")
+# Runtimes give such names, and bundlers replace them.
+_CONSTANT = re.compile(r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+")
+_TYPES_ONLY = re.compile(r"@types/(.+)|.+[-/]typ(?:es|ings)|typed-.+")
+_USUAL_TYPES = ("node", "bun", "jest", "mocha", "jasmine")
 _ALIKE = 0.85
 
 
@@ -55,7 +59,8 @@ class SharedScope:
         if not self._is_known(path):
             return True
         # Any name could be a library's, but for one that the project's modules import.
-        if self._has_foreign_scripts and name not in self._imported:
+        has_strangers = self._has_foreign_scripts or self._has_ambient_types
+        if (has_strangers or _CONSTANT.fullmatch(name)) and name not in self._imported:
             return True
         givers = (self._givers.get(word, ()) for word in _WORD.findall(name))
         if all(any(other != path for other in paths) for paths in givers):
@@ -87,6 +92,17 @@ class SharedScope:
     def _has_auto_imports(self) -> bool:
         health = self._project.facts.health or HealthFacts()
         return any(_AUTO_IMPORTERS.fullmatch(item.name) for item in health.dependencies)
+
+    @cached_property
+    def _has_ambient_types(self) -> bool:
+        """Types that come with no package describe the globals of a runtime."""
+        health = self._project.facts.health or HealthFacts()
+        names = {item.name for item in health.dependencies if item.ecosystem == "npm"}
+        imported = {link.package for link in self._project.graph.links}
+        return any(
+            (types := _TYPES_ONLY.fullmatch(name)) and types[1] not in {*names, *_USUAL_TYPES}
+            for name in names - imported
+        )
 
     @cached_property
     def _texts(self) -> dict[str, str]:

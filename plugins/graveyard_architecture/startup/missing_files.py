@@ -8,6 +8,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from graveyard.api import Hit, Project, Severity, Untracked, listing
+from graveyard_architecture.links.build_outputs import is_built
 from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
 from graveyard_architecture.links.removals import find_removals
 from graveyard_architecture.startup import commands, needs
@@ -16,13 +17,11 @@ from graveyard_architecture.startup.needs import Need
 _MOST_RELATED = 10
 _MADE_LOCALLY = re.compile(
     r"(?i)(?:^|/)(?:dist\w*|_?build|out|output|target|bin|obj|publish|release|node_modules|vendor"
-    r"|\.?venv|\.?env|tmp|\.next|\.output|_site|artifacts?|coverage)(?:[/-]|\Z)"
+    r"|\.?venv|\.?env|tmp|\.next|\.output|\.git|_site|artifacts?|coverage)(?:[/-]|\Z)"
     r"|\.(?:[jw]ar|whl|zip|t?gz|exe|deb|so|pem|crt|key|db|sqlite3?|app)\Z"
     r"|(?:^|/)\.env(?!.*(?:example|sample|template))|secret|credential"
 )
 _MAY_NEED = re.compile(r"\.(?:ya?ml|toml|sh|bat|cmd|ps1|command)\Z|erfile|setup\.py")
-_MAKES = re.compile(r"(?:>|-o|binary:|mkdir(?: -p)?|\bcp .*|git clone .*)")
-_BUILDS = re.compile(r"(?:^|/)(?:Makefile|[Jj]ustfile|\.?goreleaser\.ya?ml|[^/]+\.(?:sh|ps1))\Z")
 
 
 class Tree:
@@ -48,25 +47,15 @@ class Tree:
         tries = [place] if need.folder is not None else [place, posixpath.join(home, place)]
         if any(self._untracked.may_hold(each + end) for each in tries for end in ("", "/")):
             return None
-        return None if self._may_be_made(path, name) else place
+        is_made = self._has_sample(name) or is_built(self._project, place, but_by=path)
+        return None if is_made else place
 
-    def _may_be_made(self, path: str, name: str) -> bool:
-        """There is a sample to copy, or a build script makes a file of that name."""
+    def _has_sample(self, name: str) -> bool:
         last = posixpath.basename(name)
         stem, suffix = posixpath.splitext(last.lower())
         marks = ("example", "sample", "template", "dist", "in")
         samples = (f"{stem}{each}" for m in marks for each in (f"{suffix}.{m}", f".{m}{suffix}"))
-        if not self._tails.isdisjoint(samples):
-            return True
-        steps = (text for p, text in self._making_steps.items() if p != path and last in text)
-        return any(re.search(rf"{_MAKES.pattern} *\S*{re.escape(last)}", text) for text in steps)
-
-    @cached_property
-    def _making_steps(self) -> dict[str, str]:
-        """The lines of each build script that may make a file."""
-        scripts = (p for p in self._project.files if _BUILDS.search(p) or needs.WORKFLOW.search(p))
-        lines = ((p, (self._project.read(p) or "").split("\n")) for p in scripts)
-        return {path: "\n".join(filter(_MAKES.search, each)) for path, each in lines}
+        return not self._tails.isdisjoint(samples)
 
     @cached_property
     def _places(self) -> set[str]:

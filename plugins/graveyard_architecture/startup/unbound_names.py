@@ -1,6 +1,7 @@
 """Names that Python, JavaScript or Lua code uses, and that nothing defines or imports."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -50,7 +51,13 @@ def _given_by_a_host(project: Project, found: Mapping[str, Sequence[Use]]) -> se
     strangers = counts.keys() - known
     if len(strangers) > _MOST_STRANGERS:
         return strangers
-    return {name for name in strangers if counts[name] > _MOST_FILES}
+    given = {name for name in strangers if counts[name] > _MOST_FILES}
+    for uses in (uses for path, uses in found.items() if path.endswith(".py")):
+        # Its first run would have shown that a file cannot load, so its host makes it load.
+        at_load = {use.name for use in uses if use.at_load} & strangers - sys.stdlib_module_names
+        if len(at_load) > 1:
+            given |= at_load
+    return given
 
 
 def _of_python(project: Project, path: str) -> list[Use]:
@@ -60,6 +67,11 @@ def _of_python(project: Project, path: str) -> list[Use]:
         return []
     if any(item.name == "Solution" and not item.parent for item in outline.definitions):
         return []  # The site that marks a puzzle supplies its types.
+    if path.endswith("__init__.py"):  # Importing a module binds its name in its package.
+        package = path.removesuffix("__init__.py")
+        inside = (each for each in project.files if each.startswith(package))
+        modules = {re.split(r"[/.]", each.removeprefix(package))[0] for each in inside}
+        uses = tuple(use for use in uses if use.name not in modules)
     undoing = [item for item in outline.definitions if item.name == "downgrade"]
     return [use for use in uses if not any(d.line <= use.line <= d.end_line for d in undoing)]
 

@@ -107,7 +107,8 @@ def _of_server(project: Project) -> Iterator[Hit]:
     absent = [
         use
         for use in uses
-        if not words.issuperset(parts := parts_of(use.address))
+        for parts in [parts_of(use.address)]
+        if not all(part in words or part.isdigit() for part in parts)
         if not any(
             (mounted if start > 1 else named).answer(parts[start:])
             for start in range(len(parts))

@@ -80,7 +80,7 @@ def _replacements(
             continue
         statement, decorators = found
         block = statement.parent
-        if block is None or block.is_error or not _PLAIN_DECORATORS.fullmatch(decorators):
+        if block is None or block.has_error or not _PLAIN_DECORATORS.fullmatch(decorators):
             continue
         slot = (block.id, *_MODIFIER.findall(definition.signature.partition("(")[0]))
         if slot in latest:

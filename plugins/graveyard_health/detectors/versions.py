@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -93,7 +94,9 @@ def _alike(family: list[_Name]) -> list[list[_Name]]:
     if not family[0].plain or not any(name.marks or name.is_shelved for name in family):
         return []
     # With no plain one among them, `level1` and `level2`, or `full` and `minimal`, are a series.
-    if all(name.marks and all(map(_EDITION.fullmatch, name.marks)) for name in family):
+    shared = frozenset.intersection(*(name.marks for name in family))
+    own = (name.marks - {*filterfalse(_EDITION.fullmatch, shared)} for name in family)
+    if all(marks and all(map(_EDITION.fullmatch, marks)) for marks in own):
         return []
     sets: list[list[_Name]] = []
     for name in family:

@@ -17,6 +17,7 @@ match:
     [ ]*=[ ]*["']?REDACTED
   unless:
     text: '(?i)PUBLIC|FIREBASE|MAPBOX|MAPS'
+    file: '###> symfony/'  # Symfony's holds defaults, and is meant to be committed.
 examples:
   match:
     - server/.env: |
@@ -26,6 +27,9 @@ examples:
     - .env: SECRET_KEY=<<random 16 lower>>
     - .env: password = 'marmalade'
   no-match:
+    - .env: |
+        ###> symfony/framework-bundle ###
+        APP_SECRET=<<random 32 hex>>
     - .env: |
         PORT=3000
         DB_PASSWORD=postgres

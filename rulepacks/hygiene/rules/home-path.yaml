@@ -17,6 +17,13 @@ match:
     ["'`](?:/Users/|/home/|(?:/mnt/[a-z]/|[A-Za-z]:[\\/]{1,2})Users[\\/]{1,2})
       (?P<user>[A-Za-z][\w.-]+(?: [A-Z]\w+)?)[\\/]{1,2}[\w.]
   not-inside: comment
+  where:
+    # `/home/feed/latest` is as likely a page. A file's path shows it, by its parts or by its use.
+    line: |
+      (?::|/mnt/[a-z])[\\/]+Users|/Users/[a-z]|/(?:Documents|Desktop|Downloads|Pictures|Library|Projects|Code|bin/|src/|\.\w)
+      |/(?:home|Users)(?:(?:/[\w.\x20-]+){4}|/[^"'`]*\.[A-Za-z]\w{0,7}["'`])
+      |(?:\b|_)(?i:dir|folder|file|root|open|source|cd\s|cwd|getenv|environ)|[a-z](?:Dir|Folder|File|Root)|\bPath\(|_(?i:path)|(?:os|sys)\.(?:path|chdir|listdir)
+      |^\s*(?:export\s)?[A-Z_]+=
   unless:
     # Stand-ins, and the accounts of images, hosts and services.
     user: |
@@ -29,6 +36,7 @@ match:
         |postgres|mysql|oracle|hadoop|nginx|tomcat|minecraft)\z
     line: |
       (?i)placeholder|example|e\.g|help\s*=|hint|print|echo|log\w*[.(]|assert|href|\bto=|route|navigate|redirect
+      |/:\w|\bfetch\(|["'`]/home/[\w-]+/[\w.-]+\.(?:png|jpe?g|svg|webp|gif|mp4)
       |\.(?:get|post|push|replace|starts_?with|includes)\(\s*["'`]/
 examples:
   match:
@@ -46,4 +54,8 @@ examples:
         FOLDERS = ["/home/logs/today.txt", "/home/backups/shop", "/home/postgres/dump"]
         DEVICE = "/home/pi/photos"
         ask("Folder", placeholder="/home/marta/photos")
+      pages.js: |
+        const pages = [{ path: "/home/orders/open/:number" }, { path: "/home/account/profile" }];
+        const edit = "/Users/Edit/5";
+        const hero = "/home/banner/hero.png";
       server.js: app.get("/home/feed/latest", show);

@@ -8,7 +8,8 @@ confidence: medium
 opposes: SHIP
 roles: [source, docs, data, scaffold]
 not-paths: [
-  testdata/, "test_*/", ".env.test*", "*.stories.*", "**/config/dev.*", "**/config/test.*",
+  testdata/, "[Tt]est [Dd]ata/", "test_*/", ".env.test*", "*.stories.*", "**/config/dev.*", "**/config/test.*",
+  "appsettings.Test*.json", "*compose[.-]test.y*ml", "application-test.*",
   "*fixtures*/", "*mocks*/", "*cassettes/", "__snapshots__/", seeds/, seeders/, .devcontainer/, .coveralls.yml, "*codecov.y*ml",
   locales/, i18n/, l10n/, translations/, "*.po", "*.arb", "*.xlf", "*.css", "*.scss", "*.less",
   "*vendored*/", "third[_-]party/", "llms*.txt",  # Other people's text.
@@ -270,6 +271,10 @@ examples:
     - relay.js: const relay = "https://relay.invalid/?apiKey=7f<<random 6 hex>>&url=";
     - release.yml: 'repo_token: <<random 40 hex>>'
   no-match:
+    - sdkconfig: CONFIG_MESH_MASTER_KEY="00112233<<random 24 hex>>"
+    - cipher.c: 'char *secret_key = "2b7e1516<<random 24 hex>>";'
+    - appsettings.Test.json: '{"Jwt": {"SecretKey": "<<random 44>>"}}'
+    - docker-compose.test.yml: 'ENCRYPTION_KEY: <<random 44>>'
     - short.js: |
         const apiKey = "7f<<random 6 hex>>";
         const sample = "https://relay.invalid/?apiKey=abcd1234";

@@ -10,13 +10,18 @@ report: once
 skip-archives: true
 not-paths: ["*[Ss]eed*", "*[Tt]est*", "*[Dd]emo*", "*[Mm]ock*", "[Ee]xample*", "!**/com/example/**", "scripts/"]
 match:
-  regex: |
-    process\.env\.\w*(?:ADMIN|DASHBOARD)_(?:PASS(?:WORD|CODE)?|PIN|TOKEN|KEY|SECRET)\s*(?:\|\||\?\?)\s*["'][^"'\n]+["']
-    |(?:getenv|environ\.get|ENV\.fetch|[Gg]et[Ee]nv\w*)\(\s*["']\w*(?:ADMIN|DASHBOARD)_(?:PASS(?:WORD|CODE)?|PIN|TOKEN|KEY|SECRET)["'],\s*["'][^"'\n]+["']
-    |(?i:hash\w*|passwordEncoder(?:\(\))?\.encode)\(b?["'](?i:admin)[\d@!]*["']
-  in: code
-  unless:
-    text: 'TEST_|STRESS_|E2E_'
+  - regex: |
+      process\.env\.\w*(?:ADMIN|DASHBOARD)_(?:PASS(?:WORD|CODE)?|PIN|TOKEN|KEY|SECRET)\s*(?:\|\||\?\?)\s*["'][^"'\n]+["']
+      |(?:getenv|environ\.get|ENV\.fetch|[Gg]et[Ee]nv\w*)\(\s*["']\w*(?:ADMIN|DASHBOARD)_(?:PASS(?:WORD|CODE)?|PIN|TOKEN|KEY|SECRET)["'],\s*["'][^"'\n]+["']
+    in: code
+    unless:
+      text: 'TEST_|STRESS_|E2E_'
+  - regex: |
+      (?i:hash\w*|passwordEncoder(?:\(\))?\.encode)\(b?["'](?i:admin)[\d@!]*["']
+    in: code
+    where:
+      # The digest is given to an account.
+      line: '(?i)(?:passw\w*|hashed\w*|pwd?)\W{0,3}[=:]|user|admin.*admin|set_?password|^\s*\w*hash\w*\(.*,\s*$'
 examples:
   match:
     - app.py: ADMIN_PASSWORD = os.getenv("ADMIN_PASSWORD", "changeme")
@@ -26,4 +31,5 @@ examples:
     - app.py: |
         ADMIN_PASSWORD = os.getenv("ADMIN_PASSWORD", "")
         ADMIN_NAME = os.getenv("ADMIN_NAME", "admin")
+    - diagnose.py: print(len(hash_password("admin")))
     - prisma/seed.ts: const password = await hash("admin123", 10);

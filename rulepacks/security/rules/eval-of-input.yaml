@@ -12,7 +12,7 @@ match:
   - regex: |
       (?:^|[^\w.>:$])(?:eval|exec|new\sFunction|pickle\.loads|unserialize)\(\s*(?:\w+\()?
       (?:req(?:uest)?\.(?:body|query|params|args|form|json|data|get_json|GET|POST)\b|\$_(?:GET|POST|REQUEST|COOKIE)\b|params\[:
-        |sys\.argv\b|process\.argv\b|document\.\w+\([^()]*\)\.value\b|input\(|(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b)
+        |document\.\w+\([^()]*\)\.value\b|input\(|(?:message|msg|response|completion)\.(?:content|text|choices)\b|event\.data\b|location\.(?:hash|search)\b)
     not-inside: [comment, string]
     languages: [python, javascript, typescript, php, ruby]
   # A variable, in a function that reads one from the request.
@@ -44,6 +44,7 @@ examples:
     - Calc.java: class Calc { void get() { engine.eval(request.getParameter("formula")); } }
   no-match:
     - calc.ts: "export function calculate(formula: string) { return eval(formula); }"
+    - plot.py: limits = eval(sys.argv[1])
     - shell.py: |
         code = input()
         exec(code)

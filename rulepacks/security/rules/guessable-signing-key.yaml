@@ -35,6 +35,10 @@ match:
         - '\w="[^"]*(?:\$\w|`)|"\$\(|"\{\{'  # A shell or a template fills it in.
       # It is refused when it matters.
       file: '(?i)\bif\b.*(?:production|\bprod\b|not debug).*\n?.*(?:secret.*\n?.*(?:throw|raise|exit)|(?:throw|raise).*secret)'
+    not-inside:
+      node: if
+      where:
+        text: '(?i)\Aif \(?[\w.]*(?:\(["''])?\b(?:debug|testing)\b[^\n=]*(?:\n.*){1,2}\s*\z'  # Only while it is tried out.
   # The settings of ASP.NET and of Spring.
   - regex: '"(?i:jwt\w*)":\s*\{[^{}]*"(?:Secret|Signing|Security)?(?:Key|Secret)":\s*"[^"$<#{\n][^"\n]{15,}"'
     where: {file: ['\A\W*\{', '"(?:ConnectionStrings|AllowedHosts)"']}
@@ -64,6 +68,9 @@ examples:
         spring.application.name=shop
         jwt.secret=shop
   no-match:
+    - tried.py: |
+        if app.debug:
+            app.secret_key = "shop"
     - appsettings.json: '{"AllowedHosts": "*", "Jwt": {"Key": ""}}'
     - application.properties: |
         spring.application.name=shop

@@ -25,7 +25,7 @@ match:
     where:
       file: &takes-input '\breq(?:uest)?\.(?:body|query|params|args|form|json|files)\b|\.FormValue\(|URL\.Query\(|getParameter\(|@RequestParam|\bparams\[:|\bmessage\.(?:content|text)\b|\$_(?:GET|POST|REQUEST)\b'
     unless:
-      line: '(?i)quote|escape|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|\A[^{]*\{(?:pid|port)\}[^{]*(?:\z|=>|function)|__dirname|["'']\s*[%+]\s*self\.\w+\)|\b(?:select|insert|update|delete|create|pragma|alter)\s'
+      line: '(?i)quote|escape|\{int\(|(?:/[gimsuy]*|\bdb|regexp?|pattern)\.exec\(|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|\A[^{]*\{(?:pid|port)\}[^{]*(?:\z|=>|function)|__dirname|["'']\s*[%+]\s*self\.\w+\)|\b(?:select|insert|update|delete|create|pragma|alter)\s'
   # ...or in a function that is handed one.
   - <<: *built
     where: {}
@@ -51,7 +51,7 @@ match:
     where:
       file: *takes-input
     unless:
-      text: '(?i)quote|escape|\n\s*def |["''](?:which|where|command -v)\s'
+      text: '(?i)quote|escape|\{int\(|\n\s*def |["''](?:which|where|command -v)\s'
       line: '\A[^{]*(?:\{(?:[A-Z_]+|sys\.executable)\}[^{]*)+\z'
   - <<: *apart
     where: {}
@@ -104,6 +104,7 @@ examples:
         `ping #{params[:host]}`
     - net.php: <?php $host = $_GET["host"]; system("ping " . $host);
   no-match:
+    - match.js: app.get("/", (req, res) => /^a/.exec(`${req.query.word}!`));
     - play.py: |
         def play(self, message):
             os.system("start %s" % self.sound_file)

@@ -19,9 +19,27 @@ match:
       (?:=|(?i:like|values\s*\())\s*'%?(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][^'\n]*)'
     in: strings
     unless: &made-safe
-      value: '(?i:escap|quote|sanit|replace|intval)|^\W*[A-Z][A-Z_]+\b'
-      text: '(?i)information_schema|pg_catalog|sqlite_master'  # The value is a table's name.
-      file: 'real_escape_string|addslashes'
+      value:
+        - '(?i:escap|quote|sanit|replace|intval)|^\W*[A-Z][A-Z_]+\b'
+        - &converted '^\W*(?:(?:int|float|Number|parseInt|parseFloat|bind|literal|new)\b|strconv\.|datetime\.|Date\.)|\.to_[if]\b'
+      text:
+        - '(?i)information_schema|pg_catalog|sqlite_master'  # The value is a table's name.
+        - ' from (?:the|your|this) '  # A sentence.
+      line:
+        - '^\s*(?:print\w*|console\.\w+|(?i:\w*log\w*)\.(?i:debug|info|warn\w*|error))\([^()]*(?i:select|update|delete|insert)\s'
+        - '\b(?:sqlu?|SQL|fr0?)"|\bliteral: ?"|\br[''"]'  # The string binds its values, or has none.
+      file: 'real_escape_string|addslashes|Sql\w*Interpolated|\.(?:FromSql|ExecuteSql(?:Async)?)\(|\.SqlQuery<'
+    not-inside:
+      # A tagged template makes parameters of its values.
+      - languages: [javascript, typescript]
+        query: '(call_expression arguments: (template_string)) @match'
+      - languages: [javascript, typescript]
+        query: '(template_string) @match'
+        where: {line: '(?:\w<.*|^\s*[}\]]+)>`'}
+      # Only a template has values in it, and only in braces. Any other `$id` is a parameter.
+      - languages: [javascript, typescript]
+        query: '[(string) (template_string)] @match'
+        unless: {text: '\$\{'}
   - <<: *quoted
     languages: [python, csharp]
     in: anywhere
@@ -33,7 +51,7 @@ match:
   - &joined
     regex: |
       "\s*(?i:select\s[^;"]{1,300}?\sfrom|update\s+\w+\s+set|delete\s+from|insert\s+into)\s[^;"]{0,300}?
-      (?:=|(?i:like|values\s*\())\s*'%?"\s*(?:\+|\.\.?)\s*(?P<value>[$A-Za-z_][\w.]*)
+      (?:=|(?i:like|values\s*\())\s*'%?"\s*(?:\+|\.\.?)\s*(?P<value>[$A-Za-z_][\w.>-]*)
     not-inside: comment
     unless: *made-safe
   - <<: *joined
@@ -53,10 +71,6 @@ match:
     regex: |
       \b(?:SELECT\s[^;`]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;`]{0,300}?
       \bWHERE\s+[\w.]+\s*=\s*(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][\w.]*)
-    not-inside:
-      # A tagged template makes parameters of its values.
-      - languages: [javascript, typescript]
-        query: '(call_expression arguments: (template_string)) @match'
   - <<: *joined
     regex: |
       (?:\bf|\$@?)["'](?:"")?\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"]{0,300}?
@@ -64,12 +78,13 @@ match:
     languages: [python, csharp]
     unless: &not-a-placeholder
       <<: *made-safe
-      value: '(?i:escap|quote|sanit|replace|intval|placeholder|param|mark|^ph?$)|^\W*[A-Z][A-Z_]*\b'
-      line: 'Interpolated|FromSql\(|ExecuteSql(?:Async)?\('
+      value:
+        - '(?i:escap|quote|sanit|replace|intval|placeholder|param|mark|^ph?$)|^\W*[A-Z][A-Z_]*\b'
+        - *converted
   - <<: *joined
     regex: |
       ["']\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"]{0,300}?
-      \bWHERE\s+[\w.]+\s*=\s*(?:["']\s*(?:\+|\.\.?)\s*|'?(?:%[sd]'?"\s*%\s*\(?|\{\w*\}'?"\.format\())(?P<value>[$A-Za-z_][\w.]*)
+      \bWHERE\s+[\w.]+\s*=\s*(?:["']\s*(?:\+|\.\.?)\s*|'?(?:%[sd]'?"\s*%\s*\(?|\{\w*\}'?"\.format\())(?P<value>[$A-Za-z_][\w.>-]*)
     unless: *not-a-placeholder
   - <<: *joined
     languages: [go, java, rust]
@@ -133,6 +148,18 @@ examples:
     - db.ts: |
         await sql`SELECT * FROM notes WHERE id = ${req.params.id}`;
         await db.query("SELECT * FROM notes WHERE title = $1", [title]);
+    - typed.ts: |
+        await db.$queryRaw<Array<{ tags: string[] }>>`
+          SELECT tags FROM notes WHERE id = ${id}`;
+        await db.get("SELECT * FROM notes WHERE id = $id", { $id: id });
+        await db.query(`SELECT * FROM notes WHERE id = ${Number(id)}`);
+        console.log(`SELECT * FROM notes WHERE id = ${id}`);
+    - quoted.php: <?php $db->query("SELECT * FROM users WHERE name = " . $db->quote($name));
+    - said.py: |
+        db.execute(f"SELECT * FROM users WHERE id = {int(user_id)}")
+        show(f"Select a row from the table where name = '{name}'")
+    - Db.scala: 'object Db { def find(id: Int) = sql"SELECT * FROM users WHERE id = $id".query }'
+    - Db.swift: 'func find(id: Int) { db.raw("SELECT * FROM users WHERE id = \(bind: id)") }'
     - marks.py: |
         db.execute(f"SELECT * FROM users WHERE id = {placeholder}", (user_id,))
         db.execute("SELECT * FROM users WHERE id = %s", (user_id,))

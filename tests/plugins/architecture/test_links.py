@@ -112,6 +112,11 @@ def test_undeclared_imports_are_one_smell_for_each_manifest(smells):
             "shop/cart.js": javascript("add"),
             **package(),
         },
+        "a bundler's alias": {
+            "index.js": "import '@parts/button'\nimport '@art/logo.png'\n" + INDEX,
+            "vite.config.js": "export default { resolve: { alias: { '@parts': where() } } };",
+            **package(dependencies={"left": "1"}),
+        },
         "put aside": {"_deprecated_code/a.js": "import 'left'\n" + INDEX, **package()},
         "host": {"index.js": "import 'vscode'\n" + INDEX, **package()},
         "early Electron": {
@@ -385,6 +390,21 @@ def test_a_command_in_place_of_a_function_is_not_called_a_missing_file(smells):
         "where only module:function works."
     )
     assert smell.citations[0].line == 3
+
+
+@pytest.mark.parametrize(
+    ("files", "count"),
+    [
+        (package(scripts={"build": "wasm-pack build --out-dir engine"}), 0),
+        ({"scripts/stamp.js": "require('fs').writeFileSync('engine/cart.js', '');"}, 0),
+        ({"engine/cart.pegjs": "start = 'a'"}, 0),
+        ({"index.js": "function require(name) {}\nrequire('./engine/cart');\n"}, 0),
+        ({"deploy.sh": "cp engine/cart.js /opt/shop\n"}, 1),
+    ],
+)
+def test_a_module_that_a_build_step_or_a_bundle_supplies(smells, files, count):
+    found = smells("missing-import", {"index.js": "import './engine/cart';\n" + INDEX, **files})
+    assert len(found) == count
 
 
 def test_a_header_that_the_makefile_writes_is_not_missing(repo, smells):

@@ -128,6 +128,15 @@ def test_files_that_are_needed_and_absent(smells, files, absent):
             "site.ini.example": "a = 1",
         },
         "built first": {"Dockerfile": "COPY shop /\n", "Makefile": "all:\n\tgo build -o shop\n"},
+        "git's own": {"Dockerfile": "COPY .git .git\n"},
+        "fetched by a hook": {
+            "Dockerfile": "COPY emulator model.onnx /\n",
+            "hooks/pre_build": "mv unpacked/emulator .\nwget https://example.org/model.onnx\n",
+        },
+        "bundled": {
+            "Dockerfile": "COPY www /www\n",
+            "package.json": '{"scripts": {"build": "vite build --outDir www"}}',
+        },
         "outside": compose({"build": "../other", "env_file": ".env", "volumes": ["./logs:/l"]}),
         "remote": compose({"build": "https://example.org/a.git"}),
         "made or looked for": {

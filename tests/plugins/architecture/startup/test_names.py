@@ -42,11 +42,17 @@ def test_python_names_that_are_bound_after_all(smells):
         "computed": "globals().update(size=1)\nprint(size)",
         "planted": "import builtins\nbuiltins.say = print",
         "planted_elsewhere": "say(1)",
+        "hosted_at_load": "db = Store(Column('name'))",
         "walrus": "rows = [last := x for x in (1, 2)]\nprint(last)",
     }
     files = {f"{name}_case.py": f"import os\n{body}\n" for name, body in bodies.items()}
     files["deferred_case.py"] = "from __future__ import annotations\n" + files["deferred_case.py"]
     assert names(smells("unbound-name", {**files, "hosted.py": "harvest()\n"})) == {}
+
+
+def test_a_package_gets_the_names_of_the_modules_that_it_imports(smells):
+    files = {"shop/__init__.py": "import shop.till\ntill.run(cart)\n", "shop/till.py": MAIN}
+    assert names(smells("unbound-name", files)) == {"shop/__init__.py": ["cart"]}
 
 
 def test_many_names_that_nothing_defines_are_a_hosts_but_a_known_one_is_not(smells):
@@ -100,6 +106,9 @@ def test_every_way_to_bind_a_name_in_typescript(smells):
         "imported for its effect": {"start.js": "import 'engine';\n"},
         "imported by a framework": {"package.json": json.dumps({"dependencies": {"nuxt": "3"}})},
         "named in a comment": {"index.js": "/* global Engine */\nEngine.run();\n" + INDEX},
+        "typed for a runtime": {"package.json": '{"devDependencies": {"@types/arena": "1"}}'},
+        "a constant": {"index.js": "console.log(MOST_TURNS);\n" + INDEX},
+        "a template's types": {"index.js": INDEX, "rows.ts": "export const n = Array<number>`a`;"},
         "a script that no page loads": {"index.js": "Engine.run();\n"},
     }
 )

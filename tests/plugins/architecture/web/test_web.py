@@ -95,6 +95,7 @@ def test_open_routes(smells, files):
         "middleware": express('app.delete("/notes/:id", staff, (req, res) => drop(req));\n'),
         "shared": express('app.use(requireAuth);\napp.put("/a/:id", (req, res) => save(req));\n'),
         "a handler that is not found": express('app.delete("/notes/:id", notes.remove);\n'),
+        "harmless facts": express('app.get("/api/debug", (req, res) => res.json({ up: 1 }));\n'),
         "signing out": express('app.delete("/session", (req, res) => res.end());\n'),
         "a front door": next_app()
         | {
@@ -264,6 +265,12 @@ def test_a_request_that_no_route_answers(smells):
     page = "<script>\nfetch(`/api/notes/${id}`);\nfetch('/api/tags');\n</script>\n"
     [smell] = smells("missing-route", express(server) | {"public/index.html": page})
     assert smell.details["addresses"] == ["/api/tags"]
+
+
+def test_a_number_in_a_request_is_a_parameter(smells):
+    server = 'app.get("/api/tags", (req, res) => res.end());\napp.route("/api/notes/:id");\n'
+    page = "<script>\nfetch('/api/tags');\nfetch('/api/notes/1');\n</script>\n"
+    assert not smells("missing-route", express(server) | {"public/index.html": page})
 
 
 def test_requests_to_a_server_that_is_not_read(smells):

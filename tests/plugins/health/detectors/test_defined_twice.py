@@ -52,6 +52,7 @@ def test_the_second_replaces_the_first(path, text):
         ("a.js", "app.get('/a', () => {});\napp.post('/a', () => {});"),
         ("a.ts", "function f(a: A): void;\nfunction f(a) {}\ninterface I {}\ninterface I {}"),
         ("a.rb", "class A\n def f; end\n def self.f; end\nend\nclass A\nend"),
+        ("a.js", "class A {\n function f(a:B):void {}\n function g(a:B):void {}\n}"),
         ("a.java", "class A {\n void f() {}\n void f(int a) {}\n}"),
         ("a.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": "def f(): 1"}] * 2})),
     ],

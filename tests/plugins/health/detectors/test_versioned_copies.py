@@ -115,6 +115,10 @@ def test_editions_are_meant_unless_there_is_a_plain_one(repo):
     assert "tour_basic.py" in smell.message
 
 
+def test_a_mark_that_a_whole_series_shares_is_part_of_its_name(repo):
+    assert smells(repo, RULE, dict.fromkeys(("old_town1.py", "old_town2.py"), logic("a"))) == []
+
+
 def test_a_folder_is_no_copy_of_one_whose_files_are_far_longer(repo):
     files = {}
     for name in ("shop", "mail", "auth"):
