@@ -23,6 +23,7 @@ from graveyard.model.run import Run
 from graveyard.model.specs import Fusion, Provider, Reporter
 from graveyard.model.text import decode_text
 from graveyard.model.verdict import Completeness, RepoFindings, Verdict
+from graveyard.pipeline.pinning import list_pins, set_pin
 from graveyard.pipeline.s1_repos.checkout import git_at
 from graveyard.pipeline.s1_repos.choosing import Selection
 from graveyard.pipeline.s3_facts.opening import open_project
@@ -30,7 +31,7 @@ from graveyard.pipeline.s3_facts.project import LoadedProject
 from graveyard.pipeline.s6_context.lookups import Lookups
 from graveyard.pipeline.s7_verdicts.completeness import CEILING, completeness
 from graveyard.pipeline.s7_verdicts.judge import RULES_ENGINE
-from graveyard.pipeline.s7_verdicts.pins import list_pins, set_pin, with_pins
+from graveyard.pipeline.s7_verdicts.pins import with_pins
 from graveyard.pipeline.s8_engine.asking import EngineRequest, ask_engine
 from graveyard.pipeline.s8_engine.choice import choose_engine
 from graveyard.pipeline.s8_engine.reconciling import reconcile
