@@ -8,6 +8,7 @@ from graveyard.api import Project, TreeFile
 
 _BORROWED = re.compile(
     r"(?i)(?:^|/)(?:libs|external|extern|deps|dependencies|addons|@\w+|components/ui"
+    r"|[^/]+/[^/]+-master"
     r"|(?:[^/]*[_-])?doc(?:s|umentation))/"
 )
 _MOST_COMMITS = 500

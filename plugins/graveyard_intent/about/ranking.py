@@ -13,6 +13,8 @@ from graveyard_intent.data_files import load
 _FAIR, _FAIR_AS_OPENING = 17, 13
 _FIRM, _FIRM_IN_ANY_SHAPE = 22, 26
 _LEAD = 10
+# So many lines further down, a document is about one of the parts.
+_NEAR = 40
 _SUPPORT = {"echoes_code", "seconded"}
 _SHAPES = ("defines", "is_a_kind", "noun_phrase", "does", "label")
 
@@ -59,6 +61,9 @@ class Line(NamedTuple):
         if not self.signs.isdisjoint(
             ("comment", "statement", "personal", "title", "quote", "outshone")
         ):
+            return False
+        below = (self.citation.line or 0) - (first.citation.line or 0)
+        if self.citation.path == first.citation.path and below > _NEAR:
             return False
         if "title" in first.signs and "opening" in self.signs:
             return self.is_fair

@@ -18,7 +18,8 @@ _SECTION = re.compile(
     r"|(?:goals?|purpose|list) of|plugins used|future |backlog|reasons? for|motivation)"
     r"|.*\b(?:install\w*|set ?up|usage|instructions?|requirements?|prerequisites|features|contents"
     r"|examples|dependencies|env\w* var\w*|api keys|changelog|contributing|roadmap"
-    r"|screen ?sho+ts?.*|deploy .*|structure|stack|licen[sc]e|deployment|downloads?|sponsors"
+    r"|screen ?sho+ts?.*|deploy .*|structure|stack(?: & \w+)?|licen[sc]e|deployment"
+    r"|downloads?|sponsors"
     r"|overview|objectives|learning goals|todo|notes|development mode"
     r"|description|introduction|readme|commands|credits|authors?|status|demo|built with)\W*$"
 )

@@ -332,6 +332,7 @@ def test_a_heading_under_a_section_is_no_subtitle(intent):
             "A tool I wrote for myself on slow days at the office. This plots daily tide charts.",
             "A tool I wrote for myself on slow days at the office. This plots daily tide charts.",
         ),
+        (f"Project overview: {SHOP}", SHOP),
         (f"Welcome to Depot, this is a{SHOP[1:]}", SHOP),
         (f"\\*\\*{SHOP}", SHOP),
     ],
@@ -376,16 +377,10 @@ def test_a_comment_is_never_joined_to_a_line_cited_elsewhere(intent):
 @pytest.mark.parametrize(
     ("subject", "line"),
     [
-        (
-            "Initial commit: tea delivery planner",
-            'A Python program. First commit: "tea delivery planner"',
-        ),
-        (
-            "Getting started with a tea delivery planner",
-            'A Python program. First commit: "a tea delivery planner"',
-        ),
-        ("Initial commit: project setup with a linter", "A Python program."),
-        ("Add a tea delivery planner", "A Python program."),
+        ("Initial commit: tea planner", 'A Python program. Commit: "tea planner"'),
+        ("Add a tea delivery planner", 'A Python program. Commit: "Add a tea delivery planner"'),
+        ("Initial commit: project setup", "A Python program."),
+        ("Fix the tea delivery planner", "A Python program."),
     ],
 )
 def test_a_first_commit_may_say_what_it_is(repo, subject, line):
@@ -633,3 +628,70 @@ def test_a_native_apps_widgets_are_not_its_records(repo):
 def test_what_lies_beside_a_program_does_not_describe_it(repo, files, untrue):
     repo.commit("Work", {"main.py": functions("price", 90), **files})
     assert untrue not in evidence(repo.path).facts.intent.about.text
+
+
+@pytest.mark.parametrize(
+    ("files", "line", "place"),
+    [
+        (
+            {"a.py": 'import sys\ngrams = input("Weight of the tea leaves: ")\n'},
+            'A Python program. Shows: "Weight of the tea leaves"',
+            "a.py:2",
+        ),
+        (
+            {"index.html": "<button>Brew</button>\n<button onclick='go()'>Pour</button>\n"},
+            'A website. Shows: "Brew", "Pour"',
+            "index.html:1",
+        ),
+        (
+            {"main.c": "#include <stdio.h>\n// Mirrors a tide table\n// around noon.\nint x;\n"},
+            'A C program. main.c: "Mirrors a tide table around noon"',
+            "main.c:2",
+        ),
+        (
+            {
+                "A.java": "import android.app.Activity;\nclass A {}\n",
+                "res/values/strings.xml": '<string name="title">Tides by harbour</string>\n',
+            },
+            'An Android app in Java. Shows: "Tides by harbour"',
+            "res/values/strings.xml:1",
+        ),
+    ],
+)
+def test_without_a_description_it_is_told_by_what_it_says(repo, files, line, place):
+    repo.commit("Work", files)
+    about = evidence(repo.path).facts.intent.about
+    assert (about.text, about.citation.label, about.is_described) == (line, place, False)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'print("Could not find the tide table")',
+        'raise ValueError("Tide table overflow")',
+        'print("Hello, world")',
+        'print("Thank you, see you again")',
+        "x = 1\n# Copyright Ann Harbour",
+        'words = (\n    "Purple harbour walrus"\n)',
+        'wifi_password_text = "Purple harbour walrus"',
+        'print("The password is purple walrus")',
+        f'print("Harbour tides {"ghp_" + "a1B2c3" * 6}")',
+    ],
+)
+def test_an_error_a_notice_or_what_may_be_a_credential_is_not_quoted(repo, code):
+    repo.commit("Work", {"a.py": f"{code}\n"})
+    assert evidence(repo.path).facts.intent.about.text == "A Python program."
+
+
+def test_a_line_far_down_is_about_a_part_and_does_not_complete_the_opening(intent):
+    parts = "- [ ] Step\n" * 45
+    readme = f"# Depot\n\n{SHOP}\n\n{parts}\n## Stats\n\nThe tool is a simple page of van charts.\n"
+    assert intent(readme).about.text == SHOP
+
+
+def test_a_downloaded_package_does_not_speak_for_the_project(repo):
+    borrowed = {"package.json": f'{{"description": "{SHOP}"}}', "shop.js": SCRIPT * 9}
+    repo.commit(
+        "Work", {"bot/a.js": SCRIPT} | {f"bot/shop-master/{k}": v for k, v in borrowed.items()}
+    )
+    assert "tea" not in evidence(repo.path).facts.intent.about.text
