@@ -40,7 +40,7 @@ _ASIDE = re.compile(r"(?i)err|except|throw|raise|panic|assert|fatal|warn|debug|\
 _SECRET = re.compile(r"(?i)pass|pwd|psk|secret|token|key|auth|cred|mnemonic|seed|senha|login|conn")
 _GIVES_A_SECRET = re.compile(
     r"(?i)\b(?:pass(?:w\w+|phrase|code)?|pwd|secret|token|key|pin|senha|contrase\w+|mot de passe)\b"
-    r"(?! to | for |$)"
+    r"(?!$)"
 )
 _ATTRIBUTE = re.compile(r"""(?i)(?:[\s"'](?:[:@*]|v-)[\w.:-]+|class\w*|style|name|id|[\])])=\{?$""")
 _MARKUP = re.compile(

@@ -675,6 +675,7 @@ def test_without_a_description_it_is_told_by_what_it_says(repo, files, line, pla
         'words = (\n    "Purple harbour walrus"\n)',
         'wifi_password_text = "Purple harbour walrus"',
         'print("The password is purple walrus")',
+        'print("Set the harbour password to walrus")',
         f'print("Harbour tides {"ghp_" + "a1B2c3" * 6}")',
     ],
 )
