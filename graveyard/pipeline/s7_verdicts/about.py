@@ -13,7 +13,7 @@ _LONGEST = 160
 _HOME_PAGE = re.compile(r"(?i)[\w-]+\.(?:git(?:hub|lab)\.io|com|net|org|me)")
 _TOPICS = re.compile(r"(,? with code for )([^.]+)")
 # Such a phrase is left out whole, and not cut short.
-_LAST_PHRASE = re.compile(r'(?:,|(?:(?<=")\.)? (?:Shows|Commit):) "[^"]*"\.?$')
+_LAST_PHRASE = re.compile(r'(?:,|(?:(?<=")\.)? Shows:) "[^"]*"\.?$')
 _SORT_IN_LANGUAGE = re.compile(r"An? (\S+) (in .+)")
 
 

@@ -13,7 +13,7 @@ from graveyard_intent.purpose import own_names
 _ROOM, _NAME = 160, 20
 # With fewer words of its own, and echoes of them in the code, a line could be of many projects.
 _ENOUGH = 4
-# Merits of a phrase from the code or a commit.
+# Merits of a phrase that the program shows.
 _ANY, _FAIR, _GOOD = 22, 27, 32
 
 

@@ -64,7 +64,7 @@ def is_unfit(text: str) -> bool:
 
 
 def is_beside_the_point(phrase: str) -> bool:
-    """Of a phrase from the code or a commit, which may well be an instruction."""
+    """Of a phrase that the program shows, which may well be an instruction."""
     return _is_stock(phrase) or bool(_phrase("beside_the_point").search(phrase))
 
 

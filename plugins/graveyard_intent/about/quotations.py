@@ -1,7 +1,7 @@
-"""Which of the phrases in a project's code and commits tell most of what it is."""
+"""Which of the phrases that a program shows tell most of what it is."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from math import log
@@ -9,7 +9,7 @@ from math import log
 from graveyard.api import Project, TreeFile, split_words
 from graveyard_intent.about.lines import has_a_kind, is_among, is_beside_the_point
 from graveyard_intent.about.names import definition_names, file_name, telling_stems
-from graveyard_intent.about.speech import SHOWN, Phrase, find_phrases
+from graveyard_intent.about.speech import Phrase, find_phrases
 from graveyard_intent.data_files import load
 
 _MOST = 3
@@ -46,8 +46,7 @@ class Quotations:
 
     @cached_property
     def _ranked(self) -> list[tuple[float, Phrase]]:
-        # With one telling word, a commit or a comment is about a detail.
-        telling = (x for x in self._phrases if len(self._stems[x.text]) > (x.kind not in SHOWN))
+        telling = (each for each in self._phrases if self._stems[each.text])
         return sorted(((self._merit(x), x) for x in telling), key=lambda each: -each[0])
 
     def _merit(self, phrase: Phrase) -> float:
@@ -59,9 +58,8 @@ class Quotations:
         signs = {
             kind: 1,
             "first": is_first,
-            "first_commit": is_first and kind == "commit",
             "front": is_front,
-            "opens_front": is_front and is_first and kind in ("heading", "comment"),
+            "opens_front": is_front and is_first and kind == "heading",
             "small_program": min(1, _SMALL / (1 + self._lines)),
             "leading_word": max(recurrence),
             "in_code": min(sum(stem in self._in_code for stem in own), 2) / 2,
@@ -76,12 +74,7 @@ class Quotations:
 
 
 def quote(phrases: Sequence[Phrase]) -> str:
-    """`Shows: "Brew", "Pour". Commit: "Add a kettle"`."""
-    by_source = defaultdict(list)
-    for text, kind, citation, _ in phrases:
-        file = (citation.path or "Commit").rpartition("/")[2]
-        by_source["Shows" if kind in SHOWN else file].append(f'"{text}"')
-    return ". ".join(f"{source}: {', '.join(texts)}" for source, texts in by_source.items())
+    return "Shows: " + ", ".join(f'"{each.text}"' for each in phrases)
 
 
 def _stems(text: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""What a program says to its user, and what its author said while writing it."""
+"""What a program says to its user."""
 
 import html
 import re
@@ -8,22 +8,18 @@ from typing import NamedTuple
 
 from graveyard.api import Citation, Project, TreeFile
 
-_FILES, _LAYOUTS, _COMMITS, _COMMENTS = 40, 10, 100, 3
-_HEAD, _TOP, _LONGEST_LINE, _LONGEST = 12_000, 1_500, 300, 110
+_FILES, _LAYOUTS = 40, 10
+_HEAD, _LONGEST_LINE, _LONGEST = 12_000, 300, 110
 _UNSHOWN = re.compile(
     r"(?ms)<!--.*?(?:-->|\Z)|<(style|svg)\b.*?(?:</\1>|\Z)|^[ \t]*/\*.*?(?:\*/|\Z)"
     r"|^[ \t]*(?:#|//|--|;)[^\n]*"
 )
-_COMMENT = re.compile(
-    r'(?m)^[ \t]*(?:/\*((?s:.*?))\*/|"""([^"]*)"""|((?:(?://|#(?=[ #])|-- |;;|% ).*\n[ \t]*)+))'
-)
-_COMMIT_TAG = re.compile(r"(?i)^\w+(?:\(.*?\)| commit| version)?(?::| -) ")
 _LITERAL = re.compile(r""""((?:[^"\\\n]|\\.)*)"|(?<!\w)'((?:[^'\\\n]|\\.)*)'""")
 _ELEMENT = re.compile(
     r"""<([\w.]+)(?: name="(\w+)")?(?:=>|[^<>]){,300}+(?<!/)>([^<>{}]{3,200})<(?=/|br|span)"""
 )
 # By the element that holds it, or by the code before it.
-SHOWN = {
+_SHOWN_AS = {
     "heading": re.compile(
         r"(?i)title|caption|heading|header(?![s(])|window\(|JFrame|app_name|^h[12] "
     ),
@@ -49,7 +45,7 @@ _MARKUP = re.compile(
 _LAYOUT = re.compile(
     r"res/(?:values/strings|layout/\w+)\.xml$|\.(?:xaml|fxml|Designer\.(?:cs|vb))$"
 )
-_SENTENCE_END = re.compile(r"(?<=\w\w\w)[.!] |\n\s*\n|\n(?=\s*[A-Z\u0410-\u042f@])| \(|。")
+_SENTENCE_END = re.compile(r"(?<=\w\w\w)[.!] | \(|。")
 _PROSE = re.compile(r"(?:[^\W_]|[ ,.:!?'\u2019/+&、-])+")
 # Names from the code, queries, masked values, and what mixes letters and digits as a password does.
 _NOT_WORDS = re.compile(
@@ -59,7 +55,7 @@ _NOT_WORDS = re.compile(
 
 
 class Phrase(NamedTuple):
-    """`kind` is how it is shown, or else `comment` or `commit`."""
+    """`kind` is how it is shown."""
 
     text: str
     kind: str
@@ -78,19 +74,9 @@ def find_phrases(project: Project, code: Sequence[TreeFile]) -> Iterator[Phrase]
             if kind and (said := _plain(text)) and (" " in said or kind in _LABELS):
                 yield Phrase(said, kind, project.cite(file.path, line), kind not in kinds)
                 kinds.add(kind)
-    history = project.history
-    own = [each for each in history.commits if each.id in history.audited and not each.parents[1:]]
-    for at, commit in enumerate(own[::-1][:_COMMITS]):
-        if said := _plain(_COMMIT_TAG.sub("", commit.subject)):
-            yield Phrase(said, "commit", Citation(commit=commit.id), at < 3)
 
 
 def _in_file(text: str, path: str) -> Iterator[tuple[str, str, int]]:
-    for found in islice(_COMMENT.finditer(text[:_TOP]), _COMMENTS):
-        words = re.sub(r"(?m)^[ \t/*#;%!=-]+", "", found[found.lastindex or 0]).strip()
-        for sentence in _SENTENCE_END.split(words)[:3]:
-            if not _SECRET.search(sentence):
-                yield sentence, "comment", text.count("\n", 0, found.start()) + 1
     text = _UNSHOWN.sub(lambda found: "\n" * found[0].count("\n"), text)
     for at, line in enumerate(text.split("\n"), 1):
         for found in _LITERAL.finditer(line if len(line) < _LONGEST_LINE else ""):
@@ -108,7 +94,7 @@ def _is_private(context: str) -> bool:
 
 def _kind(context: str) -> str:
     """Empty if nothing says that it is shown."""
-    return next((kind for kind, sign in SHOWN.items() if sign.search(context)), "")
+    return next((kind for kind, sign in _SHOWN_AS.items() if sign.search(context)), "")
 
 
 def _plain(text: str) -> str:

@@ -375,21 +375,6 @@ def test_a_comment_is_never_joined_to_a_line_cited_elsewhere(intent):
 
 
 @pytest.mark.parametrize(
-    ("subject", "line"),
-    [
-        ("Initial commit: tea planner", 'A Python program. Commit: "tea planner"'),
-        ("Add a tea delivery planner", 'A Python program. Commit: "Add a tea delivery planner"'),
-        ("Initial commit: project setup", "A Python program."),
-        ("Fix the tea delivery planner", "A Python program."),
-    ],
-)
-def test_a_first_commit_may_say_what_it_is(repo, subject, line):
-    repo.commit(subject, {"a.py": "print(1)\n"})
-    repo.commit("More", {"a.py": "print(2)\n"})
-    assert evidence(repo.path).facts.intent.about.text == line
-
-
-@pytest.mark.parametrize(
     ("title", "line"),
     [("Habits", "A habit tracker in Python."), ("Habit Library", "A Python program.")],
 )
@@ -644,11 +629,6 @@ def test_what_lies_beside_a_program_does_not_describe_it(repo, files, untrue):
             "index.html:1",
         ),
         (
-            {"main.c": "#include <stdio.h>\n// Mirrors a tide table\n// around noon.\nint x;\n"},
-            'A C program. main.c: "Mirrors a tide table around noon"',
-            "main.c:2",
-        ),
-        (
             {
                 "A.java": "import android.app.Activity;\nclass A {}\n",
                 "res/values/strings.xml": '<string name="title">Tides by harbour</string>\n',
@@ -671,7 +651,7 @@ def test_without_a_description_it_is_told_by_what_it_says(repo, files, line, pla
         'raise ValueError("Tide table overflow")',
         'print("Hello, world")',
         'print("Thank you, see you again")',
-        "x = 1\n# Copyright Ann Harbour",
+        'print("Copyright Ann Harbour")',
         'words = (\n    "Purple harbour walrus"\n)',
         'wifi_password_text = "Purple harbour walrus"',
         'print("The password is purple walrus")',
