@@ -15,6 +15,9 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
+# Windows PowerShell's `>>` adds UTF-16 to a file, whatever it was saved in.
+_WIDE_RUN = re.compile(rb"(?:[^\0]\0){3,}")
 # Control characters, line separators, lone surrogates and the marks that reorder text.
 _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -27,7 +30,9 @@ def decode_text(data: bytes) -> str | None:
     if encoding is None and b"\0" in data[:8000]:
         encoding = _unmarked_utf16(data[:8000])
         if encoding is None:
-            return None
+            if _CONTROL.search(_narrowed(data[:8100]), 0, 4000):
+                return None
+            data = _narrowed(data)
     try:
         text = data.decode(encoding or "utf-8", "replace" if encoding else "strict")
     except UnicodeDecodeError:
@@ -35,10 +40,14 @@ def decode_text(data: bytes) -> str | None:
     return text.replace("\r\n", "\n")
 
 
+def _narrowed(data: bytes) -> bytes:
+    return _WIDE_RUN.sub(lambda run: run[0][::2], data)
+
+
 def _unmarked_utf16(head: bytes) -> str | None:
     for encoding, low, high in (("utf-16-le", 0, 1), ("utf-16-be", 1, 0)):
         letters, zeros = head[low::2], head[high::2]
-        is_text = letters and not re.search(rb"[\x00-\x08\x0e-\x1a]", letters)
+        is_text = letters and not _CONTROL.search(letters)
         if is_text and zeros.count(0) > 0.9 * len(letters):
             return encoding
     return None

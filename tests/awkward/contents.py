@@ -49,6 +49,7 @@ def encodings(c: Case) -> None:
         "bom.py": codecs.BOM_UTF8 + text.encode(),
         "utf16le.py": codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
         "utf16be.py": codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+        "appended.py": module("count").encode() + "# TODO tea\r\n".encode("utf-16-le"),
         "latin1.py": text.encode("latin-1"),
     }
     repo = c.init()
