@@ -14,8 +14,10 @@ _BOT = re.compile(
 )
 # A coding assistant commits when its user asks it to, so its commits are that user's activity.
 _ASSISTANT = re.compile(
-    r"^(gpt-engineer|lovable|copilot|claude|devin|cursor|google-labs-jules|v0|bolt|replit"
-    r"|chatgpt-codex|codex|sweep|openhands)\b|^[a-z]+ ?agent$",
+    r"^(gpt-engineer|lovable|copilot|cursor|google-labs-jules|v0|bolt|replit|chatgpt-codex|codex"
+    r"|sweep|openhands)\b|^[a-z]+ ?agent$"
+    # These are people's first names too.
+    r"|^(claude|devin)\b(?! (?!(code|ai|bot|assistant|opus|sonnet|haiku)\b)[^\W\d_])",
     re.IGNORECASE,
 )
 _GITHUB_LOGIN = re.compile(r"(\d+\+)?(.+)@users\.noreply\.github\.com")

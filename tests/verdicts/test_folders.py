@@ -29,6 +29,7 @@ def test_a_silent_project_among_homework_is_practice(tmp_path):
     verdict = verdict_on("orbits", tmp_path)
     assert verdict.category == "practice"
     assert "in the same months as cs101-hw1" in verdict.category_reason.text
+    assert "(under 300 lines, from commits on only 1 day)" in verdict.category_reason.text
     assert_resolves(repo.path, verdict.category_reason.citations[0])
 
 
@@ -71,3 +72,12 @@ def test_sharing_a_copied_library_makes_no_successor(tmp_path, carried_on, relat
         old.commit("Work", {"orbit.py": functions("orbit", size), **library})
     new.commit("Start", {carried_on: functions("tide", 20), **library}, on="2025-01-01")
     assert len(verdict_on("orbits", tmp_path).relatives) == relatives
+
+
+def test_a_piece_lifted_out_on_the_first_day_has_no_successor(tmp_path):
+    piece = {"mixer.py": functions("mix", 40)}
+    whole = Repo(tmp_path / "radio")
+    whole.commit("Start", {"radio.py": functions("tune", 20), **piece}, on="2024-02-01")
+    whole.commit("Tune it", {"radio.py": functions("tune", 21)}, on="2024-03-01")
+    Repo(tmp_path / "mixer").commit("Lift the mixer out", piece, on="2024-02-01")
+    assert [each.standing for each in verdict_on("mixer", tmp_path).relatives] == ["diverged"]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from graveyard.model.base import Citation
 from graveyard.model.evidence import Evidence
+from graveyard.model.facts.git import GitFacts
 from graveyard.model.verdict import Relative
 from graveyard.pipeline.s5_evidence.collector import Collected
 from graveyard.repo.git import GitError
@@ -104,11 +105,16 @@ def _by_date(one: Evidence, other: Evidence) -> Standing:
     if {file.blob for file in one.files} == {file.blob for file in other.files}:
         return "same"
     mine, theirs = (each.facts.git.activity if each.facts.git else () for each in (one, other))
-    if mine and theirs and theirs[0].date >= mine[-1].date < theirs[-1].date:
+    if _follows(theirs, mine):
         return "ahead"
-    if mine and theirs and mine[0].date >= theirs[-1].date < mine[-1].date:
-        return "behind"
-    return "diverged"
+    return "behind" if _follows(mine, theirs) else "diverged"
+
+
+def _follows(later: Sequence[GitFacts.Day], earlier: Sequence[GitFacts.Day]) -> bool:
+    """Of two that were begun on one day, either may be a piece lifted from the other."""
+    if not (later and earlier):
+        return False
+    return earlier[0].date < later[0].date >= earlier[-1].date < later[-1].date
 
 
 def _relative(mine: Evidence, theirs: Evidence, standing: Standing) -> Relative:

@@ -102,8 +102,7 @@ def starter_app(repository: Repository) -> Observation | None:
     if not kind or kind.generator not in _TAUGHT_WITH:
         return None
     return Observation(
-        f"{_OPENING}: it is {plural(evidence.code_lines, 'line')} on top of a new "
-        f"{kind.generator} project, as course apps are.",
+        f"{_OPENING}: it is a small {kind.generator} project, as course apps often are.",
         (kind.citation,),
         ramp(evidence.code_lines, 3_000, 1_000),
     )

@@ -10,6 +10,7 @@ from graveyard_fusion.story.known_facts import STYLES, Known, Said
 from graveyard_fusion.story.shared_clauses import series, stems
 
 SIZE = ("architecture/substantial", "architecture/small", "architecture/too-little")
+SLIGHT = 1_000
 _MOST = 3
 # What a user meets comes first.
 _KINDS = {
@@ -24,6 +25,14 @@ _STARTS = {"page": "a site that opens at", "library": "a library that starts at"
 _FILLER = stems("the and for with that from your this app project code simple using into")
 _AFTER_TITLE = re.compile(r": | [-\u2013\u2014] | \(")
 _LONGEST_TITLE = 40
+
+
+def round_size(known: Known) -> Said:
+    """A bound, which holds even if some of the lines were copied in."""
+    lines = int(1.1 * sum(file.lines for file in known.sources))
+    step = 100 if lines < SLIGHT else 500
+    text = f"under {(lines // step + 1) * step:,} lines"
+    return Said(text, (known.evidence.cite(known.worked_on[0].path),), SIZE)
 
 
 def what_is_built(known: Known, but: str | None = None) -> Said:
@@ -132,7 +141,8 @@ def _listed_features(known: Known) -> Said | None:
         if claim.evidence[0].path in own
         if known.readme and claim.citation.path == known.readme.path
         if len(title := re.sub(r"^\W+", "", _AFTER_TITLE.split(claim.text)[0])) <= _LONGEST_TITLE
-        if _is_named_for(title, claim)
+        # A README may list its files under the same heading.
+        if _is_named_for(title, claim) and not re.search(r"\w[./]\w", title)
     }
     first = list(reversed(titles.items()))[:2]
     if len(first) < 2:

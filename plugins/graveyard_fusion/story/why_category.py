@@ -5,6 +5,7 @@ import re
 from graveyard.api import Finding, plural, quote
 from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.next_steps import archive, look_and_decide, nothing_to_do
+from graveyard_fusion.story.what_is_built import SLIGHT, round_size
 
 _KINDS = {"library": "a library", "app": "an application", "personal-tool": "a tool"}
 _DATES = ("git-forensics/active", "git-forensics/dormant")
@@ -36,10 +37,22 @@ def why_this_category(known: Known) -> Said:
     if category == "personal":
         return best._replace(text=f"{best.text} That is to be kept rather than released.")
     is_weak = best.covers[0].endswith(_BACKING + _LEAST_TELLING)
-    best = (is_weak and _its_own_word(known)) or best
-    gloss = " Exercises often have such names." * ("category/exercise-name" in best.covers)
-    text = f"{best.text}{gloss}{_when(known, is_weak)}"
-    return Said.joined(text, (best, Said("", (), _DATES[1:])))
+    if is_weak:
+        best = _its_own_word(known) or _with_its_extent(known, best)
+    return Said.joined(f"{best.text}{_when(known)}", (best, Said("", (), _DATES[1:])))
+
+
+def _with_its_extent(known: Known, sign: Said) -> Said:
+    """What is true of many products shows practice only beside how slight it is."""
+    gloss = " Exercises often have such names." * ("category/exercise-name" in sign.covers)
+    if not known.sources or known.evidence.code_lines >= SLIGHT:
+        return sign._replace(text=sign.text + gloss)
+    size, days = round_size(known), len(known.git.activity_until(known.as_of))
+    is_brief = known.finding("git-forensics/brief-work")
+    effort = f", from commits on only {plural(days, 'day')}" if is_brief else ""
+    opening, _, rest = sign.text.partition(": ")
+    text = f"{opening}: it is the size of an exercise ({size.text}{effort}), and {rest}{gloss}"
+    return Said.joined(text, (sign, size))
 
 
 def _its_own_word(known: Known) -> Said | None:
@@ -51,13 +64,9 @@ def _its_own_word(known: Known) -> Said | None:
     return Said(f"It looks like practice: its README says {quote(found[0].strip(), 120)}.", (line,))
 
 
-def _when(known: Known, is_weak: bool) -> str:
+def _when(known: Known) -> str:
     if known.finding("git-forensics/dormant") and known.days:
-        # A count of days cannot be untrue, and a weak sign needs it.
-        days = len(known.git.activity_until(known.as_of))
-        is_brief = is_weak and known.finding("git-forensics/brief-work")
-        effort = f", after commits on only {plural(days, 'day')}" if is_brief else ""
-        return f" It was left in {known.last_month}{effort}."
+        return f" It was left in {known.last_month}."
     # A recent commit may well have been the last, so only the date is told.
     is_active = known.finding("git-forensics/active") and known.days
     return f" It has commits as late as {known.last_month}." if is_active else ""

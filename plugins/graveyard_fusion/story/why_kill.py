@@ -3,9 +3,8 @@
 from graveyard.api import Citation, Finding, plural
 from graveyard_fusion.story.known_facts import FIRM, Known, Said
 from graveyard_fusion.story.shared_clauses import is_untagged
-from graveyard_fusion.story.what_is_built import SIZE, in_the_code
+from graveyard_fusion.story.what_is_built import SLIGHT, in_the_code, round_size
 
-_SLIGHT = 1_000
 # Each of these is a whole answer.
 _RETIRED = (
     "git-forensics/superseded",
@@ -41,7 +40,7 @@ def _of_this_branch(known: Known) -> Said | None:
         return None
     hollow = [each for each in known.putting_forward("KILL") if _shows_it_is_hollow(known, each)]
     first, extent = [Said.of(each) for each in hollow[:1]], _extent(known)
-    if known.evidence.code_lines < _SLIGHT:
+    if known.evidence.code_lines < SLIGHT:
         # What is only on this disk was not judged, and may be a great deal.
         is_all = not known.evidence.unsaved_work.summary
         opening = "Little would be lost" if is_all else "Little is committed"
@@ -60,8 +59,8 @@ def _of_this_branch(known: Known) -> Said | None:
 
 def _extent(known: Known) -> Said:
     """How much there is, from how much work, and what it consists of."""
-    size, effort, content = _size(known), _effort(known), in_the_code(known)
-    text = f"{size.text} of source{f' from {effort.text}' if effort else ''}"
+    size, effort, content = round_size(known), _effort(known), in_the_code(known)
+    text = f"{size.text} of source{effort.text if effort else ''}"
     if known.finding("git-forensics/dormant") and known.days:
         text += f", left since {known.last_month}"
     has_readme = any(each.kind == "readme" for each in known.intent.documents)
@@ -74,14 +73,6 @@ def _extent(known: Known) -> Said:
     return Said.joined(f"{text}. It holds {content.text}", filter(None, parts))
 
 
-def _size(known: Known) -> Said:
-    """A round bound, which holds even if some of the lines were copied in."""
-    lines = int(1.1 * sum(file.lines for file in known.sources))
-    step = 100 if lines < _SLIGHT else 500
-    text = f"under {(lines // step + 1) * step:,} lines"
-    return Said(text, (known.evidence.cite(known.worked_on[0].path),), SIZE)
-
-
 def _shows_it_is_hollow(known: Known, finding: Finding) -> bool:
     return finding.id in _HOLLOW or finding.id in known.rules
 
@@ -91,5 +82,7 @@ def _effort(known: Known) -> Said | None:
     if not (brief := known.finding("git-forensics/brief-work")) or not known.days:
         return None
     commits = sum(day.commits for day in known.git.activity_until(known.as_of))
-    where = " on all its branches" if known.git.unmerged_branches else ""
-    return Said(f"only {plural(commits, 'commit')}{where}", brief.citations, (brief.id,))
+    text = f" from only {plural(commits, 'commit')}"
+    if known.git.unmerged_branches:
+        text = f" on this branch, and only {plural(commits, 'commit')} on all its branches"
+    return Said(text, brief.citations, (brief.id,))

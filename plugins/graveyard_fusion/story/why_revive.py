@@ -25,7 +25,7 @@ def why_unfinished(known: Known, gap: Gap) -> Said | None:
         state = Said.of(loose)
         state = state._replace(text=f"A sign that it is unfinished: {state.clause}.")
     elif is_live:
-        state = Said("No one gap was found, so the verdict goes by the work still going on.")
+        state = Said("No one gap was found, so the verdict goes by how recent that work is.")
     else:
         state = _where_it_stopped(known)
     if not missing:

@@ -47,8 +47,19 @@ def test_tags_unmerged_branches_and_the_last_twenty_subjects(repo):
     ]
 
 
-@pytest.mark.parametrize(("name", "is_assistant"), [("ReviewAgent", True), ("Ann Sargent", False)])
-def test_an_author_called_an_agent_is_an_assistant(repo, name, is_assistant):
+@pytest.mark.parametrize(
+    ("name", "is_assistant"),
+    [
+        ("ReviewAgent", True),
+        ("Ann Sargent", False),
+        ("Claude", True),
+        ("Claude Code", True),
+        ("Devin AI", True),
+        ("Claude Martin", False),
+        ("Devin Park", False),
+    ],
+)
+def test_an_assistant_is_told_from_a_person_by_name(repo, name, is_assistant):
     repo.commit("Work", by=f"{name} <work@example.invalid>")
     assert git_facts(repo).authors[0].is_assistant == is_assistant
 
