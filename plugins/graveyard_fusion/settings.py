@@ -58,7 +58,7 @@ class WeightedSettings(Settings):
         "practice, personal or a fork.",
     )
     kill_probability: float = Field(
-        default=0.6, ge=0, le=1, description="The least probability at which KILL is given."
+        default=0.65, ge=0, le=1, description="The least probability at which KILL is given."
     )
     worth_keeping: tuple[str, ...] = Field(
         default=(
@@ -72,7 +72,7 @@ class WeightedSettings(Settings):
         description="The findings which show that a product has something to lose.",
     )
     costly_kill_probability: float = Field(
-        default=0.7, ge=0, le=1, description="Needed for KILL of a product that has one of those."
+        default=0.75, ge=0, le=1, description="Needed for KILL of a product that has one of those."
     )
     kill_floor: float = Field(
         default=0, description="The fewest points with which KILL is given. 0 turns this test off."

@@ -4,6 +4,7 @@ from itertools import islice
 
 from graveyard.api import HealthFacts, Project
 from graveyard_health import delivery
+from graveyard_health.blank_parts import find_blank_parts
 from graveyard_health.own_paths import own_paths
 from graveyard_health.real_tests import count_tests
 from graveyard_health.stand_ins import find_stand_ins
@@ -27,5 +28,6 @@ def extract(project: Project) -> HealthFacts:
         todo_count=len(todos),
         todos=tuple(todos[:_TODOS_KEPT]),
         stand_ins=tuple(islice(find_stand_ins(project), _TODOS_KEPT)),
+        blank_parts=tuple(islice(find_blank_parts(project), _TODOS_KEPT)),
         secrets=tuple(f"{item.path}:{item.line} ({item.rule})" for item in project.secrets),
     )

@@ -110,6 +110,29 @@ def stand_ins(code: Code) -> Observation | None:
     )
 
 
+@Signal.define("code-health/blank-parts", supports=("REVIVE", "KILL"), opposes=("SHIP",))
+def blank_parts(code: Code) -> Observation | None:
+    """Pages, controllers or services were given a file, and nothing in it but their name."""
+    evidence, health = code
+    if not (paths := health.blank_parts):
+        return None
+    return Observation(
+        f"{listing(paths, 2)} {'are' if paths[1:] else 'is'} still blank.",
+        [evidence.cite(path) for path in paths[:3]],
+        ramp(len(paths), 0, 3) * ramp(len(paths) / len(evidence.files), 0, 0.03),
+        f"Write {paths[0]}, or delete it if you no longer want it.",
+    )
+
+
+@Signal.define("code-health/licensed", opposes=("KILL",))
+def licensed(code: Code) -> Observation | None:
+    """It has a licence, which a throwaway seldom gets."""
+    evidence, health = code
+    if not health.license_file:
+        return None
+    return Observation("It has a licence.", (evidence.cite(health.license_file),))
+
+
 @Signal.define("code-health/built-on-mocks", supports=("KILL",), opposes=("SHIP", "REFACTOR"))
 def built_on_mocks(code: Code) -> Observation | None:
     """A tenth or more of the code is mock modules that the program itself imports."""

@@ -22,6 +22,7 @@ _ADMISSIONS = (
 )
 _ADMISSION = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, _ADMISSIONS))})(?:(?<= )\w+)?")
 _ANY = FastPattern(_ADMISSION.pattern)
+_STYLES = (".css", ".scss", ".sass", ".less")
 _STATUS_CODE = re.compile(r"\b501\b|status")
 # Outside a comment, these are ordinary words: "Skip for now".
 _ONLY_IN_COMMENTS = ("for now", "placeholder for")
@@ -30,7 +31,9 @@ _EXPLAINS = re.compile(r"\b(?:use[ds]?|using) .{,200}placeholder for(?! now)")
 
 def find_stand_ins(project: Project) -> Iterator[HealthFacts.Todo]:
     """Each line of the own source that admits it, with the words that do."""
-    for file in (each for each in project.own_files if each.role == "source"):
+    sources = (each for each in project.own_files if each.role == "source")
+    # A style sheet has rules for a "coming soon" page whether or not there is one.
+    for file in (each for each in sources if not each.path.endswith(_STYLES)):
         text = (project.read(file.path) or "").lower()
         if not _ANY.search(text):
             continue

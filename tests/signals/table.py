@@ -83,6 +83,12 @@ def side_branch(repo):
     repo.git("checkout", "main")
 
 
+def built_pages(repo):
+    repo.git("checkout", "-b", "gh-pages")
+    repo.commit("Publish", {"index.html": "<h1>Depot</h1>\n"})
+    repo.git("checkout", "main")
+
+
 def monthly_releases(repo):
     for month in range(1, 13):
         repo.commit("Improve it", on=f"2025-{month:02}-01")
@@ -127,6 +133,7 @@ TABLE = {
     "architecture/small": Row(tiny, small, "It is small"),
     "architecture/substantial": Row(small, large, "It holds real work"),
     "architecture/mostly-scaffold": Row(small, add(VITE), "12 stock files"),
+    "architecture/skeleton": Row(small, modules(9), "10 source files average only"),
     "architecture/heavy-files": Row(
         small, add({"main.py": functions("price", 200)}), "main.py is 1,398 lines long"
     ),
@@ -174,7 +181,7 @@ TABLE = {
                 "src/App.js": "// Learn React\n",
             }
         ),
-        "a new Create React App project",
+        "a small Create React App project",
     ),
     "category/run-as-project": Row(
         steps(small, rename("snake")),
@@ -218,6 +225,10 @@ TABLE = {
     "code-health/open-todos": Row(
         small, add({"x.py": "# TODO: refunds\n# TODO: returns\nx = 1\n"}), "2 TODO comments"
     ),
+    "code-health/blank-parts": Row(
+        small, add({"pages/Refunds.vue": "<template><h1>Refunds</h1></template>\n"}), "still blank"
+    ),
+    "code-health/licensed": Row(small, add({"LICENSE": "MIT License\n"}), "It has a licence"),
     "code-health/stand-ins": Row(
         steps(
             small,
@@ -266,6 +277,7 @@ TABLE = {
     "git-forensics/released": Row(
         steps(small, tag("backup")), steps(tests, tag("v1.0")), "as v1.0"
     ),
+    "git-forensics/put-online": Row(small, built_pages, "gh-pages, last updated in January 2024"),
     "git-forensics/mature": Row(steps(small, tag("v0.9")), monthly_releases, "13 releases"),
     "git-forensics/fix-loop": Row(small, edits(8, "Fix the crash"), "8 of the last 9 commits"),
     "git-forensics/mid-feature": Row(small, edits(1, "WIP: refunds"), 'progress: "WIP: refunds"'),

@@ -54,4 +54,7 @@ class HealthFacts(Model):
     stand_ins: tuple[Todo, ...] = Field(
         default=(), description="Up to 50 lines that say such things as `for now`."
     )
+    blank_parts: tuple[str, ...] = Field(
+        default=(), description="Up to 50 pages, controllers and the like that hold only a name."
+    )
     secrets: tuple[str, ...] = Field(default=(), description="Each as `file:line (pattern)`.")

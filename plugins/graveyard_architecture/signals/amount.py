@@ -63,6 +63,19 @@ def small(code: Code) -> Observation | None:
     )
 
 
+@Signal.define("architecture/skeleton", supports=("KILL", "REVIVE"))
+def skeleton(code: Code) -> Observation | None:
+    """It is small and spread thinly over many files, as when only the outline was written."""
+    files = len(code.sources)
+    if code.is_too_little or code.lines >= 2 * code.settings.substantial_lines or files < 4:
+        return None
+    return Observation(
+        f"Its {files} source files average only {plural(code.total // files, 'line')}.",
+        _largest(code),
+        ramp(code.total / files, 70, 30),
+    )
+
+
 @Signal.define("architecture/substantial", supports=("REVIVE", "REFACTOR", "SHIP"))
 def substantial(code: Code) -> Observation | None:
     """It has at least `substantial_lines` lines of code."""

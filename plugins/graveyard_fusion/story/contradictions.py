@@ -10,7 +10,7 @@ _QUESTIONS: dict[str, tuple[set[str], set[str]]] = {
     "is it finished": (
         {"settled", "plan-done", "declared-finished"},
         {"no-wind-down", "mid-feature", "declared-unfinished", "open-roadmap", "open-todos"}
-        | {"unmerged-work", "barely-begun", "stub", "stand-ins", "still-growing"},
+        | {"unmerged-work", "barely-begun", "stub", "stand-ins", "still-growing", "blank-parts"},
     ),
     "does its README hold": (
         {"presented", "written-up", "small-on-purpose"},
@@ -24,7 +24,7 @@ _QUESTIONS: dict[str, tuple[set[str], set[str]]] = {
     "is it well divided": ({"sound"}, {"god-file", "god-class", "heavy-files", "versioned-copy"}),
     "is there much of it": (
         {"substantial", "sustained-work"},
-        {"small", "too-little", "next-to-nothing", "scaffold", "brief-work"},
+        {"small", "too-little", "next-to-nothing", "scaffold", "brief-work", "skeleton"},
     ),
 }
 

@@ -21,7 +21,9 @@ from graveyard_fusion.tally import Weighed
 _KEPT = ("SHIP", "REVIVE", "REFACTOR")
 # True of projects of every kind, so the last thing to say.
 _BACKGROUND = (
+    "architecture/skeleton",
     "architecture/sound",
+    "code-health/licensed",
     "git-forensics/dormant",
     "git-forensics/no-wind-down",
     "git-forensics/still-growing",

@@ -127,4 +127,5 @@ def _schedule(known: Known) -> Said | None:
 def _hosting(known: Known) -> Said | None:
     hosting = known.finding("code-health/deployed")
     is_its_own = hosting and hosting.citations[0].path not in known.health.ci_files
-    return Said.of(hosting) if hosting and is_its_own else None
+    found = known.finding("git-forensics/put-online") or (hosting if is_its_own else None)
+    return Said.of(found) if found else None

@@ -56,6 +56,18 @@ def released(past: Timeline) -> Observation | None:
     )
 
 
+@Signal.define("git-forensics/put-online", supports=("SHIP",), opposes=("KILL",))
+def put_online(past: Timeline) -> Observation | None:
+    """A build of it was committed to the branch that GitHub Pages serves."""
+    built = (each for each in past.git.unmerged_branches if each.name.endswith("gh-pages"))
+    if not (branch := next((each for each in built if each.date <= past.case.as_of), None)):
+        return None
+    return Observation(
+        f"It has a branch for publishing, {branch.name}, last updated in {branch.date:%B %Y}.",
+        (Citation(commit=branch.commit),),
+    )
+
+
 @Signal.define("git-forensics/mature", opposes=("REFACTOR", "REVIVE", "EXTRACT"), is_decisive=True)
 def mature(past: Timeline) -> Observation | None:
     """It has had many releases over a long time."""
