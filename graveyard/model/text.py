@@ -15,9 +15,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
-# Windows PowerShell's `>>` adds UTF-16 to a file, whatever it was saved in.
-_WIDE_RUN = re.compile(rb"(?:[^\0]\0){3,}")
+# Windows PowerShell's `>>` adds lines of UTF-16 to a file, whatever it was saved in.
+_WIDE_END = "\r\n".encode("utf-16-le")
 # Control characters, line separators, lone surrogates and the marks that reorder text.
 _UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -27,12 +26,12 @@ _UNPRINTABLE = re.compile(
 def decode_text(data: bytes) -> str | None:
     """Decode a file however it was saved, with `\\n` line ends. None means binary."""
     encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding in (None, "utf-8-sig") and (mixed := _with_utf16_added(data)):
+        return mixed
     if encoding is None and b"\0" in data[:8000]:
         encoding = _unmarked_utf16(data[:8000])
         if encoding is None:
-            if _CONTROL.search(_narrowed(data[:8100]), 0, 4000):
-                return None
-            data = _narrowed(data)
+            return None
     try:
         text = data.decode(encoding or "utf-8", "replace" if encoding else "strict")
     except UnicodeDecodeError:
@@ -40,14 +39,20 @@ def decode_text(data: bytes) -> str | None:
     return text.replace("\r\n", "\n")
 
 
-def _narrowed(data: bytes) -> bytes:
-    return _WIDE_RUN.sub(lambda run: run[0][::2], data)
+def _with_utf16_added(data: bytes) -> str | None:
+    cut = data.find(b"\0") - 1
+    if cut < 1 or not data.endswith(_WIDE_END):
+        return None
+    added = data[cut:].decode("utf-16-le", "replace").replace("\r\n", "\n")
+    if not re.sub(r"\s", "", added).isprintable() or "\ufffd" in added:
+        return None
+    return (decode_text(data[:cut]) or "") + added
 
 
 def _unmarked_utf16(head: bytes) -> str | None:
     for encoding, low, high in (("utf-16-le", 0, 1), ("utf-16-be", 1, 0)):
         letters, zeros = head[low::2], head[high::2]
-        is_text = letters and not _CONTROL.search(letters)
+        is_text = letters and not re.search(rb"[\x00-\x08\x0e-\x1a]", letters)
         if is_text and zeros.count(0) > 0.9 * len(letters):
             return encoding
     return None
