@@ -1,4 +1,4 @@
-"""What a program says to its user."""
+"""The headings, prompts and buttons that a program shows its user."""
 
 import html
 import re
@@ -9,39 +9,31 @@ from typing import NamedTuple
 from graveyard.api import Citation, Project, TreeFile
 
 _FILES, _LAYOUTS = 40, 10
-_HEAD, _LONGEST_LINE, _LONGEST = 12_000, 300, 110
+_HEAD, _LONGEST = 12_000, 110
 _UNSHOWN = re.compile(
     r"(?ms)<!--.*?(?:-->|\Z)|<(style|svg)\b.*?(?:</\1>|\Z)|^[ \t]*/\*.*?(?:\*/|\Z)"
     r"|^[ \t]*(?:#|//|--|;)[^\n]*"
 )
-_LITERAL = re.compile(r""""((?:[^"\\\n]|\\.)*)"|(?<!\w)'((?:[^'\\\n]|\\.)*)'""")
-_ELEMENT = re.compile(
-    r"""<([\w.]+)(?: name="(\w+)")?(?:=>|[^<>]){,300}+(?<!/)>([^<>{}]{3,200})<(?=/|br|span)"""
+_ARGUMENT = (
+    r"""\w{,20}[ \t]*(?:\([ \t]*(?:\w+, ?)?(?:text ?= ?)?|[=:][ \t]*)["']([^"'\n]{3,110})["']"""
 )
-# By the element that holds it, or by the code before it.
-_SHOWN_AS = {
-    "heading": re.compile(
-        r"(?i)title|caption|heading|header(?![s(])|window\(|JFrame|app_name|^h[12] "
+_CONTENT = r"""(?:\s(?:=>|[^<>]){,300}+)?(?<!/)>([^<>{}]{3,200})<(?=/|br|span)"""
+# Only what is there to be read by anyone. What a program prints or keeps may be a secret.
+_KINDS = {
+    "heading": (
+        rf"(?:title|caption|heading|window|JFrame){_ARGUMENT}",
+        rf'<(?:h[12]|title|string name="\w*(?:title|app_name)\w*"){_CONTENT}',
     ),
-    "prompt": re.compile(r"(?i)input\(|prompt|placeholder|hint"),
-    "button": re.compile(r"(?i)button|btn|menu"),
-    "message": re.compile(
-        r"(?i)print|puts|write|cout|echo|\bsay|reply|text\b|label|message|help|usage|descri|toast"
-        r"|^(?:p|h\d|a|li|th|span|div|string) "
-    ),
+    "prompt": (rf"\b(?:input|raw_input|prompt|placeholder|hint){_ARGUMENT}",),
+    "button": (rf"(?:button|btn)\w{{,30}}(?:\.text)?{_ARGUMENT}", rf"<button{_CONTENT}"),
 }
-_LABELS = ("heading", "button")
-_ASIDE = re.compile(r"(?i)err|except|throw|raise|panic|assert|fatal|warn|debug|\blog(?!in|o)|font")
-# The scanner masks what it knows for a credential. A phrase beside such a word may be one too.
-_SECRET = re.compile(r"(?i)pass|pwd|psk|secret|token|key|auth|cred|mnemonic|seed|senha|login|conn")
-_GIVES_A_SECRET = re.compile(
-    r"(?i)\b(?:pass(?:w\w+|phrase|code)?|pwd|secret|token|key|pin|senha|contrase\w+|mot de passe)\b"
-    r"(?!$)"
+_SHOWN = [(kind, re.compile(each, re.IGNORECASE)) for kind, all_ in _KINDS.items() for each in all_]
+# The scanner masks what it knows for a credential. A phrase near such a word may be one too.
+_SECRET = re.compile(
+    r"(?i)pass|pwd|psk|wpa|secret|token|key|\bpin\b|cred|mnemonic|phrase|seed|log.?in"
+    r"|senha|contrase|kennw|парол|密码"
 )
-_ATTRIBUTE = re.compile(r"""(?i)(?:[\s"'](?:[:@*]|v-)[\w.:-]+|class\w*|style|name|id|[\])])=\{?$""")
-_MARKUP = re.compile(
-    r"\.(?:html?|[jt]sx|js|vue|svelte|astro|erb|ejs|twig|php|cshtml|razor|jsp|xml)$"
-)
+_NEAR = 120
 _LAYOUT = re.compile(
     r"res/(?:values/strings|layout/\w+)\.xml$|\.(?:xaml|fxml|Designer\.(?:cs|vb))$"
 )
@@ -55,7 +47,7 @@ _NOT_WORDS = re.compile(
 
 
 class Phrase(NamedTuple):
-    """`kind` is how it is shown."""
+    """`kind` is `heading`, `prompt` or `button`."""
 
     text: str
     kind: str
@@ -70,31 +62,18 @@ def find_phrases(project: Project, code: Sequence[TreeFile]) -> Iterator[Phrase]
     layouts = islice((file for file in files if _LAYOUT.search(file.path)), _LAYOUTS)
     for file in [*code[:_FILES], *layouts]:
         kinds = set()
-        for text, kind, line in _in_file((project.read(file.path) or "")[:_HEAD], file.path):
-            if kind and (said := _plain(text)) and (" " in said or kind in _LABELS):
+        for text, kind, line in _in_file((project.read(file.path) or "")[:_HEAD]):
+            if said := _plain(text):
                 yield Phrase(said, kind, project.cite(file.path, line), kind not in kinds)
                 kinds.add(kind)
 
 
-def _in_file(text: str, path: str) -> Iterator[tuple[str, str, int]]:
+def _in_file(text: str) -> Iterator[tuple[str, str, int]]:
     text = _UNSHOWN.sub(lambda found: "\n" * found[0].count("\n"), text)
-    for at, line in enumerate(text.split("\n"), 1):
-        for found in _LITERAL.finditer(line if len(line) < _LONGEST_LINE else ""):
-            before, said = line[: found.start()], found[1] or found[2] or ""
-            if " " in said and not (_is_private(before) or _ATTRIBUTE.search(before)):
-                yield said, _kind(before[-40:]), at
-    for found in _ELEMENT.finditer(text if _MARKUP.search(path) else ""):
-        if not _is_private(tag := f"{found[1]} {found[2] or ''}"):
-            yield found[3], _kind(tag), text.count("\n", 0, found.start()) + 1
-
-
-def _is_private(context: str) -> bool:
-    return bool(_ASIDE.search(context) or _SECRET.search(context))
-
-
-def _kind(context: str) -> str:
-    """Empty if nothing says that it is shown."""
-    return next((kind for kind, sign in _SHOWN_AS.items() if sign.search(context)), "")
+    for kind, pattern in _SHOWN:
+        for found in pattern.finditer(text):
+            if not _SECRET.search(text, max(found.start() - _NEAR, 0), found.end()):
+                yield found[1], kind, text.count("\n", 0, found.start()) + 1
 
 
 def _plain(text: str) -> str:
@@ -103,4 +82,4 @@ def _plain(text: str) -> str:
     text = _SENTENCE_END.split(text, 1)[0][: _LONGEST * 2]
     text = re.sub(r"^\W+|(?:%\w|\{[^{}]*\}|\W)++$", "", text)
     is_plain = 3 < len(text) < _LONGEST and _PROSE.fullmatch(text) and not _NOT_WORDS.search(text)
-    return text if is_plain and not _GIVES_A_SECRET.search(text) else ""
+    return text if is_plain else ""

@@ -647,16 +647,20 @@ def test_without_a_description_it_is_told_by_what_it_says(repo, files, line, pla
 @pytest.mark.parametrize(
     "code",
     [
-        'print("Could not find the tide table")',
-        'raise ValueError("Tide table overflow")',
-        'print("Hello, world")',
-        'print("Thank you, see you again")',
-        'print("Copyright Ann Harbour")',
+        'input("Could not find the tide table")',
+        'window.title("Hello, world")',
+        'input("Thank you, see you again")',
+        'title = "Copyright Ann Harbour"',
+        'print("Purple harbour walrus")',
+        'phrase_title = "Purple harbour walrus"',
+        'login(\n    name,\n    input("x") or "purple harbour walrus",\n)',
+        'page = "<p>Wifi password:</p><h2>Purple harbour walrus</h2>"',
+        "page = '<h2 class=secret>Purple harbour walrus</h2>'",
+        'input("Kennwort: purple walrus")',
         'words = (\n    "Purple harbour walrus"\n)',
         'wifi_password_text = "Purple harbour walrus"',
-        'print("The password is purple walrus")',
-        'print("Set the harbour password to walrus")',
-        f'print("Harbour tides {"ghp_" + "a1B2c3" * 6}")',
+        'input("The password is purple walrus")',
+        f'input("Harbour tides {"ghp_" + "a1B2c3" * 6}")',
     ],
 )
 def test_an_error_a_notice_or_what_may_be_a_credential_is_not_quoted(repo, code):
