@@ -126,7 +126,7 @@ def propose_split(jobs: Sequence[Job], path: str, lines: int) -> str:
         while (moved := sum(job.lines for job in chosen)) < enough:
             chosen.append(leaving[len(chosen)])
         leaders = listing(list(dict.fromkeys(job.name for job in chosen)), most=3)
-        return f"Split the jobs led by {leaders}, {moved:,} lines in all, out of {path}"
+        return _in_steps(f"the jobs led by {leaders}", moved, _longest_run(chosen[0], path))
     giant = max((each for job in jobs for each in job.members), key=span)
     if span(giant) < enough:
         return _move(jobs[0], path)
@@ -139,11 +139,17 @@ def _move(job: Job, path: str) -> str:
     what = listing(list(dict.fromkeys(member.name for member in by_fit)), most=2)
     if len(members) >= 3 and count_subjects(members)[subject] >= len(members) / 2:
         what = f"the {len(members)} {subject} {_noun(members)} ({what})"
+    place = _longest_run(job, path)
+    return _in_steps(what, job.lines, place) if job.runs[1:] else f"Split {what} out of {place}"
+
+
+def _longest_run(job: Job, path: str) -> str:
     run = max(job.runs, key=lambda run: sum(map(span, run)))
-    place = f"{path}:{run[0].line}-{run[-1].end_line}"
-    if len(run) == len(members):
-        return f"Split {what} out of {place}"
-    return f"Split {what}, {job.lines:,} lines in all, out of the file, starting with {place}"
+    return f"{path}:{run[0].line}-{run[-1].end_line}"
+
+
+def _in_steps(what: str, lines: int, first: str) -> str:
+    return f"Split {what}, {lines:,} lines in all, out of the file, starting with {first}"
 
 
 def _clarity(job: Job) -> float:

@@ -62,7 +62,8 @@ def test_the_first_step_takes_as_many_small_jobs_as_make_a_difference(repo):
     topics = (*TOPICS, "basket", "coupon", "review", "parcel")
     (smell,) = smells(repo, {"shop.py": module(topics)})
     assert smell.fix == (
-        "Split the jobs led by get_payment and get_email, 220 lines in all, out of shop.py."
+        "Split the jobs led by get_payment and get_email, 220 lines in all, out of the file, "
+        "starting with shop.py:1-110."
     )
 
 
