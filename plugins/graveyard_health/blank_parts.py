@@ -22,8 +22,10 @@ _ASKED_FOR = re.compile(
     r"|\+page\.server|controller|app(?:lication)?\w*)\.\w+$|base|abstract|mock|stub|\.d\.ts$"
     r"|\.(?:component|module|page|cshtml|razor|xaml)\.(?:ts|cs)$|/index\.(?:[jt]s|php)$"
 )
-# As in `<Basket />`, `export * from` and `price(order)`.
-_HANDS_ON = re.compile(r"<[A-Z](?!iew|ext)|\bexport +[*{]\s*\w|\w\(\s*[\w'\"]")
+# These have done their job once they show their name.
+_A_NOTICE = re.compile(r"(?i)load|spinner|not.?found|error|\b[45]\d\d\b")
+# It has a style, or hands on to other code: `<Basket />`, `export * from`, `price(order)`.
+_HANDS_ON = re.compile(r"\bclass(?:Name)?=|<[A-Z](?!iew|ext)|\bexport +[*{]\s*\w|\w\(\s*[\w'\"]")
 _SET_UP = re.compile(
     r"(?m)^[ \t#]*(?:import|using|from|package|use|namespace|include) .*|^[ \t]*@[A-Z]\w+$"
     r"|\b(?:extends|implements) [\w.]+|(?<=\bclass )(\w+) *:[^{\n]*"
@@ -53,7 +55,7 @@ def _may_be_one(file: TreeFile) -> bool:
 def _is_blank(path: str, text: str) -> bool:
     """Whether it has no word but those of its own path, and those that declare a thing."""
     code = comment_pattern(path, text).sub(lambda each: "" if each["comment"] else each[0], text)
-    if _HANDS_ON.search(code):
+    if _HANDS_ON.search(code) or (code.strip() and _A_NOTICE.search(path.rpartition("/")[2])):
         return False
     words = {word.lower() for word in split_words(_SET_UP.sub(r"\1", code)) if word.isalpha()}
     return words <= _DECLARING | {word.lower() for word in split_words(path)}

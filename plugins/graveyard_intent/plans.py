@@ -32,8 +32,8 @@ _IDEA = re.compile(
 )
 _DONE_SECTION = re.compile(
     r"^\W*(?:done|complet\w+|finished|implemented|shipped)\b|what'?s done|✅|\bcompleted?\W*$"
-    r"|\b(?:terminée?s?|(?:termin|complet|implement)ad[ao]s?|conclu[ií]d[ao]s?|hecho|feito|erledigt"
-    r"|готово|сделано)\W*$|已完成"
+    r"|^(?!.*\b(?:no|non|não|pas|nicht|sin|не)\b).{,40}\b(?:terminée?s?|conclu[ií]d[ao]s?|hecho|feito"
+    r"|(?:termin|complet|implement)ad[ao]s?|erledigt|готово|сделано)\W*$|已完成"
 )
 # A list to tick off each time something is done, which is never finished.
 _PROCEDURE = re.compile(r"check ?list|contribut|pull request|before |troubleshoot|prerequisite")

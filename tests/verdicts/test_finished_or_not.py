@@ -48,8 +48,8 @@ def test_a_project_that_has_kept_shipping_is_ship_with_its_large_files_as_a_rema
 
 
 def test_an_app_in_a_store_is_released_and_needs_nothing(repo):
-    projects.core(repo)
     repo.commit("Describe it", {"README.md": projects.README})
+    projects.core(repo)
     assert judge(repo).verdict == "REVIVE"
     link = "\n[Download on the App Store](https://apps.apple.com/app/id1)\n"
     repo.commit("Link to it", {"README.md": projects.README + link})

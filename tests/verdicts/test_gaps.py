@@ -21,6 +21,9 @@ WRITTEN = {
     "src/pages/Orders.jsx": "export default function Page() {\n  return <Orders />;\n}\n",
     "src/pages/Terms.jsx": "export default () => <p>Nothing is refunded</p>;\n",
     "src/components/Rule.jsx": 'export const Rule = () => <div className="h-1 bg-black" />;\n',
+    "src/components/Loading.jsx": "export default () => <p>Loading...</p>;\n",
+    "src/components/Line.vue": '<template><div class="line"></div></template>\n',
+    "src/pages/NotFound.jsx": "export default () => <h1>404 Page Not Found</h1>;\n",
     "src/components/index.ts": "// The components are exported from here.\n",
     "app/controllers/pages_controller.rb": "class PagesController < ApplicationController\nend\n",
     "resources/views/home.blade.php": "@include('home')\n",
@@ -50,11 +53,19 @@ def test_an_editors_todo_and_a_themes_styles_are_no_open_work(repo):
     assert health.stand_ins == ()
 
 
-@pytest.mark.parametrize("heading", ["Done", "Fonctionnalités terminées", "Tareas completadas"])
-def test_a_roadmaps_finished_part_is_not_open(repo, heading):
+@pytest.mark.parametrize(
+    ("heading", "first_open"),
+    [
+        ("Done", "Refunds"),
+        ("Fonctionnalités terminées", "Refunds"),
+        ("Tareas completadas", "Refunds"),
+        ("No implementado", "Crates"),
+    ],
+)
+def test_a_roadmaps_finished_part_is_not_open(repo, heading, first_open):
     plan = f"# Depot\n## Roadmap\n### {heading}\n- Crates\n### Next\n- Refunds\n"
     repo.commit("Start", {"main.py": functions("price", 9), "README.md": plan})
-    assert evidence(repo.path).facts.intent.roadmap.next.text == "Refunds"
+    assert evidence(repo.path).facts.intent.roadmap.next.text == first_open
 
 
 def test_of_a_phase_that_is_mostly_ticked_the_open_step_is_named(repo):

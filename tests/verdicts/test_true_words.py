@@ -106,9 +106,9 @@ def test_a_beginning_that_later_work_overtook_is_not_what_is_unfinished(repo):
 
 
 def test_a_fix_is_not_work_in_hand_nor_a_note_on_tidying_a_gap(repo):
-    projects.core(repo)
+    projects.core(repo, size=70)
     note = "# TODO: merge this with the other table\n"
-    repo.commit("Fix rounding of crates", {"price.py": note + functions("price", 46)})
+    repo.commit("Fix rounding of crates", {"price.py": note + functions("price", 71)})
     reason = judge(repo).reasons[0].text
     assert 'being built up in January 2024, at "Add crate rules" in crate.py' in reason
     assert "rounding" not in reason

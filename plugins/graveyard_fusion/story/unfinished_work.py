@@ -27,7 +27,7 @@ _NO_GAP = re.compile(
     r"(?i)\?|\b(?:eventually|maybe|probably|perhaps|someday|consider|might|could|should this)\b"
     r"|\b(?:doc(?:s|ument|string)|comment|readme|tests?\b|logging|refactor|clean|tidy|rename)"
 )
-_NOT_THE_OWNERS = re.compile(r"(?i)\byour\b|placeholder$")
+_NOT_THE_OWNERS = re.compile(r"(?i)\byour\b|logic here|placeholder$")
 # What is not there. "For now" may well work, and "not implemented" is said by abstract methods.
 _MISSING = re.compile(
     r"yet implemented|unimplemented|todo!|coming soon|would go here|placeholder impl"
