@@ -8,7 +8,7 @@ from graveyard.repo.roles.tree import Tree
 LICENCE = re.compile(
     r"licen[sc]e|permission (?:is hereby|to use)|redistribution and use|public domain|\b[al]?gpl"
     # The zlib licence, and the mark with which a release keeps its notice through a minifier.
-    r"|permission is granted to anyone|/\*!.*\bcopyright\b"
+    r"|permission is granted to anyone|/\*!(?:(?!/\*!).)*\bcopyright\b"
 )
 _HOLDER = re.compile(
     r"(?:copyright\b|\(c\)|©|@author\b|\bauthors?:|\boriginally \w+ by\b|\b(?=\w+ \w+ <\S+@))(.*)"
@@ -16,6 +16,9 @@ _HOLDER = re.compile(
 # Licences have lines of their own about copyright.
 _TERMS = re.compile(r"notice|\bliable\b")
 _NAME = re.compile(r"[^\W\d_]{3,}")
+_PACKAGE = re.compile(r'"name"\s*:\s*"(?:@[\w.-]+/)?([\w-]+)')
+# Not a file in the root: `npm init` offers the first script that it finds there.
+_ENTRY = re.compile(r'"(?:main|module|browser|style)"\s*:\s*"(?:\./)?([\w-]+/[^"]+)"')
 _NOT_NAMES = frozenset(load("files")["libraries"]["not_names"].split())
 
 
@@ -40,3 +43,9 @@ def owner_words(tree: Tree) -> set[str]:
             for line in re.findall(r"(?i)\bauthors?\b.{,120}", tree.read(name)):
                 words |= set(_NAME.findall(line.lower())) - _NOT_NAMES
     return words
+
+
+def published(tree: Tree) -> set[str]:
+    """The name under which the project is published, and the paths of its entry points."""
+    manifest = tree.read("package.json")
+    return {*_PACKAGE.findall(manifest)[:1], *_ENTRY.findall(manifest)}

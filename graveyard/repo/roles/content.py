@@ -9,8 +9,6 @@ from graveyard.repo.roles.data_files import Sorting, load
 COMPILED = Sorting("generated", "compiled or bundled code")
 TABLE = Sorting("data", "table of literals")
 SAVED_PAGE = Sorting("vendored", "saved web page")
-# A name of two words, which another author's file would not have by chance.
-COMPOUND = re.compile(r"\b[A-Za-z][a-z]+[A-Z_]\w+")
 
 _HEAD = 3000
 _LARGEST_PAGE = 300_000

@@ -2,7 +2,6 @@
 
 import re
 
-from graveyard.repo.roles.content import COMPOUND
 from graveyard.repo.roles.folders import Folders
 from graveyard.repo.roles.tree import Tree, split, spread
 
@@ -14,13 +13,11 @@ _PAPERS = re.compile(
     r"(?i)[\W_\d]*(?:read ?me|change ?log|licen[sc]e|documentation|release ?notes|third.party)"
     r"|.*(?:manual|guide|documentation)\.pdf"
 )
-_EXTRAS = re.compile(r"(?i)(?:demos?|examples?|samples?)(?: ?scenes?)?|plugins|help")
+_EXTRAS = re.compile(r"(?i)(?:demos?|examples?|samples?)(?: ?scenes?)?|plugins")
 # By its name, or because the package manager put it there.
 _IMPORTED = re.compile(
     r"(?i)(?:.*/)?Assets/(?:[^/]*(?:third|3rd)[ _-]?party|Samples/[^/]+/\d[^/]*)/"
 )
-_NAMESPACE = re.compile(r"(?m)^namespace (\w+)")
-_FEWEST_SCRIPTS = 5
 _FROM_A_STORE = re.compile(r'"(?:MarketplaceURL|FabURL)"\s*:\s*"[^"]')
 
 
@@ -30,7 +27,7 @@ class Engines:
     def __init__(self, tree: Tree, folders: Folders) -> None:
         self._tree = tree
         self._folders = folders
-        self._games: dict[str, list[str]] = {}
+        self._games: dict[str, bool] = {}
 
     def is_package(self, folder: str) -> bool:
         parent, name = split(folder)
@@ -53,7 +50,7 @@ class Engines:
             return True
         # A publisher's folder may lie between.
         place = re.fullmatch(r"((?:.*/)?Assets/)([^/]+)/(?:([^/]+)/)?", folder)
-        if not place or _OWN.fullmatch(place[2]) or not self._own_scripts(place[1]):
+        if not place or _OWN.fullmatch(place[2]) or not self._has_own_scripts(place[1]):
             return False
         if place[2] == "Plugins":
             return place[3] not in (None, "Android", "iOS", "WebGL")  # The game's native code.
@@ -63,29 +60,20 @@ class Engines:
         return "Editor" in subfolders and (
             any(map(_EXTRAS.fullmatch, subfolders))
             or self._tree.has(folder + "Editor/", "*.dll")
-            or self._stands_apart(folder, self._own_scripts(place[1]))
+            or self._is_by_unity(folder)
         )
 
-    def _stands_apart(self, folder: str, own: list[str]) -> bool:
-        """It has a namespace to itself, and knows none of the game's classes."""
-        scripts = [path for path in self._folders.code_under(folder) if path.endswith(".cs")]
-        if min(len(scripts), len(own)) < _FEWEST_SCRIPTS:
-            return False
-        texts = [self._tree.read(path) for path in spread(scripts)]
-        spaces = [found[1] for found in map(_NAMESPACE.search, texts) if found]
-        ours = {name for path in spread(own) for name in _NAMESPACE.findall(self._tree.read(path))}
-        if 2 * len(spaces) <= len(texts) or ours.intersection(spaces):
-            return False
-        classes = {split(path)[1].removesuffix(".cs") for path in own}
-        classes -= {split(path)[1].removesuffix(".cs") for path in scripts}
-        # One shared name may be chance.
-        return len(classes.intersection(COMPOUND.findall("\n".join(texts)))) <= 1
+    def _is_by_unity(self, folder: str) -> bool:
+        """Most of its scripts declare a part of the engine that has the folder's name."""
+        scripts = spread([p for p in self._folders.code_under(folder) if p.endswith(".cs")])
+        part = re.compile(
+            rf"(?m)^namespace Unity(?:Engine|Editor)\.{re.escape(split(folder)[1])}\b"
+        )
+        return 2 * sum(bool(part.search(self._tree.read(p))) for p in scripts) > len(scripts)
 
-    def _own_scripts(self, assets: str) -> list[str]:
+    def _has_own_scripts(self, assets: str) -> bool:
         if assets not in self._games:
             scripts = (path for path in self._folders.code_under(assets) if path.endswith(".cs"))
-            homes = ((path, *path.removeprefix(assets).partition("/")) for path in scripts)
-            self._games[assets] = [
-                p for p, top, slash, _ in homes if _OWN.fullmatch(top) or not slash
-            ]
+            homes = (path.removeprefix(assets).partition("/") for path in scripts)
+            self._games[assets] = any(_OWN.fullmatch(home) or not slash for home, slash, _ in homes)
         return self._games[assets]

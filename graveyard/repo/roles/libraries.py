@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from graveyard.repo.roles.bylines import LICENCE, holders, licences, owner_words
-from graveyard.repo.roles.content import COMPOUND, leading_comments
+from graveyard.repo.roles.bylines import LICENCE, holders, licences, owner_words, published
+from graveyard.repo.roles.content import leading_comments
 from graveyard.repo.roles.data_files import Sorting, names
 from graveyard.repo.roles.folders import Folders
 from graveyard.repo.roles.game_engines import Engines
-from graveyard.repo.roles.signed_folders import SignedFolders
 from graveyard.repo.roles.tree import Tree, ancestors, split, spread
 
 LIBRARY = Sorting("vendored", "third-party library")
@@ -17,7 +16,6 @@ LIBRARY = Sorting("vendored", "third-party library")
 _SMALLEST_LIBRARY = 1_500
 _SMALLEST_LOOSE_LIBRARY = 8_000
 _SMALLEST_WITH_COMMON_NAME = 80_000
-_SMALLEST_THEME = 15_000
 _BULKY = 30_000
 _FEWEST_FILES = 2
 
@@ -30,10 +28,9 @@ _COMPILED = ("*.dll", "*.lib", "*.a", "*.so", "*.dylib")
 _VERSION_SUFFIX = re.compile(r"[-_.]v?\d+\.\d.*|\..*")
 _VERSION = re.compile(r"(?:\bv|version:? |\w )\d+\.\d+\.\d|\bv\d+\.\d")
 _BORROWED = re.compile(r"^\W*(?:(?:copied|vendored) from|(?:a )?modified (?:version|copy) of) ")
-_RELEASE_FOLDER = re.compile(r"([A-Za-z][\w.+-]*?)(?:-v?\d+(?:\.\d+){1,3}|-master|-main)")
-_ADDRESS = re.compile(r"https?://|www\.|github\.com/")
-_THEME = re.compile(r"\btemplate (?:name|ur[il]) ?:|themeforest|html5up\.net|templatemo|colorlib")
-_SERVED = re.compile(r"(?i)(?:^|/)(?:assets|static|public|js|javascripts|www|wwwroot|webapp)/")
+# A name of two words, which another author's file would not have by chance.
+_COMPOUND = re.compile(r"\b[A-Za-z][a-z]+[A-Z_]\w+")
+_RELEASE_FOLDER = re.compile(r"[A-Za-z][\w.+-]*(?:-v?\d+(?:\.\d+){1,3}|-master|-main)")
 
 
 def _stem(name: str) -> str:
@@ -46,13 +43,12 @@ def _in_library_folder(folder: str) -> bool:
 
 
 class Libraries:
-    """Recognises a library by its name, its papers, its banner or its form."""
+    """Recognises a library by its name, its own licence file or its banner."""
 
     def __init__(self, tree: Tree, folders: Folders) -> None:
         self._tree = tree
         self._folders = folders
         self._engines = Engines(tree, folders)
-        self._signed_folders = SignedFolders(tree, folders)
         self._verdicts = {"": False}
         self._packages = {"": False}
         self._stocked: dict[str, bool] = {}
@@ -69,11 +65,7 @@ class Libraries:
         # A large release may open with a line or two of code, and then its banner.
         if len(text) > _BULKY and not header.strip() and path.endswith(_WRAPPED):
             header = text[:_HEAD] if _NOTICE_LINE.search(text, 0, _HEAD) else ""
-        return (
-            self._by_banner(path, header)
-            or self._by_form(path, text, header)
-            or self._by_package(path)
-        )
+        return self._by_banner(path, header) or self._by_package(path)
 
     def _by_banner(self, path: str, header: str) -> bool:
         """Whether a file opens with a stranger's licence banner, or says that it is a copy."""
@@ -99,27 +91,10 @@ class Libraries:
             and len(self._folders.code) <= _FEWEST_FILES
         ):
             return False
-        if self._is_the_product(name) or not self._is_a_strangers(path, signers):
+        is_ours = self._is_the_product(name) or self._published & {path, _stem(name)}
+        if is_ours or not self._is_a_strangers(path, signers):
             return False
         return is_release or _in_library_folder(folder) or not self._uses_own_code(path)
-
-    def _by_form(self, path: str, text: str, header: str) -> bool:
-        """Whether a site's script or style sheet was made to be handed out, licence or none."""
-        folder, name = split(path)
-        header, stem = header.lower(), _stem(name)
-        if len(text) < _SMALLEST_LOOSE_LIBRARY or not name.endswith((".js", ".css", ".scss")):
-            return False
-        if len(text) > _SMALLEST_THEME and _THEME.search(header):
-            return not holders(header) & self._owner_words
-        titles = (f"{stem}.js", f"{stem}.css", f"{stem} v")
-        opening = (header.partition("/*")[2] or header).lstrip(" \n\t/*=-")
-        is_titled = "/*!" in header or opening.startswith(titles)
-        has_terms = _VERSION.search(header) or LICENCE.search(header)
-        is_announced = is_titled and has_terms and _ADDRESS.search(header)
-        is_for_any_loader = "define.amd" in text and _SERVED.search(folder)
-        if not (is_announced or is_for_any_loader) or len(self._folders.code) <= _FEWEST_FILES:
-            return False
-        return not self._tree.introduces(stem) and self._is_a_strangers(path, holders(header))
 
     def _is_a_strangers(self, path: str, signers: set[str]) -> bool:
         """The project does not name them as its author, and they sign few of its other files."""
@@ -129,7 +104,7 @@ class Libraries:
 
     def _uses_own_code(self, path: str) -> bool:
         """A library knows nothing of the unsigned files beside it. A grown template does."""
-        words = set(COMPOUND.findall(self._tree.read(path)))
+        words = set(_COMPOUND.findall(self._tree.read(path)))
         beside = (each for each in self._tree.code_in(split(path)[0]) if each != path)
         named = (each for each in beside if split(each)[1].partition(".")[0] in words)
         unsigned = (each for each in named if not holders(leading_comments(self._tree.read(each))))
@@ -184,16 +159,13 @@ class Libraries:
         return verdict
 
     def _is_library(self, folder: str) -> bool:
-        if self._engines.is_package(folder) or self._signed_folders.is_a_strangers(folder):
+        if self._engines.is_package(folder):
             return True
         parent, name = split(folder)
         is_known = _stem(name).removesuffix("-master") in names("folders", "libraries", "known")
         if is_known and (_in_library_folder(split(parent)[1]) or _stem(name) != name.lower()):
             return not self._is_the_product(name) and self._is_bulky(folder)
-        release = _RELEASE_FOLDER.fullmatch(name)
-        if release and (
-            _in_library_folder(split(parent)[1]) or self._is_unpacked(folder, release[1])
-        ):
+        if _RELEASE_FOLDER.fullmatch(name) and _in_library_folder(split(parent)[1]):
             return True
         has = self._tree.has
         is_prebuilt = any(has(folder + sub, kind) for sub in ("", "lib/") for kind in _COMPILED)
@@ -203,17 +175,6 @@ class Libraries:
         if not papers or not (is_known or _in_library_folder(parent) or (is_prebuilt and parent)):
             return False
         return not holders(self._tree.read(papers[0])[:1000]) & self._owner_words
-
-    def _is_unpacked(self, folder: str, name: str) -> bool:
-        """A download among the owner's files, and not an upload or an old version of them."""
-        papers = (n.lower() for n in self._tree.files.get(folder, ()))
-        if not any(n.startswith(("readme", "licen", "copying")) for n in papers):
-            return False
-        beside = list(self._tree.code_in(split(folder)[0]))
-        if len(beside) < _FEWEST_FILES or self._tree.introduces(name):
-            return False
-        inside = {split(path)[1] for path in self._folders.code_under(folder)}
-        return 2 * sum(split(path)[1] in inside for path in beside) < len(beside)
 
     def _is_bulky(self, folder: str) -> bool:
         """The owner's own `lib/firebase/` is glue in small files; the library is not."""
@@ -239,6 +200,10 @@ class Libraries:
     @cached_property
     def _owner_words(self) -> set[str]:
         return owner_words(self._tree)
+
+    @cached_property
+    def _published(self) -> set[str]:
+        return published(self._tree)
 
     @cached_property
     def _sampled_holders(self) -> Sequence[tuple[str, set[str]]]:

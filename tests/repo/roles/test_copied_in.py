@@ -1,7 +1,10 @@
 """Other people's code that no list names, and the owner's code that looks like it."""
 
+import time
+
 import pytest
 
+from graveyard.repo.roles.bylines import LICENCE
 from tests.repo.roles.sorting import CODE, role_of, sort
 
 PROGRAM = CODE * 300
@@ -9,49 +12,53 @@ SIGNED = "// Copyright (c) 2011 Quentin Vale\n" + PROGRAM
 APP = {f"{name}.js": CODE for name in ("shop", "cart", "till")}
 
 
-def package(folder, text=SIGNED):
-    return {f"{folder}/part{number}.js": text for number in range(3)}
-
-
-def roles(files):
-    return {path: role.partition(":")[0] for path, role in sort(files).items()}
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"engine/part{number}.js": SIGNED for number in range(4)},
+        {"shop-main/app.js": PROGRAM, "shop-main/README.md": "# Shop\n"}
+        | dict.fromkeys(("LICENSE", "shop-main/LICENSE"), "Copyright 2011 Quentin Vale"),
+        {
+            "electron-main/index.js": CODE,
+            "electron-main/README.md": "",
+            "package.json": '{"workspaces": ["electron-main"]}',
+        },
+        {"src/dial.js": "/*! dial v1.2 | https://a.example */\n" + PROGRAM},
+        {"js/engine.js": "if (define.amd) define(engine);\n" + PROGRAM},
+        {"js/main.js": "/* Template Name: Folio\n Author: Quentin Vale */\n" + 2 * PROGRAM},
+    ],
+    ids=["signed folder", "upload", "workspace", "banner", "any loader", "theme"],
+)
+def test_the_owner_may_sign_and_package_code_as_strangers_do(files):
+    found = sort(files | APP | {"README.md": "# Tides\n"})
+    assert {role for path, role in found.items() if path.endswith(".js")} == {"source"}
 
 
 @pytest.mark.parametrize(
-    ("beside", "role"),
+    ("path", "manifest", "role"),
     [
-        (APP, "vendored"),
-        (APP | {"LICENSE": "Copyright 2011 Quentin Vale"}, "source"),
-        (APP | {"README.md": "# Radio\n"}, "source"),
-        (APP | package("tuner"), "source"),
-        (package("examples", CODE), "source"),
-        ({f"server/{name}.py": "x = f(1)\n" for name in "abc"}, "source"),
+        ("src/dial.js", '{"name": "@vale/dial"}', "source"),
+        ("src/dial.js", '{"name": "knobs", "main": "./src/dial.js"}', "source"),
+        ("src/dial.js", '{"name": "shop", "dependencies": {"dial": "1"}}', "vendored"),
+        ("dial.js", '{"name": "shop", "main": "dial.js"}', "vendored"),
     ],
-    ids=["stranger", "licensed", "presented", "signs more", "only examples", "other language"],
 )
-def test_a_folder_signed_throughout(beside, role):
-    assert roles(package("radio") | beside)["radio/part0.js"] == role
+def test_a_release_that_the_manifest_publishes_is_the_owners(path, manifest, role):
+    text = "/*! dial v1.2 | MIT license | https://a.example */\n" + PROGRAM
+    assert role_of(path, text, APP | {"package.json": manifest}).startswith(role)
 
 
-def test_an_editors_stamp_is_no_claim():
-    stamped = "// Created by Quentin Vale on 1/2/11.\n" + SIGNED
-    assert set(roles(package("radio", stamped) | APP).values()) == {"source"}
-
-
-def test_a_signed_package_has_its_readme_but_not_the_owners_glue():
-    files = package("radio/in") | package("radio/out") | APP
-    found = roles(files | {"radio/in/README.md": "", "radio/setup.js": CODE})
-    assert (found["radio/in/README.md"], found["radio/setup.js"]) == ("vendored", "source")
+def test_a_header_of_many_banners_is_read_quickly():
+    start = time.process_time()
+    assert not LICENCE.search("/*! " * 20_000)
+    assert time.process_time() - start < 1
 
 
 @pytest.mark.parametrize(
     ("path", "beside", "role"),
     [
-        ("dial-master/dial.js", ["dial-master/README.md", *APP], "vendored"),
-        ("dial-0.7/dial.js", ["dial-0.7/LICENSE", *APP], "vendored"),
-        ("dial-0.7/dial.js", [*APP], "source"),
-        ("dial-master/dial.js", ["dial-master/README.md"], "source"),
-        ("shop-0.7/shop.js", ["shop-0.7/README.md", "shop-0.7/cart.js", *APP], "source"),
+        ("lib/dial-0.7/dial.js", [*APP], "vendored"),
+        ("dial-0.7/dial.js", ["dial-0.7/LICENSE", *APP], "source"),
         ("External/dial/dial.php", ["External/tags/license.txt"], "vendored"),
         ("External/dial/dial.php", [], "source"),
         ("js/lib/README", ["js/lib/a.min.js", "js/lib/a.js"], "vendored"),
@@ -66,28 +73,11 @@ def test_a_download_by_its_place(path, beside, role):
 
 
 @pytest.mark.parametrize(
-    ("path", "opening", "title", "role"),
+    ("path", "opening"),
     [
-        ("js/dial.js", "if (define.amd) define(dial);\n", "Shop", "vendored"),
-        ("js/dial.js", "if (define.amd) define(dial);\n", "Dial", "source"),
-        ("src/dial.js", "if (define.amd) define(dial);\n", "Shop", "source"),
-        (
-            "dial.css",
-            '@charset "UTF-8";\n/* dial.css v1.2 https://a.example */',
-            "Shop",
-            "vendored",
-        ),
-        ("dial.css", "/* dial.css: colours from https://a.example */", "Shop", "source"),
-        ("style.css", "/* Template Name: Dial */", "Shop", "vendored"),
-        ("style.css", "/* Theme Name: Dial */", "Shop", "source"),
-        (
-            "lib/dial.js",
-            "(function () {\n// Copyright 2011 Q. Vale\n// MIT license\n",
-            "",
-            "vendored",
-        ),
+        ("dial.css", '@charset "UTF-8";\n/*! dial v1.2 | Copyright 2011 Q. Vale */'),
+        ("lib/dial.js", "(function () {\n// Copyright 2011 Q. Vale\n// MIT license\n"),
     ],
 )
-def test_a_large_file_made_to_be_handed_out(path, opening, title, role):
-    found = role_of(path, opening + 3 * PROGRAM, APP | {"README.md": f"# {title}\n"})
-    assert found.partition(":")[0] == role
+def test_a_banner_after_the_first_line(path, opening):
+    assert role_of(path, opening + 3 * PROGRAM, APP).startswith("vendored")

@@ -25,6 +25,7 @@ def unity(*paths, readme="# Cave game\n"):
         (("Assets/9. Third Party/Walk.cs", GAME), "vendored"),
         (("Assets/Samples/Tween/1.2.0/Walk.cs", GAME), "vendored"),
         (("Assets/Tween/Walk.cs", "Assets/Tween/Editor/Tween.dll", GAME), "vendored"),
+        (("Assets/Menu/Help/Walk.cs", "Assets/Menu/Editor/Look.cs", GAME), "source"),
         (("Assets/1_Cave/Walk.cs", "Assets/1_Cave/README.md", GAME), "source"),
         (("Assets/Player/Walk.cs", "Assets/Player/Model/readme.txt", GAME), "source"),
         (("Assets/Player/Walk.cs", "Assets/Player/Editor/Look.cs", GAME), "source"),
@@ -40,11 +41,11 @@ def test_a_unity_package_beside_the_game(paths, role):
 @pytest.mark.parametrize(
     ("part", "text", "role"),
     [
-        ("Editor", "namespace Glow {}", "vendored"),
-        ("Editor", "namespace Cave {}", "source"),
-        ("Editor", "namespace Glow { CaveRoom0 a; CaveRoom1 b; }", "source"),
+        ("Editor", "namespace UnityEditor.Glow {}", "vendored"),
+        ("Editor", "namespace UnityEditor {}", "source"),
+        ("Editor", "namespace CaveRun.Glow {}", "source"),
+        ("Editor", "namespace Glow {}", "source"),
         ("Editor", SCRIPT, "source"),
-        ("Demo", "namespace Glow {}", "source"),
     ],
 )
 def test_a_unity_package_by_its_namespace(part, text, role):
