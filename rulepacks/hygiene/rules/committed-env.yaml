@@ -12,12 +12,14 @@ not-paths: [test/, tests/, fixtures/, "example*/"]
 report: once-per-file
 match:
   # Whatever may be a credential has been masked by now. Placeholders and stock words have not.
-  regex: |
-    (?i)^(?:export\s)?(?:[a-z0-9]+_)*(?:SECRET(?:_KEY)?|PASSWORD|PASS|TOKEN|(?:API|ACCESS|PRIVATE)_?KEY)
-    [ ]*=[ ]*["']?REDACTED
-  unless:
-    text: '(?i)PUBLIC|FIREBASE|MAPBOX|MAPS'
-    file: '###> symfony/'  # Symfony's holds defaults, and is meant to be committed.
+  - regex: |
+      (?i)^(?:export\s)?(?:[a-z0-9]+_)*(?:SECRET(?:_KEY)?|PASSWORD|PASS|TOKEN|(?:API|ACCESS|PRIVATE)_?KEY)
+      [ ]*=[ ]*["']?REDACTED
+    unless:
+      text: '(?i:PUBLIC|FIREBASE|MAPBOX|MAPS)|^APP_SECRET='
+  - regex: '^APP_SECRET=["'']?REDACTED'
+    unless:
+      file: '###> symfony/'  # Symfony writes this default, and means it to be committed.
 examples:
   match:
     - server/.env: |
@@ -26,6 +28,12 @@ examples:
         API_KEY=your-key-here
     - .env: SECRET_KEY=<<random 16 lower>>
     - .env: password = 'marmalade'
+    - .env: APP_SECRET=<<random 32 hex>>
+    - .env: |
+        ###> symfony/framework-bundle ###
+        APP_SECRET=<<random 32 hex>>
+        ###< symfony/framework-bundle ###
+        MAIL_PASSWORD=<<random 10 lower>> <<here>>
   no-match:
     - .env: |
         ###> symfony/framework-bundle ###

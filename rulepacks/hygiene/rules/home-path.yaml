@@ -17,15 +17,8 @@ match:
     ["'`](?:/Users/|/home/|(?:/mnt/[a-z]/|[A-Za-z]:[\\/]{1,2})Users[\\/]{1,2})
       (?P<user>[A-Za-z][\w.-]+(?: [A-Z]\w+)?)[\\/]{1,2}[\w.]
   not-inside: comment
-  where:
-    # `/home/feed/latest` is as likely a page. A file's path shows it, by its parts or by its use.
-    line: |
-      (?::|/mnt/[a-z])[\\/]+Users|/Users/[a-z]|/(?:Documents|Desktop|Downloads|Pictures|Library|Projects|Code|bin/|src/|\.\w)
-      |/(?:home|Users)(?:(?:/[\w.\x20-]+){4}|/[^"'`]*\.[A-Za-z]\w{0,7}["'`])
-      |(?:\b|_)(?i:dir|folder|file|root|open|source|cd\s|cwd|getenv|environ)|[a-z](?:Dir|Folder|File|Root)|\bPath\(|_(?i:path)|(?:os|sys)\.(?:path|chdir|listdir)
-      |^\s*(?:export\s)?[A-Z_]+=
   unless:
-    # Stand-ins, and the accounts of images, hosts and services.
+    # Stand-ins, the accounts of images, hosts and services, and the parts of a site.
     user: |
       (?i)\A(?:user\w*|your.*|my\w*|you|me|name|foo|bar|test\w*|example|demo|some\w+|x+|dev\w*
         |alice|bob|john\w*|jane\w*|shared|public|default|all users|guest|admin\w*|root|www\S*|site
@@ -33,11 +26,12 @@ match:
         |deploy\w*|vscode|coder|sandbox|agent|claude|steam|jenkins|airflow|web_user|pyodide
         |logs?|data|backups?|te?mp|cache|files|uploads?|downloads?|media|storage|share|projects?
         |web|html|ftp|servers?|services?|games?|scripts?|bin|config|build|work(?:space|dir)?
-        |postgres|mysql|oracle|hadoop|nginx|tomcat|minecraft)\z
+        |postgres|mysql|oracle|hadoop|nginx|tomcat|minecraft
+        |dashboard|account|profile|settings|feed|search|index|edit|details|create|delete|banners?|images?|img|icons?|assets)\z
     line: |
       (?i)placeholder|example|e\.g|help\s*=|hint|print|echo|log\w*[.(]|assert|href|\bto=|route|navigate|redirect
-      |/:\w|\bfetch\(|["'`]/home/[\w-]+/[\w.-]+\.(?:png|jpe?g|svg|webp|gif|mp4)
-      |\.(?:get|post|push|replace|starts_?with|includes)\(\s*["'`]/
+      |/home/[\w/-]*/:\w|<\w[^<>]*\ssrc=|\b(?:path|url|link)"?:\s*["'`]/home(?:/[\w-]+){2,3}["'`]
+      |(?:\b(?:fetch|go)|\.(?:get|post|push\w*|replace|starts_?with|includes))\(\s*["'`]/
 examples:
   match:
     - sort.py: |
@@ -46,6 +40,13 @@ examples:
         const folder = process.env.DATA || "C:\\Users\\marta\\data"; <<here>>
     - backup.sh: |
         SOURCE="/home/marta/notes" <<here>>
+    - photos.py: |
+        DATA = "/home/marta/photos" <<here>>
+        def sort(src="/home/marta/photos/raw"): ... <<here>>
+        show("/home/marta/cat.png") <<here>>
+    - photos.js: |
+        const photos = "/home/marta/photos"; <<here>>
+        const store = { path: "/home/marta/shop.db" }; <<here>>
   no-match:
     - sort.py: |
         # It was "/Users/marta/Pictures".
@@ -58,4 +59,7 @@ examples:
         const pages = [{ path: "/home/orders/open/:number" }, { path: "/home/account/profile" }];
         const edit = "/Users/Edit/5";
         const hero = "/home/banner/hero.png";
+        const menu = [{ url: "/home/orders/late" }];
+        const logo = <img src="/home/partners/mill.png" />;
+        fetch("/home/stats/today");
       server.js: app.get("/home/feed/latest", show);

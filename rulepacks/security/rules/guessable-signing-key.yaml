@@ -35,10 +35,12 @@ match:
         - '\w="[^"]*(?:\$\w|`)|"\$\(|"\{\{'  # A shell or a template fills it in.
       # It is refused when it matters.
       file: '(?i)\bif\b.*(?:production|\bprod\b|not debug).*\n?.*(?:secret.*\n?.*(?:throw|raise|exit)|(?:throw|raise).*secret)'
+    # Only while it is tried out.
     not-inside:
-      node: if
+      languages: [python, javascript, typescript, go, java, csharp]
+      query: '(if_statement condition: (_) @test consequence: (_) @match)'
       where:
-        text: '(?i)\Aif \(?[\w.]*(?:\(["''])?\b(?:debug|testing)\b[^\n=]*(?:\n.*){1,2}\s*\z'  # Only while it is tried out.
+        test: '(?i)\A\(?[\w.]*(?:[(\[]["''])?\b(?:debug|testing)["''\])]*\z'
   # The settings of ASP.NET and of Spring.
   - regex: '"(?i:jwt\w*)":\s*\{[^{}]*"(?:Secret|Signing|Security)?(?:Key|Secret)":\s*"[^"$<#{\n][^"\n]{15,}"'
     where: {file: ['\A\W*\{', '"(?:ConnectionStrings|AllowedHosts)"']}
@@ -52,6 +54,14 @@ examples:
     - app.py: |
         app.secret_key = "shop" <<here>>
         KEY = os.getenv("SECRET_KEY", "change-me") <<here>>
+    - otherwise.py: |
+        if app.debug: print("Trying")
+        else:
+            app.secret_key = "shop" <<here>>
+        if app.debug is False:
+            app.secret_key = "shop" <<here>>
+        if app.debug or not app.secret_key:
+            app.secret_key = "shop" <<here>>
     - auth.go: |
         package auth
         var jwtKey = []byte("shop")
@@ -71,6 +81,8 @@ examples:
     - tried.py: |
         if app.debug:
             app.secret_key = "shop"
+        else:
+            app.secret_key = os.environ["KEY"]
     - appsettings.json: '{"AllowedHosts": "*", "Jwt": {"Key": ""}}'
     - application.properties: |
         spring.application.name=shop

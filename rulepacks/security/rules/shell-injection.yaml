@@ -25,7 +25,7 @@ match:
     where:
       file: &takes-input '\breq(?:uest)?\.(?:body|query|params|args|form|json|files)\b|\.FormValue\(|URL\.Query\(|getParameter\(|@RequestParam|\bparams\[:|\bmessage\.(?:content|text)\b|\$_(?:GET|POST|REQUEST)\b'
     unless:
-      line: '(?i)quote|escape|\{int\(|(?:/[gimsuy]*|\bdb|regexp?|pattern)\.exec\(|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|\A[^{]*\{(?:pid|port)\}[^{]*(?:\z|=>|function)|__dirname|["'']\s*[%+]\s*self\.\w+\)|\b(?:select|insert|update|delete|create|pragma|alter)\s'
+      line: '(?i)quote|escape|\A[^{]*(?:\{int\([^{]*)+\z|(?:/[gimsuy]*|\bdb|regexp?|pattern)\.exec\(|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|\A[^{]*\{(?:pid|port)\}[^{]*(?:\z|=>|function)|__dirname|["'']\s*[%+]\s*self\.\w+\)|\b(?:select|insert|update|delete|create|pragma|alter)\s'
   # ...or in a function that is handed one.
   - <<: *built
     where: {}
@@ -51,8 +51,8 @@ match:
     where:
       file: *takes-input
     unless:
-      text: '(?i)quote|escape|\{int\(|\n\s*def |["''](?:which|where|command -v)\s'
-      line: '\A[^{]*(?:\{(?:[A-Z_]+|sys\.executable)\}[^{]*)+\z'
+      text: '(?i)quote|escape|\n\s*def |["''](?:which|where|command -v)\s'
+      line: '\A[^{]*(?:\{(?:[A-Z_]+|sys\.executable|int\([^{}]*\))\}[^{]*)+\z'
   - <<: *apart
     where: {}
     inside: *handed-a-value
@@ -84,6 +84,11 @@ examples:
     - net.py: |
         def ping(host):
             subprocess.run(f"ping {host}", shell=True) <<here>>
+    - count.py: |
+        def ping(host, count):
+            os.system(f"ping -c {int(count)} {host}") <<here>>
+            command = f"ping -c {int(count)} {host}" <<here>>
+            os.system(command)
     - convert.py: |
         def convert(source):
             command = f"ffmpeg -i {source} out.mp3" <<here>>
@@ -105,6 +110,11 @@ examples:
     - net.php: <?php $host = $_GET["host"]; system("ping " . $host);
   no-match:
     - match.js: app.get("/", (req, res) => /^a/.exec(`${req.query.word}!`));
+    - wait.py: |
+        def wait(seconds):
+            os.system(f"sleep {int(seconds)}")
+            command = f"sleep {int(seconds)}"
+            os.system(command)
     - play.py: |
         def play(self, message):
             os.system("start %s" % self.sound_file)

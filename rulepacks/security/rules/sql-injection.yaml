@@ -21,14 +21,14 @@ match:
     unless: &made-safe
       value:
         - '(?i:escap|quote|sanit|replace|intval)|^\W*[A-Z][A-Z_]+\b'
-        - &converted '^\W*(?:(?:int|float|Number|parseInt|parseFloat|bind|literal|new)\b|strconv\.|datetime\.|Date\.)|\.to_[if]\b'
+        - &converted |
+          \A[, ]*(?:[$#]?\{|\\\()?(?:(?:int|float|Number|parseInt|parseFloat)\(|(?:bind|literal):|new\sDate\b|(?:datetime|Date)\.\w
+            |strconv\.(?:Itoa|Format\w+)\([^,]*\z)|\.to_[if]\b
       text:
         - '(?i)information_schema|pg_catalog|sqlite_master'  # The value is a table's name.
-        - ' from (?:the|your|this) '  # A sentence.
-      line:
-        - '^\s*(?:print\w*|console\.\w+|(?i:\w*log\w*)\.(?i:debug|info|warn\w*|error))\([^()]*(?i:select|update|delete|insert)\s'
-        - '\b(?:sqlu?|SQL|fr0?)"|\bliteral: ?"|\br[''"]'  # The string binds its values, or has none.
-      file: 'real_escape_string|addslashes|Sql\w*Interpolated|\.(?:FromSql|ExecuteSql(?:Async)?)\(|\.SqlQuery<'
+        - '\A[^''=]* from (?:the|your|this) '  # A sentence.
+      line: '^\s*(?:print(?:f|ln)?|console\.\w+|(?i:\w*log\w*)\.(?i:debug|info|warn\w*|error))\([^()]*(?i:select|update|delete|insert)\s'
+      file: 'real_escape_string|addslashes'
     not-inside:
       # A tagged template makes parameters of its values.
       - languages: [javascript, typescript]
@@ -40,18 +40,40 @@ match:
       - languages: [javascript, typescript]
         query: '[(string) (template_string)] @match'
         unless: {text: '\$\{'}
-  - <<: *quoted
+      # The string binds its values, or is raw and has none.
+      - languages: [scala, swift]
+        node: string
+        where: {line: '(?:^|[\s(=])(?:sqlu?|SQL|fr0?)"[^)\s]|\b(?:sqlu?|SQL|fr0?)"""|\bliteral: ?"'}
+      - languages: dart
+        node: string
+        where: {text: '\Ar'}
+  - &formatted
+    <<: *quoted
     languages: [python, csharp]
     in: anywhere
-    not-inside: comment
+    not-inside:
+      - comment
+      # Entity Framework makes parameters of the values.
+      - languages: csharp
+        query: '(invocation_expression function: (_) @callee arguments: (argument_list (argument (interpolated_string_expression) @match)))'
+        where: {callee: '(?:Sql\w*Interpolated\w*|\.FromSql|\.ExecuteSql(?:Async)?|\.SqlQuery<.*>)\z'}
     regex: |
       (?:\bf|\$@?)"(?:"")?\s*(?i:select\s[^;"]{1,300}?\sfrom|update\s+\w+\s+set|delete\s+from|insert\s+into)\s[^;"]{0,300}?
       (?:=|(?i:like|values\s*\())\s*'%?(?P<value>\{[^'\n]*)'
+  # The last value, since the first may be a safe one.
+  - <<: *quoted
+    regex: |
+      \b(?:SELECT|UPDATE|DELETE)\s[^;`]{1,300}(?:=|LIKE)\s*'%?(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][^'\n]*)'
+    where: &after-a-safe-one {text: '\{(?:int\(|float\(|Number\(|parse[IF]|new Date|Date\.|datetime\.)|\.to_[if]\b'}
+  - <<: *formatted
+    regex: |
+      \bf"(?:"")?\s*(?:SELECT|UPDATE|DELETE)\s[^;"]{1,300}(?:=|LIKE)\s*'%?(?P<value>\{[^'\n]*)'
+    where: *after-a-safe-one
   # "... WHERE name = '" + name
   - &joined
     regex: |
       "\s*(?i:select\s[^;"]{1,300}?\sfrom|update\s+\w+\s+set|delete\s+from|insert\s+into)\s[^;"]{0,300}?
-      (?:=|(?i:like|values\s*\())\s*'%?"\s*(?:\+|\.\.?)\s*(?P<value>[$A-Za-z_][\w.>-]*)
+      (?:=|(?i:like|values\s*\())\s*'%?"\s*(?:\+|\.\.?)\s*(?P<value>[$A-Za-z_][\w.]*(?:[\w>-]*(?i:quote|escap)\w*\(|\()?)
     not-inside: comment
     unless: *made-safe
   - <<: *joined
@@ -70,12 +92,11 @@ match:
   - <<: *quoted
     regex: |
       \b(?:SELECT\s[^;`]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;`]{0,300}?
-      \bWHERE\s+[\w.]+\s*=\s*(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][\w.]*)
-  - <<: *joined
+      \bWHERE\s+[\w.]+\s*=\s*(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][\w.]*(?:[(:]|\sDate)?)
+  - <<: *formatted
     regex: |
       (?:\bf|\$@?)["'](?:"")?\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"]{0,300}?
-      \bWHERE\s+[\w.]+\s*=\s*\{(?P<value>[\w.]+)
-    languages: [python, csharp]
+      \bWHERE\s+[\w.]+\s*=\s*\{(?P<value>[\w.]+\(?)
     unless: &not-a-placeholder
       <<: *made-safe
       value:
@@ -84,7 +105,7 @@ match:
   - <<: *joined
     regex: |
       ["']\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"]{0,300}?
-      \bWHERE\s+[\w.]+\s*=\s*(?:["']\s*(?:\+|\.\.?)\s*|'?(?:%[sd]'?"\s*%\s*\(?|\{\w*\}'?"\.format\())(?P<value>[$A-Za-z_][\w.>-]*)
+      \bWHERE\s+[\w.]+\s*=\s*(?:["']\s*(?:\+|\.\.?)\s*|'?(?:%[sd]'?"\s*%\s*\(?|\{\w*\}'?"\.format\())(?P<value>[$A-Za-z_][\w.]*(?:[\w>-]*(?i:quote|escap)\w*\(|\()?)
     unless: *not-a-placeholder
   - <<: *joined
     languages: [go, java, rust]
@@ -134,6 +155,23 @@ examples:
         db.execute("SELECT * FROM users WHERE id = " + user_id) <<here>>
         db.execute("SELECT * FROM users WHERE name = '%s'" % name) <<here>>
         db.execute("SELECT * FROM users WHERE name = '{}'".format(name)) <<here>>
+    - kinds.py: |
+        db.execute(f"SELECT * FROM users WHERE name = '{name}' AND kind = 'r'") <<here>>
+        db.execute(r"SELECT * FROM users WHERE name = '" + name + "'") <<here>>
+        db.execute(f"UPDATE users SET name = '{new}'") <<here>>
+        db.execute(f"UPDATE users SET seen = '{datetime.now()}', name = '{name}'") <<here>>
+        print_rows(f"SELECT * FROM users WHERE name = '{name}'") <<here>>
+    - names.php: |
+        <?php
+        $db->query("UPDATE users SET name = '$new'"); <<here>>
+        $db->query("SELECT * FROM users WHERE id = " . $request->getParam("id")); <<here>>
+    - seen.js: db.query(`UPDATE users SET seen = '${new Date().toJSON()}', name = '${name}'`);
+    - Mixed.cs: |
+        class Db { void Find() {
+          db.Users.FromSqlInterpolated(
+            $"SELECT * FROM Users WHERE Id = {id}");
+          db.Users.FromSqlRaw($"SELECT * FROM Users WHERE Id = {id}"); <<here>>
+        } }
     - ids.ts: db.query(`DELETE FROM notes WHERE id = ${id}`);
     - ids.go: |
         package db
@@ -159,6 +197,7 @@ examples:
         db.execute(f"SELECT * FROM users WHERE id = {int(user_id)}")
         show(f"Select a row from the table where name = '{name}'")
     - Db.scala: 'object Db { def find(id: Int) = sql"SELECT * FROM users WHERE id = $id".query }'
+    - raw.dart: void find() { db.execute(r'SELECT * FROM users WHERE id = $id'); }
     - Db.swift: 'func find(id: Int) { db.raw("SELECT * FROM users WHERE id = \(bind: id)") }'
     - marks.py: |
         db.execute(f"SELECT * FROM users WHERE id = {placeholder}", (user_id,))

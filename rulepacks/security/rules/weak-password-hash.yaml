@@ -23,8 +23,8 @@ match:
       # It is one step of a slow hash, or a search of leaked passwords, or an attack.
       - '(?i)bcrypt|scrypt|argon2|pbkdf2|password_hash\(|pwned|crack|wordlist|brute.?force\('
       # A client must hash as its server or its cipher says.
-      - '(?i)\b(?:nonce|realm|challenge|scramble|aes|fernet)\b|cipher|urllib|\brequests\.|aiohttp|httpx|axios|Net::HTTP|curl_init|fsockopen|socket_(?:create|send)|http\.(?:Post|NewRequest)'
-    line: '(?i)rand|uniqid|time\(|token|cache|fingerprint|etag|checksum|signature'
+      - '(?i)\b(?:nonce|realm|challenge|scramble|aes|fernet)\b|cipher|urllib|\brequests\.|aiohttp|httpx|axios|Net::HTTP|curl_init|http\.(?:Post|NewRequest)'
+    line: '(?i)rand|uniqid|time\(|token|cache|fingerprint|etag|\bpack\(|(?:checksum|signature)\s*:?=\s*[\w.:]*(?:md5|sha|hash)'
   where:
     # It is the project's own store of accounts.
     file: '(?i)\b(?:insert into|select\b.*\bfrom)\b|(?:hash|crypt)(?:ed)?_?passw|passw(?:or)?d_?(?:hash|digest)|sign_?up|register'
@@ -43,6 +43,10 @@ examples:
         <?php
         $hash = md5($_POST['password']);
         $db->prepare("INSERT INTO members (hash) VALUES (?)")->execute([$hash]);
+    - forum.php: |
+        <?php
+        $db->run("INSERT INTO members (hash, signature) VALUES (?, ?)", md5($password), $signature);
+        $mail = fsockopen($relay, 25);
   no-match:
     - users.py: |
         def hash_password(password):
@@ -50,6 +54,7 @@ examples:
     - notify.php: |
         <?php
         function register($packet, $password) { $checksum = md5($packet . $password); }
+        function seal($packet, $password) { return $packet . pack("H*", md5($packet . $password)); }
     - router.py: |
         def log_in(password):
             password_hash = hashlib.md5(password.encode()).hexdigest()
