@@ -10,7 +10,7 @@ from graveyard_architecture.startup.readings import once_per_project
 
 _ASSET = re.compile(r"\A@.*\.(?:png|jpe?g|svg|webp|gif|mp[34]|json)\Z|\A(?:uno|windi)\.css\Z")
 _SETTINGS = re.compile(r"(?:config|babelrc|webpack)[^/]*\Z")
-_SCOPE = re.compile(r"""["'](@[\w-]+)(?:/\*?)?["']""")
+_SCOPE = re.compile(r"""(?:["'](?=@[\w/*-]+["']\s*:)|\bfind: *["'])(@[\w-]+)(?:/\*?)?["']""")
 
 Homes = dict[tuple[str | None, str], list[HealthFacts.Manifest]]
 """Manifests, by ecosystem and folder."""
@@ -49,7 +49,7 @@ def _is_excused(project: Project, link: Link) -> bool:
 
 
 def _is_a_bundlers(project: Project, link: Link) -> bool:
-    """An asset is no package, and nor is a scope that a tool's settings name by itself."""
+    """An asset is no package, and nor is a scope that a tool's settings map to a folder."""
     if _ASSET.search(link.package or ""):
         return True
     scope = link.module.partition("/")[0]

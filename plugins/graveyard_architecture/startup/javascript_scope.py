@@ -33,6 +33,7 @@ _AUTO_IMPORTERS = re.compile(
 )
 _ES_MODULE = re.compile(r"""(?m)^[ \t]*(?:import\s*[\w{*"']|export\s)""")
 _NODE_MODULES = "fs|path|os|http|https|net|url|util|stream|zlib|assert|readline|child_process"
+_NODE_IMPORT = re.compile(rf"node:|(?:{_NODE_MODULES}|express|mongoose)(?:/|\Z)")
 _RUNS_IN_NODE = FastPattern(
     r"\A#!|\bprocess\.(?:argv|exit)|__dirname"
     rf"""|\brequire\(["'](?:node:|(?:{_NODE_MODULES}|express|mongoose)["'])"""
@@ -41,10 +42,12 @@ _PROSE = re.compile(r"""//.*|/\*[\s\S]*?\*/|"[^"\n]*"|'[^'\n]*'""")
 _WORD = re.compile(r"[\w$]+")
 _FREE_WORD = re.compile(r"(?<![\w$.])[\w$]+")
 _WHOLE_NAME = re.compile(r"(?<![\w$.])[\w$]++(?!\s*\??[.\[])")
-# Runtimes give such names, and bundlers replace them.
 _CONSTANT = re.compile(r"[A-Z][A-Z\d]*(?:_[A-Z\d]+)+")
-_TYPES_ONLY = re.compile(r"@types/(.+)|.+[-/]typ(?:es|ings)|typed-.+")
-_USUAL_TYPES = ("node", "bun", "jest", "mocha", "jasmine")
+_DECLARED = re.compile(r"\b(?:const|let|var|function|class|enum) ([\w$]+)")
+_TYPES_ONLY = re.compile(r"@types/(.+)|(?!prop-|mime-).+[-/]typ(?:es|ings)|typed-.+")
+_USUAL_TYPES = re.compile(
+    r"node|bun|jest|mocha|jasmine|(?:chai|sinon|supertest|react|express).*|.+__.+"
+)
 _ALIKE = 0.85
 
 
@@ -59,14 +62,25 @@ class SharedScope:
         if not self._is_known(path):
             return True
         # Any name could be a library's, but for one that the project's modules import.
-        has_strangers = self._has_foreign_scripts or self._has_ambient_types
-        if (has_strangers or _CONSTANT.fullmatch(name)) and name not in self._imported:
+        if name not in self._imported and (
+            self._has_foreign_scripts or self._is_runtimes(name, path)
+        ):
             return True
         givers = (self._givers.get(word, ()) for word in _WORD.findall(name))
         if all(any(other != path for other in paths) for paths in givers):
             return True
         is_given = name in self._planted or name.lower() in self._library_words
         return is_given or name in self._host_globals or self._is_hosts(name, path)
+
+    def _is_runtimes(self, name: str, path: str) -> bool:
+        """A class or constant of a runtime that is typed, or a constant of an unknown one."""
+        if name in self._declared or path.endswith("sx") or path in self._in_node:
+            return False
+        if _CONSTANT.fullmatch(name):
+            return bool(self._typed_runtimes) or not self._is_for_node_or_a_page
+        # If its package is installed, it is more likely a library that fell out of use.
+        runtimes = self._typed_runtimes - self._packages
+        return any(name[0].isupper() or name in _WORD.findall(each) for each in runtimes)
 
     def _is_hosts(self, name: str, path: str) -> bool:
         """An object that a runtime or a server hands to a script: code only reads its members."""
@@ -94,15 +108,32 @@ class SharedScope:
         return any(_AUTO_IMPORTERS.fullmatch(item.name) for item in health.dependencies)
 
     @cached_property
-    def _has_ambient_types(self) -> bool:
-        """Types that come with no package describe the globals of a runtime."""
+    def _packages(self) -> set[str]:
         health = self._project.facts.health or HealthFacts()
-        names = {item.name for item in health.dependencies if item.ecosystem == "npm"}
-        imported = {link.package for link in self._project.graph.links}
-        return any(
-            (types := _TYPES_ONLY.fullmatch(name)) and types[1] not in {*names, *_USUAL_TYPES}
-            for name in names - imported
-        )
+        return {item.name.lower() for item in health.dependencies if item.ecosystem == "npm"}
+
+    @cached_property
+    def _typed_runtimes(self) -> set[str]:
+        """What the project has types for and never imports, so that they may describe globals."""
+        links, files = self._project.graph.links, self._project.files
+        # Tests may import a runtime, to simulate it.
+        imported = {link.package for link in links if files[link.path].role != "test"}
+        found = filter(None, map(_TYPES_ONLY.fullmatch, self._packages - imported))
+        typed = {types[1] or types[0] for types in found} - imported
+        return {each for each in typed if not _USUAL_TYPES.fullmatch(each)}
+
+    @cached_property
+    def _is_for_node_or_a_page(self) -> bool:
+        return any(path.endswith(("package.json", *_PAGES)) for path in self._project.files)
+
+    @cached_property
+    def _in_node(self) -> set[str]:
+        links = self._project.graph.links
+        return {link.path for link in links if _NODE_IMPORT.match(link.module)}
+
+    @cached_property
+    def _declared(self) -> set[str]:
+        return {name for text in self._texts.values() for name in _DECLARED.findall(text)}
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -140,10 +171,8 @@ class SharedScope:
     @cached_property
     def _required_names(self) -> set[str]:
         """What a `require` could give: packages, own files and Node's modules."""
-        health = self._project.facts.health or HealthFacts()
-        packages = {item.name.lower() for item in health.dependencies if item.ecosystem == "npm"}
         stems = {each.rpartition("/")[2].partition(".")[0].lower() for each in self._texts}
-        return {*packages, *stems, *_NODE_MODULES.split("|")}
+        return {*self._packages, *stems, *_NODE_MODULES.split("|")}
 
     @cached_property
     def _used_whole(self) -> set[str]:

@@ -51,7 +51,7 @@ _NO_VALUE = re.compile(
 _EXCUSES = FastPattern(
     r"(?:class|interface|type|namespace|typeof)[ (]+[\w$]+"
     r"|(?:window|globalThis|self|global)\.[\w$]+"
-    r"|[\w)]<[^`$]{1,300}>`"  # The grammar takes a tagged template's types for comparisons.
+    r"|[\w)]<[^`$/=()]{1,300}>`"  # The grammar takes a tagged template's types for comparisons.
     r"|/\* *globals? [^*]*|@ts-(?:ignore|expect-error).*\n.*|no-undef.*\n.*"
 )
 _CHECKS_TYPES = re.compile(r"\btsc\b|\b(?:next|nest|ng) build")

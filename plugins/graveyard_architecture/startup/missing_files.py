@@ -47,8 +47,8 @@ class Tree:
         tries = [place] if need.folder is not None else [place, posixpath.join(home, place)]
         if any(self._untracked.may_hold(each + end) for each in tries for end in ("", "/")):
             return None
-        is_made = self._has_sample(name) or is_built(self._project, place, but_by=path)
-        return None if is_made else place
+        is_made = is_built(self._project, place, but_by=path, anywhere=need.folder is None)
+        return None if is_made or self._has_sample(name) else place
 
     def _has_sample(self, name: str) -> bool:
         last = posixpath.basename(name)

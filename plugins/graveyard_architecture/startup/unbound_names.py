@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from graveyard.api import Hit, Project, listing
+from graveyard.api import HealthFacts, Hit, Project, listing
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.startup import javascript_source, lua_source, python_source
 from graveyard_architecture.startup.javascript_scope import SharedScope
@@ -15,6 +15,8 @@ _MOST_RELATED = 10
 _MOST_STRANGERS = 10
 _MOST_FILES = 2
 _PLANTS = re.compile(r"""builtins(?:__)?(?:\.__dict__)?(?:\.|[\[,] *["'])(\w+)""")
+_RUN_BY_PYTHON = re.compile(r"\A#!|\b__name__\b|\bsys\.argv\b|\binput\(")
+_SHORT_NAMES = ("np", "pd", "plt", "sns", "tf", "tk", "st", "nn", "cv2")
 _SCRIPTS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts")
 
 
@@ -32,9 +34,16 @@ def unbound_names(project: Project) -> Iterator[Hit]:
             uses = [use for use in unbound if not scope.may_give(use.name, path)]
         if uses := [use for use in uses if "REDACTED" not in use.name]:
             found[path] = uses
-    given = _given_by_a_host(project, found)
+    strangers = _strangers(project, found)
+    given = _given_by_a_host(strangers, found)
     for path, uses in found.items():
-        if uses := [use for use in uses if use.name not in given]:
+        # Its first run would have shown that a file cannot load, so its host makes it load.
+        at_load = {use.name for use in uses if use.at_load} & strangers
+        is_hosted = (
+            len(at_load) > 1 and path not in reach and _may_be_hosted(project, path, at_load)
+        )
+        excused = given | at_load if is_hosted else given
+        if uses := [use for use in uses if use.name not in excused]:
             yield _hit(project, reach, path, uses)
     for file in reach.live_files("lua"):
         if uses := lua_source.unbound_self(project, file.path):
@@ -42,22 +51,32 @@ def unbound_names(project: Project) -> Iterator[Hit]:
             yield _hit(project, reach, file.path, uses).model_copy(update={"fix": fix})
 
 
-def _given_by_a_host(project: Project, found: Mapping[str, Sequence[Use]]) -> set[str]:
-    """Names that no file defines or imports are a host's, if there are many or they recur."""
-    counts = Counter(name for uses in found.values() for name in {use.name for use in uses})
+def _strangers(project: Project, found: Mapping[str, Sequence[Use]]) -> set[str]:
+    """The names that no file defines or imports."""
     known = {item.name for outline in project.outlines.values() for item in outline.definitions}
     for link in project.graph.links:
         known.update(link.names, link.module.split("."))
-    strangers = counts.keys() - known
+    return {use.name for uses in found.values() for use in uses} - known
+
+
+def _given_by_a_host(strangers: set[str], found: Mapping[str, Sequence[Use]]) -> set[str]:
+    """Strangers are a host's, if there are many or they recur."""
     if len(strangers) > _MOST_STRANGERS:
         return strangers
-    given = {name for name in strangers if counts[name] > _MOST_FILES}
-    for uses in (uses for path, uses in found.items() if path.endswith(".py")):
-        # Its first run would have shown that a file cannot load, so its host makes it load.
-        at_load = {use.name for use in uses if use.at_load} & strangers - sys.stdlib_module_names
-        if len(at_load) > 1:
-            given |= at_load
-    return given
+    counts = Counter(name for uses in found.values() for name in {use.name for use in uses})
+    return {name for name in strangers if counts[name] > _MOST_FILES}
+
+
+def _may_be_hosted(project: Project, path: str, names: set[str]) -> bool:
+    """Nothing shows that Python itself runs the file, or that a name is a library's."""
+    if not path.endswith(".py") or project.graph.importers[path]:
+        return False
+    if _RUN_BY_PYTHON.search(project.read(path) or ""):
+        return False
+    packages = (project.facts.health or HealthFacts()).dependencies
+    words = {word for item in packages for word in re.split(r"[-_.]", item.name.lower())}
+    modules = {*words, *sys.stdlib_module_names, *_SHORT_NAMES}
+    return modules.isdisjoint(map(str.lower, names))
 
 
 def _of_python(project: Project, path: str) -> list[Use]:
@@ -69,7 +88,8 @@ def _of_python(project: Project, path: str) -> list[Use]:
         return []  # The site that marks a puzzle supplies its types.
     if path.endswith("__init__.py"):  # Importing a module binds its name in its package.
         package = path.removesuffix("__init__.py")
-        inside = (each for each in project.files if each.startswith(package))
+        imported = (each for each, importers in project.graph.importers.items() if importers)
+        inside = (each for each in imported if each.startswith(package))
         modules = {re.split(r"[/.]", each.removeprefix(package))[0] for each in inside}
         uses = tuple(use for use in uses if use.name not in modules)
     undoing = [item for item in outline.definitions if item.name == "downgrade"]

@@ -11,8 +11,13 @@ from graveyard_architecture.web.guards import Guards, has_login, is_public
 from graveyard_architecture.web.routes import Route, code_of, find_routes
 
 _MOST_RELATED = 10
-_FOR_ADMINS = re.compile(r"(?i)/admin\b|\bmigrat|/seed\b|/(?:reset|init|setup)[-_]?d(?:b|atabase)")
-_PRIVATE = re.compile(r"(?i)environ|\.env\b|secret|token|passw|user|session|e-?mail")
+_FOR_ADMINS = re.compile(
+    r"(?i)/(?:admin|debug)\b|\bmigrat|/seed\b|/(?:reset|init|setup)[-_]?d(?:b|atabase)"
+)
+_PRIVATE = re.compile(
+    r"(?i)environ|env\b|secret|token|passw|user|session|e-?mail|config|settings|headers"
+    r"|query|exec|eval|\.(?:find|all)"
+)
 _DELETES = re.compile(r"(?i)\b(?:delete|remove|purge|wipe)")
 _OF_PEOPLE = re.compile(r"(?i)/(?:user|member|account|customer|patient|student|employee)s?\b")
 _MEANT_FOR_ALL = re.compile(
@@ -76,10 +81,9 @@ def _is_sensitive(project: Project, route: Route) -> bool:
     if _MEANT_FOR_ALL.search(route.address):
         return False
     is_page = "render_template" in route.code or "sendFile" in route.code
-    tells_much = "/debug" in route.address and (
-        route.method != "GET" or _PRIVATE.search(route.code)
-    )
-    is_for_admins = (_FOR_ADMINS.search(route.address) or tells_much) and not is_page
+    is_status = route.method == "GET" and route.address.endswith("/debug")
+    is_harmless = is_page or (is_status and not _PRIVATE.search(route.code))
+    is_for_admins = _FOR_ADMINS.search(route.address) and not is_harmless
     if not (_changes(route) or is_for_admins):
         return False
     return not _database_decides(project, route.path)

@@ -79,6 +79,14 @@ def test_a_removed_module_that_is_not_missing(repo, smells, files):
     assert smells("missing-import", {"cart.py": None, **files}) == []
 
 
+def test_a_scope_that_settings_only_mention_is_no_alias(smells):
+    files = {
+        "index.js": "import '@parts/button'\n" + INDEX,
+        "vite.config.js": "export default { chunk: (id) => id.includes('@parts') };",
+    }
+    assert len(smells("undeclared-import", files | package(dependencies={"left": "1"}))) == 1
+
+
 def test_undeclared_imports_are_one_smell_for_each_manifest(smells):
     files = {
         "main.py": "import flask\nimport werkzeug\nimport PIL\nimport cv2\nimport bs4\n" + MAIN,
@@ -400,6 +408,8 @@ def test_a_command_in_place_of_a_function_is_not_called_a_missing_file(smells):
         ({"engine/cart.pegjs": "start = 'a'"}, 0),
         ({"index.js": "function require(name) {}\nrequire('./engine/cart');\n"}, 0),
         ({"deploy.sh": "cp engine/cart.js /opt/shop\n"}, 1),
+        ({"deploy.sh": "mkdir engine\necho on >> ~/.shop/engine\n"}, 1),
+        ({"scripts/check.js": "if (power > engine) stop();"}, 1),
     ],
 )
 def test_a_module_that_a_build_step_or_a_bundle_supplies(smells, files, count):

@@ -90,6 +90,26 @@ def test_a_compose_file_names_each_absent_folder_once(smells):
     assert (smell.severity, smell.citations[0].line) == ("high", 4)
 
 
+@pytest.mark.parametrize(
+    ("step", "count"),
+    [
+        ("ssh host mkdir -p /srv/backend", 1),
+        ("ssh host mkdir backend", 1),
+        ("cp main.py /srv/backend", 1),
+        ("mkdir -p $HOME/backend", 1),
+        ("mkdir -p logs/backend", 1),
+        pytest.param("download-artifact@" * 16_000, 1, id="a long line"),
+        ("cp main.py ./backend", 0),
+        ('cp main.py "$ROOT/backend"', 0),
+        ("cp -r /srv/backend .", 0),
+        ("git clone https://example.org/shop/backend", 0),
+    ],
+)
+def test_only_a_step_that_writes_that_very_folder_supplies_it(smells, step, count):
+    files = {"main.py": MAIN, "deploy.sh": f"{step}\n", **compose({"build": "./backend"})}
+    assert len(smells("missing-file", files)) == count
+
+
 def test_a_deleted_file_cites_its_commit(repo, smells):
     repo.commit("Start", {"Dockerfile": "FROM a\nCOPY bot.py .\n", "bot.py": MAIN})
     removal = repo.commit("Tidy", {"bot.py": None})

@@ -50,8 +50,21 @@ def test_python_names_that_are_bound_after_all(smells):
     assert names(smells("unbound-name", {**files, "hosted.py": "harvest()\n"})) == {}
 
 
+@cases(
+    {
+        "run by Python": {"shop.py": "import os\napp = Flask(__name__)\nCORS(app)\n"},
+        "a declared package": {"shop.py": "import os\nCORS(Api())\n", "requirements.txt": "a-cors"},
+        "usual short names": {"shop.py": "import os\nnp.mean(pd.read_csv('a'))\n"},
+        "imported": {"shop.py": "db = Store(Column())\n", "main.py": "import shop\n" + MAIN},
+    }
+)
+def test_two_missing_names_do_not_excuse_each_other(smells, files):
+    assert len(names(smells("unbound-name", files))["shop.py"]) == 2
+
+
 def test_a_package_gets_the_names_of_the_modules_that_it_imports(smells):
     files = {"shop/__init__.py": "import shop.till\ntill.run(cart)\n", "shop/till.py": MAIN}
+    files["shop/cart.py"] = python("add")
     assert names(smells("unbound-name", files)) == {"shop/__init__.py": ["cart"]}
 
 
@@ -107,6 +120,11 @@ def test_every_way_to_bind_a_name_in_typescript(smells):
         "imported by a framework": {"package.json": json.dumps({"dependencies": {"nuxt": "3"}})},
         "named in a comment": {"index.js": "/* global Engine */\nEngine.run();\n" + INDEX},
         "typed for a runtime": {"package.json": '{"devDependencies": {"@types/arena": "1"}}'},
+        "a typed runtime's constant": {
+            "index.js": "console.log(MOST_TURNS);\n" + INDEX,
+            "package.json": '{"devDependencies": {"@types/arena": "1", "arena": "1"}}',
+            "tests/play.test.js": "import { start } from 'arena';\n",
+        },
         "a constant": {"index.js": "console.log(MOST_TURNS);\n" + INDEX},
         "a template's types": {"index.js": INDEX, "rows.ts": "export const n = Array<number>`a`;"},
         "a script that no page loads": {"index.js": "Engine.run();\n"},
@@ -114,6 +132,28 @@ def test_every_way_to_bind_a_name_in_typescript(smells):
 )
 def test_a_global_that_something_may_give(smells, files):
     assert smells("unbound-name", {"index.js": "Engine.run();\n" + INDEX, **files}) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "lead", "packages"),
+    [
+        ("CONFIG_PATH", "import fs from 'fs';", None),
+        ("CONFIG_PATH", "", {}),
+        ("CONFIG_PATH", "import fs from 'fs';", {"@types/arena": "1"}),
+        ("MOST_TURNS", "import './rules';", None),
+        ("Cart", "", {"prop-types": "1"}),
+        ("Cart", "", {"@types/react-dom": "1"}),
+        ("Cart", "", {"@types/arena": "1", "arena": "1"}),
+        ("configPath", "", {"@types/arena": "1"}),
+        ("total", "const row = `<b>Sum</b><i>total</i>`;", None),
+    ],
+)
+def test_a_name_that_no_runtime_gives(smells, name, lead, packages):
+    files = {"index.js": f"{lead}\nconsole.log({name});\n{INDEX}"}
+    files["rules.js"] = "export const MOST_TURNS = 1;\n"
+    if packages is not None:
+        files["package.json"] = json.dumps({"devDependencies": packages})
+    assert names(smells("unbound-name", files)) == {"index.js": [name]}
 
 
 def test_typescript_that_its_build_checks_is_left_to_the_compiler(smells):

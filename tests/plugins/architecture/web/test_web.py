@@ -60,6 +60,8 @@ def test_a_route_that_deletes_for_anyone(smells):
             "main.py": FASTAPI + DELETE,
             "run.py": 'import uvicorn\n\nuvicorn.run("main:app", host="0.0.0.0")\n',
         },
+        "a debugging tool": express('app.get("/debug/reset", (req, res) => wipe(res));\n'),
+        "debugging data": express('app.get("/debug", (req, res) => res.json(Order.all()));\n'),
         "about authors": express('app.delete("/authors/:id", (req, res) => drop(req));\n'),
         "in a controller": express(
             'const notes = require("./notes");\napp.delete("/notes/:id", notes.remove);\n'
