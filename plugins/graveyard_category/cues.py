@@ -13,6 +13,7 @@ from graveyard_category.knowledge import expression, load
 SET_WORK = IntentFacts.Declaration.FIRM
 """A README that calls it a tutorial less surely than this has only given a motive."""
 _DOCUMENT = 12_000
+_ASIDE = 0.5
 _HEADER = 900
 _HEADERS_READ = 20
 _FRONT_PAGES_READ = 4
@@ -22,7 +23,8 @@ _FRONT_PAGE = re.compile(
 _SUBJECTS_READ = 200
 # A block that a header cuts short counts to the end.
 _COMMENT = re.compile(
-    r"""(?ms)^[ \t]*(?:("{3}|'{3}).*?(?:\1|\Z)|/\*.*?(?:\*/|\Z)|(?://|#|--|;|%|<!--)[^\n]*)"""
+    r"""(?ms)^[ \t]*(?:("{3}|'{3}).*?(?:\1|\Z)|/\*.*?(?:\*/|\Z)|(?://|--|;|%|<!--"""
+    r"|#(?!pragma|include|define|if|region))[^\n]*)"
 )
 
 
@@ -64,7 +66,9 @@ def _search(project: Project, cue: dict[str, Any], text: _Text) -> _Hit | None:
         return None
     line = text.words.count("\n", 0, found.start()) + 1
     place = Citation(commit=text.commit) if text.commit else project.cite(text.path, line)
-    return _Hit(cue["strength"], found[0].strip("/_-: "), place)
+    # In code or a commit, one such word is more often about the program's subject.
+    strength = cue["strength"] * (1 if text.is_document else _ASIDE)
+    return _Hit(strength, found[0].strip("/_-: "), place)
 
 
 def _trace(hits: list[_Hit]) -> Trace:

@@ -37,7 +37,7 @@ _HALF_DONE = re.compile(
     r"|(\bnot|n't) (yet |fully |quite )?(work(ing)? yet|finished|done|complete)"
     r"|\bstill (need|broken|missing)|\bpartially\b|\bstub(bed)? out\b"
     r"|^\W*(started|starting|beg[aiu]n|work on|(some |more )?(work|progress) (on|towards?)"
-    r"|partial|half|skeleton|checkpoint)\b|^\W*(sav(e|ing)( work| point)?|progress)\W*$",
+    r"|partial|half|skeleton)\b|^\W*(sav(e|ing)( work| point)?|progress|checkpoint)\W*$",
     re.I,
 )
 _FINISHES = re.compile(r"\b(finish(ed|es)?|complete[ds]?|done|now.work(s|ing)|works now)\b", re.I)

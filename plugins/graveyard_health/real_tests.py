@@ -22,7 +22,8 @@ _ASSERTION = re.compile(
 )
 # What project templates put in their example tests.
 _PLACEHOLDER = re.compile(
-    r"""assert(?:True)?[ (]+[Tt]rue\b | assert!\(true | expect\(true\) | \b(\d)\ ?\+\ ?\1\b
+    r"""assert(?:True)?[ (]+[Tt]rue\b | assert!\(true | expect\(true\)
+      | XCTAssert\((?:YES|true)\b | \b(\d)\ ?\+\ ?\1\b
       | add\(2,\ 2\) | assert_eq!\(result,\ 4\) | Assert\.Pass\( | linkElement
       | add\(3,\ 7\)\ ==\ 10 | \(is\ \(=\ 0\ 1\)\) | hello\(\)\ ==\ :world
       | @as\(i32,\ 42\),\ list\.pop

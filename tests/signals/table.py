@@ -283,7 +283,7 @@ TABLE = {
     "git-forensics/mid-feature": Row(small, edits(1, "WIP: refunds"), 'progress: "WIP: refunds"'),
     "git-forensics/no-wind-down": Row(small, modules(3), 'latest "Add a module"'),
     "git-forensics/settled": Row(small, edits(3, "Tune"), "last 3 commits add no source file"),
-    "git-forensics/written-up": Row(small, readme(PROSE), "Its README was revised"),
+    "git-forensics/written-up": Row(small, readme(PROSE), "Its README was last changed"),
     "git-forensics/unmerged-work": Row(small, side_branch, "not merged: 3 commits"),
     "intent-drift/deprecated": Row(
         steps(small, readme("\nThis library is dead simple.\n")), readme(RETIRED), "retires it"

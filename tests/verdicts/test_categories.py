@@ -157,6 +157,25 @@ def test_a_namesake_among_many_authors_is_not_the_owner(repo):
     assert judge(repo, config="identity = ['ada@example.invalid']").category == "fork"
 
 
+def test_nor_is_one_where_the_owners_commits_are_all_on_another_branch(repo):
+    upstream(repo)
+    for number in range(30):
+        repo.commit("Help", by=f"Helper {number} <h{number}@example.invalid>")
+    repo.commit("Help", by="Adam Byronson <ab@example.invalid>")
+    on_adas_account(repo)
+    repo.git("checkout", "-b", "rounding")
+    patch(repo)
+    repo.git("checkout", "main")
+    reason = judge(repo, config="identity = ['ada@example.invalid']").category_reason.text
+    assert "none of its 52 commits on this branch" in reason
+
+
+def test_a_compilers_directive_is_no_comment_on_a_course(repo):
+    body = "".join(f"  int F{n}() {{ return {n}; }}\n" for n in range(80))
+    repo.commit("Start", {"Proxy.cs": f"#pragma warning restore CS1998\nclass P {{\n{body}}}\n"})
+    assert judge(repo).category == "product"
+
+
 def test_the_remotes_account_says_who_the_owner_is(repo):
     upstream(repo)
     patch(repo)
@@ -432,3 +451,9 @@ def test_each_cue_keeps_to_its_examples():
         assert cue["no_match"]
         assert [text for text in cue["match"] if not search(text.lower())] == []
         assert [text for text in cue["no_match"] if search(text.lower())] == []
+
+
+def test_one_word_in_a_comment_does_not_make_a_program_practice(repo):
+    projects.core(repo, projects.TOPICS[:3])
+    repo.commit("Fetch ratings", {"main.py": "# Reads a rating from Codeforces.\nimport price\n"})
+    assert judge(repo).category == "product"

@@ -163,6 +163,8 @@ def test_only_a_merged_tag_that_names_a_version_is_a_release(repo):
         *[(each, None) for each in ("Save model checkpoint", "Start the server on port 8080")],
         *[(each, None) for each in ("Publish events to the queue", "Release the lock early")],
         ("Version bump serde", None),
+        ("Checkpoint", "unfinished"),
+        ("Checkpoint: refunds are in", None),
         *[(each, None) for each in ("Version bump to force a rebuild", "ci(node): bump to 22.1")],
         *[(each, None) for each in ("1.5 second timeout", "Update version check")],
     ],

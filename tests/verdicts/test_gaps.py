@@ -77,3 +77,20 @@ def test_of_a_phase_that_is_mostly_ticked_the_open_step_is_named(repo):
     )
     repo.commit("Plan", {"ROADMAP.md": plan})
     assert 'lists "Weekly summaries", which is not marked done' in all_that_is_said(judge(repo))
+
+
+@pytest.mark.parametrize(("document", "is_a_step"), [("README.md", True), ("CLAUDE.md", False)])
+def test_a_stale_line_holds_back_a_finished_project_only_if_users_read_it(
+    repo, document, is_a_step
+):
+    projects.core(repo)
+    tests = projects.unit_tests("price", [f"price_{n}" for n in range(20)])
+    repo.commit("Test it", {"test_price.py": tests, "shop/vans.py": functions("van", 9)})
+    repo.git("rm", "shop/vans.py")
+    files = {"README.md": projects.README + projects.USAGE, "CLAUDE.md": "# Notes\n"}
+    files[document] += "\nThe routes are worked out in `shop/vans.py`.\n"
+    repo.commit("Write it up", files)
+    verdict = judge(repo)
+    assert verdict.verdict == "SHIP"
+    assert "shop/vans.py" in str(evidence(repo.path).facts.intent.claims)
+    assert any("shop/vans.py" in each.text for each in verdict.blockers) == is_a_step

@@ -127,7 +127,7 @@ def test_a_ship_on_few_signs_says_what_is_built_and_is_tried_before_it_is_tagged
     ("files", "subject", "day", "sign"),
     [
         ({}, "Round price again", "2023-09-02", "done: its last 9 commits add no source file"),
-        ({}, "Use production prices", "2023-09-02", 'putting it out ("Use production prices")'),
+        ({}, "Deploy the prices", "2023-09-02", 'putting it out ("Deploy the prices")'),
         ({}, "Fix odd cents", "2023-09-02", 'code was a touch-up ("Fix odd cents")'),
         ({}, "Follow new tariff", "2024-03-01", "returned to months later, in March 2024"),
         (
@@ -147,7 +147,7 @@ def test_a_ship_with_few_signs_is_told_from_its_start(repo, files, subject, day,
         repo.commit(f"Round price {month}", change, on=f"2023-0{month}-01")
     repo.commit(subject, {"price.py": functions("price", 30), **files}, on=day)
     reason = judge(repo).reasons[0].text
-    assert reason.startswith("Built: a program that starts at main.py and leads to code such as")
+    assert reason.startswith("Built: a program that starts at main.py, with code such as")
     assert sign in reason
 
 

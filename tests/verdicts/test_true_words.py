@@ -360,4 +360,4 @@ def test_open_todos_are_not_called_no_gap(repo):
 def test_a_readme_revised_last_is_a_sign_and_is_told_as_no_more(repo):
     repo.commit("Start", {"README.md": "# Depot\n"})
     small_tool(repo, "It weighs each crate and then finds the cheapest van for it. " * 5)
-    assert "its README was revised near the end" in judge(repo).reasons[0].text
+    assert "its README was last changed near the end" in judge(repo).reasons[0].text

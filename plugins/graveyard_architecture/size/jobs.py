@@ -144,7 +144,9 @@ def _move(job: Job, path: str) -> str:
 
 
 def _longest_run(job: Job, path: str) -> str:
-    run = max(job.runs, key=lambda run: sum(map(span, run)))
+    """Of those that have a member named for its subject, if any has."""
+    named = [run for run in job.runs if count_subjects(run)[job.subject or ""]]
+    run = max(named or job.runs, key=lambda run: sum(map(span, run)))
     return f"{path}:{run[0].line}-{run[-1].end_line}"
 
 

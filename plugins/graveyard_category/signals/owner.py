@@ -67,7 +67,8 @@ class Authors:
 
     def _by_identity(self, identity: Sequence[str]) -> Guess:
         own = [p for p in self._parts if any(a.casefold() in identity for a in self._aliases(p))]
-        if not own or len(self._parts) < _NAMESAKES:
+        is_known = any(a.casefold() in identity for who in self._git.authors for a in who.aliases)
+        if not is_known or len(self._parts) < _NAMESAKES:
             own += [part for part in self._like(identity) if part not in own]
         # The owner's early work may be under a name that they no longer use.
         is_elsewhere = not _resemble(identity, self._accounts) and self._like(self._accounts)

@@ -68,12 +68,15 @@ class Explanation:
         return found[:_MOST_BLOCKERS]
 
     def _is_no_hindrance(self, fault: Finding) -> bool:
-        """To what is done: a wish, a `WIP` that commits followed, or a branch that was released."""
+        """To what is done: a wish, an overtaken `WIP`, a released branch, an assistant's notes."""
         git, commit = self._known.git, fault.citations[0].commit
         if fault.id == "git-forensics/mid-feature":
             return all(each.commit != commit for each in git.recent[:1])
         if fault.id == "git-forensics/unmerged-work":
             return any(tag.commit == commit and not tag.is_merged for tag in git.tags)
+        if fault.id == "intent-drift/stale-docs":
+            notes = (d.path for d in self._known.intent.documents if d.kind == "agent-notes")
+            return fault.citations[0].path in notes
         return fault.id in _WISHES
 
     def _is_grave(self, fault: Finding) -> bool:

@@ -33,7 +33,7 @@ _FINISHES = re.compile(
 )
 _PUTS_OUT = re.compile(
     r"(?i)^(?!.*\b(?:try|test|attempt|remov|delet|disabl|drop|stop|revert|debug|fix))"
-    r".*\b(?:deploy(?:ment)?|production|(?:for|new|upgrade) release|vercel|heroku|netlify)\b"
+    r".*\b(?:deploy(?:ment)?|(?:for|to) production|(?:for|new|upgrade) release)\b"
 )
 _MENDS = re.compile(r"(?i)\W*(?:\w+:? )?(?:bug|hot)?fix(?:e[sd]|ing)?\b")
 _UPKEEP = re.compile(

@@ -91,7 +91,8 @@ def _version(known: Known) -> Said | None:
         return None
     for each in known.health.manifests:
         is_chosen = each.version and not _NOT_CHOSEN.fullmatch(each.version)
-        if is_chosen and each.path == packaged.citations[0].path:
+        # Further down, it is as often the version of a template or of one part.
+        if is_chosen and each.path == packaged.citations[0].path and each.path.count("/") < 2:
             return Said.of(packaged)._replace(text=f"{each.path} is at version {each.version}")
     return None
 

@@ -10,12 +10,13 @@ from graveyard_fusion.story.known_facts import Known, Said
 from graveyard_fusion.story.last_commits import falling_short, is_overtaken
 from graveyard_fusion.story.next_steps import finish, log_of, pick_up, step_of
 
-_GRAVE = 0.4
+_GRAVE, _SOME = 0.4, 0.3
 _SHORT_LIST = 8
 _LONGEST_TASK = 100
 _LATELY_DAYS = 30
 _FOR_FINISHED_WORK = re.compile(r"(?:^|/)(?:prod(?:uction)?|release|deploy|live|staging)$")
 _TODOS, _STAND_INS = "code-health/open-todos", "code-health/stand-ins"
+_BLANK = "code-health/blank-parts"
 _ROADMAP, _STUB = "intent-drift/open-roadmap", "ai-smells/stub"
 _MID_FEATURE, _UNMERGED = "git-forensics/mid-feature", "git-forensics/unmerged-work"
 _TASK = re.compile(
@@ -65,7 +66,7 @@ def _telling(known: Known) -> Iterator[Finding]:
         known.finding(_MID_FEATURE),
         known.finding("ai-smells/placeholder-comment"),
         known.finding(_ROADMAP),
-        known.finding("code-health/blank-parts"),
+        known.finding(_BLANK, least=_SOME),
         stub and known.finding(_TODOS),
         stub,
     )
@@ -82,7 +83,9 @@ def _gap(known: Known, finding: Finding) -> Gap | None:
         return _task(known)
     if finding.id == _STAND_INS:
         return _stand_in(known)
-    if "SHIP" not in finding.opposes or finding.id == "health/empty-module":
+    # One blank file among many is a stray.
+    is_stray = finding.id == _BLANK and finding.strength < _SOME
+    if "SHIP" not in finding.opposes or finding.id == "health/empty-module" or is_stray:
         return None
     place, said = finding.citations[0], Said.of(finding)
     if known.is_unused(place.path):

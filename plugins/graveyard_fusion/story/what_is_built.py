@@ -41,22 +41,16 @@ def what_is_built(known: Known, but: str | None = None) -> Said:
 
 
 def from_its_start(known: Known) -> Said:
-    """The same, led by where it starts. Only imports that were followed show what that reaches."""
+    """The same, led by where it starts."""
     built = what_is_built(known)
     paths = {each.path or "" for each in built.citations}
     manifests = (each.citation for each in known.offers("extension"))
     if place := next((each for each in manifests if _are_beside(each.path or "", paths)), None):
         text = f"a browser extension, declared in {place.path}, with {built.text}"
     elif (start := find_start(known)) and _belong_together(start, paths):
-        is_library = known.intent.kind and known.intent.kind.name == "library"
-        kind = "library" if is_library and start.kind != "page" else start.kind
-        place, opening = start.place, _STARTS.get(kind, "a program that starts at")
+        place, opening = start.place, _STARTS.get(start.kind, "a program that starts at")
         built = what_is_built(known, but=place.path)
-        paths = {each.path or "" for each in built.citations}
-        # A count of files takes in those that it does not reach.
-        leads = start.reached >= paths != {place.path} and not built.text[:1].isdigit()
-        rest = f"{' and leads to' if leads else ', with'} {built.text}" if paths else ""
-        text = f"{opening} {place.path}{rest}"
+        text = f"{opening} {place.path}{f', with {built.text}' if built.citations else ''}"
     elif any(each.is_library and each.is_publishable for each in known.health.manifests[:1]):
         return built._replace(text=f"a package for others to import, with {built.text}")
     else:

@@ -150,7 +150,7 @@ def written_up(past: Timeline) -> Observation | None:
         if entry.changes_readme:
             since = plural(code_commits, "commit") if code_commits else "no commit"
             return Observation(
-                f"Its README was revised near the end, with {since} to the code since.",
+                f"Its README was last changed near the end, with {since} to the code since.",
                 (past.case.evidence.cite(readme.path), *_cite([entry])),
                 ramp(code_commits, 6, 1) * ramp(readme.words, 15, 60),
             )

@@ -37,6 +37,7 @@ def test_only_tests_that_check_something_count(health_of):
         "test_connection.py": "def test_it():\n    print(connect())\n",
         "tests/conftest.py": "def connect():\n    assert ready()\n",
         "tests/test_empty.py": "",
+        "ShopTests/ShopTests.swift": 'func testExample() {\n  XCTAssert(true, "Pass")\n}\n',
         "tests/test_later.py": "def test_later():\n    # assert more\n    assert True\n",
         "node_modules/x/x.test.js": real["cart.test.js"],
     }
