@@ -25,7 +25,9 @@ _MONTH = 31 * 86_400
 
 _PLACEHOLDER = re.compile(
     rb"(?i)(.)\1{6}|x{5}|\*{3}|\.{3}|1234567|abcdefg|a1b2c3d4|abc123(?:def|xyz)|example|placeholder"
-    rb"|00112233|0102030405|98765432|2b7e1516|123e4567-|550e8400-|258eafa5-"  # From standards.
+    # The samples in standards, as a whole value.
+    rb"|^(?:0x)?(?:00112233|(?:00)?0102030405|(?:0|fedcba)?98765432|2b7e1516"
+    rb"|123e4567-|550e8400-|258eafa5-)[\da-f-]*$"
     rb"|redacted|change[_-]?(?:me|this)"
     rb"|(?<![a-z0-9])(?:your|dummy|sample|insert|replace|paste|here|fake|mock)(?![a-z0-9])"
 )
@@ -38,6 +40,7 @@ _PUBLIC = re.compile(
     rb"pk[_.-]|pub[_-]|public[_-]|phc_|sb_publishable_|rzp_|AIza|AAAA[BCE]|MI[IG]|MFkw|age1"
     rb"|(?:appl|goog)_|django-insecure-|0x[0-9a-fA-F]{40}$"
     rb"|(?:0x)?(?:ac0974be|59c6995e|5de4111a|7c852118|47e179ec|4f3edf98)"  # Local Ethereum nodes'.
+    rb"|C2y6yDjf5/R\+ob0N8A7Cgv30|Eby8vdM02xNOcqFlqUwJPLlm"  # Azure's emulators'.
 )
 # What passwords in examples, seeds and local setups are made of.
 _STOCK_WORDS = re.compile(
@@ -131,8 +134,14 @@ def is_password(value: bytes) -> bool:
     own = _STOCK_WORDS.sub(b"", re.sub(rb"(?:19|20)\d\d\W*$", b"", value))
     letters = len(re.findall(rb"[A-Za-z]", own))
     if re.search(rb"\d|[!@#$%&*]", value):
-        return letters >= 3 or is_random(value)
+        return letters >= 3 or is_random(value) or _is_of_every_kind(own)
     return (value.isalpha() and value.islower() and letters >= 12) or is_random(value)
+
+
+def _is_of_every_kind(value: bytes) -> bool:
+    """A short generated password may have few letters, but it has both cases, digits and signs."""
+    kinds = (rb"[a-z]", rb"[A-Z]", rb"\d", rb"[!@#$%&*]")
+    return len(set(value)) >= 7 and all(re.search(kind, value) for kind in kinds)
 
 
 def may_be_credential(value: bytes) -> bool:

@@ -22,6 +22,7 @@ match:
   - secret: '\bAccountKey=(?P<secret>[A-Za-z0-9/+]{86}==)'  # Azure storage
     unless:
       line: devstoreaccount1  # The emulator's published key.
+      secret: '\AC2y6yDjf5/R\+ob0N8A7Cgv30'  # That of Cosmos DB's emulator.
   - secret: '\bdo[opr]_v1_[a-f0-9]{64}\b'  # DigitalOcean
   - secret: '[\w~.-]+[78]Q~[\w~.-]{31,34}'  # Microsoft Entra client
   - secret: '[A-Za-z0-9]+JQQJ9[9DH][A-Za-z0-9]{26,}'  # Azure's newer keys
@@ -61,6 +62,7 @@ examples:
         export DIGITALOCEAN_TOKEN=dop_v1_<<random 64 hex>> <<here>>
     - upload.py: connect("AKIA<<random 16 upper>>", "<<random 40>>")
     - client.json: '{"client_secret": "GOCSPX-<<random 28>>"}'
+    - local.json: '{"Cosmos": "AccountEndpoint=https://localhost:8081/;AccountKey=<<random 86>>=="}'
     - appsettings.json: '{"Storage": "AccountName=shop;AccountKey=<<random 86>>=="}'
   no-match:
     - reply.xml: <Link>https://shop.invalid/cart%3FSubscriptionId%3DAKIA<<random 16 upper>></Link>
@@ -69,4 +71,5 @@ examples:
     - login.test.js: expect(body).toContain("client_secret=GOCSPX-<<random 28>>");
     - README.md: Set the id, such as AKIA<<random 9 upper>>EXAMPLE.
     - notes.md: https://files.invalid/a.png?X-Amz-Credential=AKIA<<random 16 upper>>%2F20240101
+    - local.json: '{"Cosmos": "AccountKey=C2y6yDjf5/R+ob0N8A7Cgv30<<random 62>>=="}'
     - local.json: '{"Storage": "AccountName=devstoreaccount1;AccountKey=<<random 86>>=="}'

@@ -137,6 +137,16 @@ match:
       words: '\bapp ?id\z'
       secret: '\A[0-9a-f]{32}\z'
       file: '(?i)weather'  # Elsewhere, an app's id is no secret.
+  # An Azure function's key, in the settings of a function app or in the function's address.
+  - secret: *quoted
+    looks: key
+    where:
+      words: *any-key
+      secret: '\A[\w+/-]{54}==\z'
+      file: 'FUNCTIONS_WORKER_RUNTIME|AzureWebJobs'
+    unless: *not-secret
+  - secret: '\.azurewebsites\.net/api/[^\s"''`]*[?&]code=(?P<secret>[\w+/-]{54}==)'
+    looks: key
   - secret: '[?&](?:key|appid|APPID)=(?P<secret>[\w-]{20,})(?:[\s"''`&]|\z)'
     looks: key
     where:
@@ -270,7 +280,19 @@ examples:
     - films.js: const key = process.env.OMDB_API_KEY || "7f<<random 6 hex>>";
     - relay.js: const relay = "https://relay.invalid/?apiKey=7f<<random 6 hex>>&url=";
     - release.yml: 'repo_token: <<random 40 hex>>'
+    - local.settings.json: |
+        {"Values": {
+          "FUNCTIONS_WORKER_RUNTIME": "node",
+          "ListOrdersKey": "<<random 20>>/<<random 33>>==", <<here>>
+          "Cosmos:AccountKey": "<<random 86>>==", <<here>>
+          "Cosmos:AccountEndpoint": "https://localhost:8081"
+        }}
+    - orders.js: fetch("https://shop.azurewebsites.net/api/orders?code=<<random 54>>==");
+    - .env: API_KEY=<<random 12>>00112233<<random 12>>
   no-match:
+    - local.settings.json: '{"Cosmos:AccountKey": "C2y6yDjf5/R+ob0N8A7Cgv30<<random 62>>=="}'
+    - local.settings.json: '{"AzureWebJobsStorage": "", "PartitionKey": "<<random 54>>=="}'
+    - rows.json: '{"ListOrdersKey": "<<random 20>>/<<random 33>>=="}'
     - sdkconfig: CONFIG_MESH_MASTER_KEY="00112233<<random 24 hex>>"
     - cipher.c: 'char *secret_key = "2b7e1516<<random 24 hex>>";'
     - appsettings.Test.json: '{"Jwt": {"SecretKey": "<<random 44>>"}}'

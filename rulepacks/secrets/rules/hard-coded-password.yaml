@@ -198,7 +198,15 @@ examples:
     - shop.ini: password   = <<random 12>>7
     - gradle.properties: signing.password=figorchardbeyondthemill
     - db.js: 'const pool = { host: "db.hosting.cloud", port: 5432, password: "<<random 64 hex>>" };'
+    - .env: |
+        MAIL_PASSWORD=Fig98765432 <<here>>
+        SHOP_PASSWORD=98765432Plum! <<here>>
+    - notify.sh: PASSWORD="%7K2w58<<random 1 digits>>!"
   no-match:
+    - .env: |
+        MAIL_PASSWORD=9876543210
+        SHOP_PASSWORD=Aa@123456
+        BANK_PASSWORD=Aa@11111
     - gradle.properties: signing.password=thepassphraseofthekeyring
     - db.js: 'const pool = { host: "localhost", port: 5432, password: "<<random 64 hex>>" };'
     - prompt.zsh: local pwd='%{$fg_bold[cyan]%}%2~%{$reset_color%}'
