@@ -32,6 +32,12 @@ _BUNDLED = (".js", ".mjs", ".cjs", ".css")
 _MINIFIABLE = (*_BUNDLED, ".html", ".htm", ".php", ".lua", ".ts", ".jsx")
 _FINGERPRINTED = re.compile(r"[.-][\da-f]{20,64}\.\w+$")
 _PAGE_GENERATOR = re.compile(r'<meta name="?generator"? content="(?!\{)', re.IGNORECASE)
+# What a tool writes into its report of a run, and its template does not yet hold.
+_REPORT = re.compile(
+    r'<meta content="(?:Robot Framework|Rebot) \d[^"]*" name="Generator">'
+    r'|<p>Report generated on \d[^<]*<a href="[^"]*">pytest-html</a>'
+    r'|<script>window\.__LIGHTHOUSE_JSON__ = \{"'
+)
 _DOCUMENT = re.compile(r"\s*<(?:\?xml|!doctype|html)\b", re.IGNORECASE)
 # With these, a parser generator points the compiler back at its grammar.
 _LINE_DIRECTIVE = re.compile(r'^#line \d+ "', re.MULTILINE)
@@ -84,6 +90,8 @@ def generated(path: str, text: str, header: str) -> Sorting | None:
             return SAVED_PAGE
         if _PAGE_GENERATOR.search(text, 0, _HEAD):
             return Sorting("generated", "generated page")
+        if _REPORT.search(text):
+            return Sorting("generated", "a tool's report")
     if text.startswith("export type Json =") and "Tables: {" in text:
         return Sorting("generated", "generated database types")
     if "package.preload[" in text and len(_LUA_MODULE.findall(text)) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from graveyard.model.base import Role
 from graveyard.model.language import Language
 from graveyard.repo.roles import content
+from graveyard.repo.roles.bundles import Bundles
 from graveyard.repo.roles.data_files import Sorting, file_names, load
 from graveyard.repo.roles.folders import Folders
 from graveyard.repo.roles.libraries import LIBRARY, Libraries
@@ -33,6 +34,7 @@ class FileSorter:
         self._marks = Marks(self._tree, marks)
         self._folders = Folders(self._tree)
         self._libraries = Libraries(self._tree, self._folders)
+        self._bundles = Bundles(self._tree)
         self._scaffolds = Scaffolds(self._tree)
         self._tests = Tests(self._tree, self._folders)
         self._unlisted = Unlisted(self._tree, self._folders)
@@ -115,7 +117,7 @@ class FileSorter:
             is_compiled |= content.may_be_from_typescript(text)
         if content.is_transpiled(path, text):
             is_compiled |= not self._is_the_only_copy(path)
-        return content.COMPILED if is_compiled else None
+        return content.COMPILED if is_compiled or self._bundles.is_joined(path, text) else None
 
     def _is_the_only_copy(self, path: str) -> bool:
         """A short script in the root, with nothing that it could be made from, is kept by hand."""
