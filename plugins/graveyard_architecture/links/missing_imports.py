@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from graveyard.api import Hit, Link, Project, Severity, Untracked, listing, plural
 from graveyard_architecture.links.build_outputs import is_built
+from graveyard_architecture.links.extensions import is_extension
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.links.removals import Removal, find_removals
 
@@ -71,7 +72,7 @@ def _links_by_absent_path(
 
 
 def _is_supplied(project: Project, link: Link) -> bool:
-    if any(is_built(project, path) for path in link.expected):
+    if is_extension(project, link) or any(is_built(project, path) for path in link.expected):
         return True
     return link.path.endswith(".js") and bool(_OWN_REQUIRE.search(project.read(link.path) or ""))
 

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from graveyard.api import HealthFacts, Hit, Link, Project, listing
+from graveyard_architecture.links.extensions import is_extension
+from graveyard_architecture.links.module_folders import is_in_module_folder
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.startup.readings import once_per_project
 
@@ -40,6 +42,8 @@ def undeclared_imports(project: Project) -> Iterator[Hit]:
 
 def _is_excused(project: Project, link: Link) -> bool:
     """An own folder or style sheet is no package, and a module for another platform isn't built."""
+    if is_extension(project, link):
+        return True
     if not link.path.endswith(".rs"):
         beside = f"{link.path[: link.path.rfind('/') + 1]}{link.module}"
         return link.package == "src" or beside in project.files or _is_a_bundlers(project, link)
@@ -49,8 +53,8 @@ def _is_excused(project: Project, link: Link) -> bool:
 
 
 def _is_a_bundlers(project: Project, link: Link) -> bool:
-    """An asset is no package, and nor is a scope that a tool's settings map to a folder."""
-    if _ASSET.search(link.package or ""):
+    """An asset is no package, and nor is a name that a tool's settings lead to a folder."""
+    if _ASSET.search(link.package or "") or is_in_module_folder(project, link):
         return True
     scope = link.module.partition("/")[0]
     return scope.startswith("@") and scope in _aliased_scopes(project)

@@ -422,3 +422,50 @@ def test_a_header_that_the_makefile_writes_is_not_missing(repo, smells):
     repo.commit("Start", {"main.c": main, "config.h": "#define RATE 1\n"})
     assert smells("missing-import", {"config.h": None})
     assert not smells("missing-import", {"Makefile": "config.h:\n\tcp defaults.h $@\n"})
+
+
+SETUP = {"setup.py": "setup(ext_modules=[Extension('shop.sums', ['native/add.pyx'])])\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "count"),
+    [
+        ({"shop/sums.pyf": "python module sums\nend python module sums\n"}, 0),
+        ({"native/add.c": "PyMODINIT_FUNC PyInit_sums(void) { return 0; }\n"}, 0),
+        ({"native/add.cpp": "PYBIND11_MODULE(sums, m) {}\n"}, 0),
+        ({"src/lib.rs": "#[pymodule]\nfn sums(m: &PyModule) {}\n"}, 0),
+        ({**SETUP, "native/add.pyx": "cdef int total\n"}, 0),
+        (SETUP, 1),
+        ({"shop/sums.c": "int sums(void) { return 0; }\n"}, 1),
+        ({"native/add.cpp": "PYBIND11_MODULE(checksums, m) {}\n"}, 1),
+        ({"till/__init__.py": "", "till/sums.pyf": "python module sums\n"}, 1),
+    ],
+)
+def test_an_extension_module_needs_a_source_that_becomes_it(smells, files, count):
+    shop = {"shop/__init__.py": "", "shop/cart.py": "from . import sums\n" + MAIN}
+    assert len(smells("missing-import", shop | files)) == count
+
+
+def webpack(settings):
+    start = "const own = path.resolve(__dirname, '..', 'src')\nmodule.exports = "
+    return {"tools/webpack.config.js": start + settings}
+
+
+@pytest.mark.parametrize(
+    ("files", "packages"),
+    [
+        (webpack("{ resolve: { alias: {}, modules: [own, 'node_modules'] } }"), ["right"]),
+        (webpack("{ resolve: { modules: [path.join(__dirname, '../src')] } }"), ["right"]),
+        ({"jsconfig.json": '{"compilerOptions": {"baseUrl": "src"}}'}, ["right"]),
+        (webpack("{ resolve: { modules: ['node_modules'] } }"), ["store", "right"]),
+        (webpack("{ resolveLoader: { modules: [own] } }"), ["store", "right"]),
+    ],
+)
+def test_a_folder_that_the_bundler_searches_supplies_only_what_it_holds(smells, files, packages):
+    shop = {
+        "index.js": "import 'store'\nimport 'right'\n" + INDEX,
+        "src/store/index.js": javascript("add"),
+        **package(dependencies={"left": "1"}),
+    }
+    (smell,) = smells("undeclared-import", shop | files)
+    assert smell.details["packages"] == packages
