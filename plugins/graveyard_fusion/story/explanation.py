@@ -75,7 +75,7 @@ class Explanation:
         if fault.id == "git-forensics/unmerged-work":
             return any(tag.commit == commit and not tag.is_merged for tag in git.tags)
         if fault.id == "intent-drift/stale-docs":
-            notes = (d.path for d in self._known.intent.documents if d.kind == "agent-notes")
+            notes = {d.path for d in self._known.intent.documents if d.kind == "agent-notes"}
             return fault.citations[0].path in notes
         return fault.id in _WISHES
 

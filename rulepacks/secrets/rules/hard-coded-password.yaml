@@ -199,8 +199,8 @@ examples:
     - gradle.properties: signing.password=figorchardbeyondthemill
     - db.js: 'const pool = { host: "db.hosting.cloud", port: 5432, password: "<<random 64 hex>>" };'
     - .env: |
-        MAIL_PASSWORD=Fig98765432 <<here>>
-        SHOP_PASSWORD=98765432Plum! <<here>>
+        MAIL_PASSWORD=Fig<<random 1 digits>>98765432 <<here>>
+        SHOP_PASSWORD=98765432<<random 1 digits>>Plum! <<here>>
     - notify.sh: PASSWORD="%7K2w58<<random 1 digits>>!"
   no-match:
     - .env: |
