@@ -51,13 +51,6 @@ def test_one_that_does_not_say_is_told_by_its_name_too(repo, folder, files, line
     assert verdict.about == line
 
 
-def test_a_phrase_that_a_long_name_leaves_no_room_for_is_left_out_whole(repo):
-    said = ("Weight of the green tea leaves in grams", "Warmth of the kettle water in degrees")
-    repo.commit("Start", {"t.py": "".join(f'input("{each}")\n' for each in said)})
-    (verdict,) = scan(repo.path.rename(repo.path.with_name("x" * 70)), LATER).report.verdicts
-    assert verdict.about.endswith(f'a Python program. Shows: "{said[0]}"')
-
-
 def test_the_line_is_masked_and_kept_short(repo):
     readme = "A tool that plans routes with hunter2 " + "and more " * 40
     repo.commit("Start", {"t.py": CODE, "README.md": readme})

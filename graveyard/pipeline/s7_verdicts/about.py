@@ -12,8 +12,6 @@ from graveyard.model.words import split_words
 _LONGEST = 160
 _HOME_PAGE = re.compile(r"(?i)[\w-]+\.(?:git(?:hub|lab)\.io|com|net|org|me)")
 _TOPICS = re.compile(r"(,? with code for )([^.]+)")
-# Such a phrase is left out whole, and not cut short.
-_LAST_PHRASE = re.compile(r'(?:,|(?:(?<=")\.)? Shows:) "[^"]*"\.?$')
 _SORT_IN_LANGUAGE = re.compile(r"An? (\S+) (in .+)")
 
 
@@ -37,8 +35,6 @@ def about(case: Case, category: Category, mask: Callable[[str], str]) -> str | N
         elif category == "personal" and _HOME_PAGE.fullmatch(name):
             made = "A personal website."
         line = _named(_with_title(name, own.title), made)
-        while len(line) > _LONGEST and (last := _LAST_PHRASE.search(line)):
-            line = line[: last.start()]
     return one_line(mask(line), _LONGEST) if line else None
 
 

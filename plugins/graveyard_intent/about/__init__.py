@@ -3,18 +3,15 @@
 from graveyard.api import IntentFacts, Project, word_stem
 from graveyard_intent.about.contents import Contents
 from graveyard_intent.about.lines import has_a_kind, is_unfit, subject_words, trim
-from graveyard_intent.about.quotations import quote
 from graveyard_intent.about.ranking import Line, rank
 from graveyard_intent.about.readme import Offer, title_of
 from graveyard_intent.about.sources import find_offers, find_title, own_readme
 from graveyard_intent.documents import Document
 from graveyard_intent.purpose import own_names
 
-_ROOM, _NAME = 160, 20
+_ROOM = 160
 # With fewer words of its own, and echoes of them in the code, a line could be of many projects.
 _ENOUGH = 4
-# Merits of a phrase that the program shows.
-_ANY, _FAIR, _GOOD = 22, 27, 32
 
 
 def find_about(
@@ -55,35 +52,16 @@ def _by_contents(
             line.signs & {"noun_phrase", "defines", "is_a_kind"}
             and len(subject_words(line.text)) > 1
         )
-        if is_telling or len(f"{name:{_NAME}}: {text} {quotation}") > _ROOM:
+        if is_telling or len(f"{name:20}: {text} {quotation}") > _ROOM:
             text = contents.in_brief(with_topics=not line.is_borne_out)
         made = Offer(f"{text} {quotation}", line.citation)
-    made = _with_phrases(made, name, contents)
     return IntentFacts.About(
         text=made.text, citation=(title or made).citation, is_described=False, title=name or None
     )
 
 
-def _with_phrases(made: Offer, name: str, contents: Contents) -> Offer:
-    """The less is known of it, the less a phrase has to tell. It may displace the later names."""
-    is_quoted = '"' in made.text
-    least = _GOOD if is_quoted or contents.is_known else _FAIR if contents.topics[2:] else _ANY
-    brief = contents.in_brief(with_topics=True)
-    text = brief if "with code for" in brief and not is_quoted else made.text
-    room = _ROOM - max(len(name), _NAME) - len(": . ")
-    found = contents.quotations.best(f"{name} {text}", room - len(text), least)
-    if not found:
-        return made
-    if len(made.text + quote(found[:1])) <= room:
-        text = made.text
-        while len(text + quote(found)) > room:
-            found.pop()
-    stop = "" if text.rstrip('"')[-1] in ".!。" else "."
-    return Offer(f"{text}{stop} {quote(found)}", made.citation if is_quoted else found[0].citation)
-
-
 def _quoted(line: Line) -> str:
-    file = (line.citation.path or "").rpartition("/")[2]
+    file = (line.citation.path or "First commit").rpartition("/")[2]
     return f'{"README" if file.lower().startswith("readme") else file}: "{line.text}"'
 
 

@@ -15,7 +15,6 @@ from graveyard_intent.about.names import (
     topics,
 )
 from graveyard_intent.about.own_code import find_bulk, own_code, worked_on
-from graveyard_intent.about.quotations import Quotations
 from graveyard_intent.about.readme import Offer
 from graveyard_intent.about.records import find_records
 from graveyard_intent.about.sorts import PAGES, find_sort, main_languages
@@ -91,8 +90,8 @@ class Contents:
             return f"{self._thing} that {self._deeds[0]}."
         if with_topics and (parts := self._parts()):
             return f"{self._thing} with {parts}."
-        if with_topics and self.topics[1:]:
-            return f"{self._thing} with code for {listing(self.topics[:2])}."
+        if with_topics and self._topics[1:]:
+            return f"{self._thing} with code for {listing(self._topics[:2])}."
         return f"{self._thing}."
 
     def _summary(self) -> str | None:
@@ -106,8 +105,8 @@ class Contents:
         if (records := self._records()) and (records[1:] or not deeds):
             return f"{self._thing} to manage {listing(records, _MOST)}"
         said = f"{self._thing} that {listing(deeds)}" if deeds else self._thing
-        if not parts and len(self.topics) > bool(deeds):
-            parts = f"code for {listing(self.topics, _MOST)}"
+        if not parts and len(self._topics) > bool(deeds):
+            parts = f"code for {listing(self._topics, _MOST)}"
         return f"{said}{',' if deeds else ''} with {parts}" if parts else said
 
     @cached_property
@@ -115,18 +114,6 @@ class Contents:
         """For what is no one program."""
         settings = _settings(self._project)
         return settings if settings or not self._code else self._solutions() or self._collection()
-
-    @property
-    def is_known(self) -> bool:
-        """Whether its code tells what it is about, and not only what it is built with."""
-        return bool(self._subject or self._records() or self._parts())
-
-    @cached_property
-    def quotations(self) -> Quotations:
-        """There are none of a starter, or of what is no one program."""
-        is_a_starter = self._kind and self._kind.name == "scaffold"
-        sources = [] if is_a_starter or self._whole else self._sources
-        return Quotations(self._project, worked_on(self._project, sources), self._names)
 
     @cached_property
     def _worked_on(self) -> list[TreeFile]:
@@ -140,11 +127,8 @@ class Contents:
         return [deed for deed in deeds if said.isdisjoint(map(word_stem, deed.split()))]
 
     @cached_property
-    def topics(self) -> list[str]:
-        """What its files and definitions are named after."""
+    def _topics(self) -> list[str]:
         project, code = self._project, self._worked_on
-        if not code:
-            return []
         but = (*self._names, *self._thing.lower().split())
         found = topics(main_names(project, code), _MOST, but)
         if len(found) < 2:

@@ -60,20 +60,12 @@ def subject_words(text: str) -> set[str]:
 
 def is_unfit(text: str) -> bool:
     """An instruction, an advertisement, a notice, or what a generator wrote."""
-    return _is_stock(text) or bool(_phrase("unfit").search(text))
-
-
-def is_beside_the_point(phrase: str) -> bool:
-    """Of a phrase that the program shows, which may well be an instruction."""
-    return _is_stock(phrase) or bool(_phrase("beside_the_point").search(phrase))
-
-
-def _is_stock(text: str) -> bool:
     lowered = text.lower()
-    return any(
+    is_stock = any(
         phrase in lowered and len(lowered) < len(phrase) + (40 if " " in phrase else 3)
         for phrase in load("about")["stock"]
     )
+    return is_stock or bool(_phrase("unfit").search(text))
 
 
 def signs_of(text: str, names: Collection[str], *, is_opening: bool) -> set[str]:
@@ -130,6 +122,12 @@ def is_definition(text: str, names: Collection[str]) -> bool:
     """Whether it would be about the whole project wherever it stood."""
     rest = _predicate(text, names) if not re.match(r"(?i)(?:this is|these|here|it)\b", text) else ""
     return bool((rest and _names_a_kind(rest)) or _phrase("aim").match(text))
+
+
+def started_thing(subject: str) -> str | None:
+    """`tea planner`, of the commit `First version: tea planner`."""
+    found = _phrase("started").match(subject)
+    return found[1] if found and _names_a_kind(found[1]) and has_a_kind(found[1]) else None
 
 
 def _names_a_kind(text: str) -> bool:

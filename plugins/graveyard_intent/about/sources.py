@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Iterator
 
-from graveyard.api import Project
-from graveyard_intent.about.lines import clean, is_unfit, subject_words
+from graveyard.api import Citation, Project
+from graveyard_intent.about.lines import clean, is_unfit, started_thing, subject_words
 from graveyard_intent.about.own_code import own_code
 from graveyard_intent.about.readme import Offer, definitions, opening_lines, title_of
 from graveyard_intent.documents import Document, read_document
@@ -100,6 +100,7 @@ def find_offers(
         part = read_document(project, inner[0], "readme")
         yield from opening_lines(part, names, "side_document") if part else ()
     yield from _from_header(project)
+    yield from _from_first_commits(project)
 
 
 def find_title(project: Project, readme: Document | None) -> Offer | None:
@@ -156,6 +157,14 @@ def _from_header(project: Project) -> Iterator[Offer]:
             if path.rpartition("/")[2] not in text:
                 place = ("comment", "label") if summary else ("comment",)
                 yield Offer(text, project.cite(path, line), place)
+
+
+def _from_first_commits(project: Project) -> Iterator[Offer]:
+    """`Initial commit: a planner for deliveries`."""
+    history = project.history
+    for commit in [each for each in history.commits if each.id in history.audited][-3:]:
+        if thing := started_thing(clean(commit.subject)):
+            yield Offer(thing, Citation(commit=commit.id), ("commit",))
 
 
 def _first_sentence(text: str) -> str:

@@ -616,56 +616,24 @@ def test_what_lies_beside_a_program_does_not_describe_it(repo, files, untrue):
 
 
 @pytest.mark.parametrize(
-    ("files", "line", "place"),
+    ("subject", "line"),
     [
         (
-            {"a.py": 'import sys\ngrams = input("Weight of the tea leaves: ")\n'},
-            'A Python program. Shows: "Weight of the tea leaves"',
-            "a.py:2",
+            "Initial commit: tea delivery planner",
+            'A Python program. First commit: "tea delivery planner"',
         ),
         (
-            {"index.html": "<button>Brew</button>\n<button onclick='go()'>Pour</button>\n"},
-            'A website. Shows: "Brew", "Pour"',
-            "index.html:1",
+            "Getting started with a tea delivery planner",
+            'A Python program. First commit: "a tea delivery planner"',
         ),
-        (
-            {
-                "A.java": "import android.app.Activity;\nclass A {}\n",
-                "res/values/strings.xml": '<string name="title">Tides by harbour</string>\n',
-            },
-            'An Android app in Java. Shows: "Tides by harbour"',
-            "res/values/strings.xml:1",
-        ),
+        ("Initial commit: project setup with a linter", "A Python program."),
+        ("Add a tea delivery planner", "A Python program."),
     ],
 )
-def test_without_a_description_it_is_told_by_what_it_says(repo, files, line, place):
-    repo.commit("Work", files)
-    about = evidence(repo.path).facts.intent.about
-    assert (about.text, about.citation.label, about.is_described) == (line, place, False)
-
-
-@pytest.mark.parametrize(
-    "code",
-    [
-        'input("Could not find the tide table")',
-        'window.title("Hello, world")',
-        'input("Thank you, see you again")',
-        'title = "Copyright Ann Harbour"',
-        'print("Purple harbour walrus")',
-        'phrase_title = "Purple harbour walrus"',
-        'login(\n    name,\n    input("x") or "purple harbour walrus",\n)',
-        'page = "<p>Wifi password:</p><h2>Purple harbour walrus</h2>"',
-        "page = '<h2 class=secret>Purple harbour walrus</h2>'",
-        'input("Kennwort: purple walrus")',
-        'words = (\n    "Purple harbour walrus"\n)',
-        'wifi_password_text = "Purple harbour walrus"',
-        'input("The password is purple walrus")',
-        f'input("Harbour tides {"ghp_" + "a1B2c3" * 6}")',
-    ],
-)
-def test_an_error_a_notice_or_what_may_be_a_credential_is_not_quoted(repo, code):
-    repo.commit("Work", {"a.py": f"{code}\n"})
-    assert evidence(repo.path).facts.intent.about.text == "A Python program."
+def test_a_first_commit_may_say_what_it_is(repo, subject, line):
+    repo.commit(subject, {"a.py": "print(1)\n"})
+    repo.commit("More", {"a.py": "print(2)\n"})
+    assert evidence(repo.path).facts.intent.about.text == line
 
 
 def test_a_line_far_down_is_about_a_part_and_does_not_complete_the_opening(intent):
