@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from graveyard.api import Change, Commit, History
 
 _FEWEST_BY_A_JOB = 5
+_NOTES = (".md", ".txt", ".pdf", ".docx", ".log")
 _LOCK = re.compile(r"(?:^|/)(?:[\w.-]+\.lockb?|[\w-]+-lock\.\w+|go\.sum)$", re.IGNORECASE)
 _PAPERWORK = re.compile(
     r"""(?:^|/)(?: \.git\w+ | \.(?:editorconfig|mailmap|nvmrc|tool-versions|[a-z]+-version)
@@ -32,10 +33,11 @@ _CHORE = re.compile(
 
 
 def is_housekeeping(commit: Commit, changes: Sequence[Change]) -> bool:
-    """Whether it changed only paperwork and dependency lists, or calls itself a mere tidying."""
+    """Whether it changed only paperwork and dependency lists, deleted notes, or says it tidies."""
     kinds = (_PAPERWORK, _LOCK, _MANIFEST)
     is_paperwork = all(any(kind.search(change.path) for kind in kinds) for change in changes)
-    return is_paperwork or bool(_CHORE.match(commit.subject))
+    drops_notes = all(e.status == "deleted" and e.path.lower().endswith(_NOTES) for e in changes)
+    return is_paperwork or drops_notes or bool(_CHORE.match(commit.subject))
 
 
 def automatic_bumps(history: History) -> set[str]:

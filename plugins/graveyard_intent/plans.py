@@ -41,6 +41,7 @@ _PROCEDURE = re.compile(r"check ?list|contribut|pull request|before |troubleshoo
 _NOTE = re.compile(
     r"(?i)\W*(?:(?:last )?(?:updated?|modified|reviewed|edited)(?: on| at)?|created|date|version"
     r"|author|status|note|goal)\**:|\W*(?:last updated\b|[\d./-]+\W*$)|`[^`]*`\W*$"
+    r"|\W*to[ -]?dos?(?: list)?\W*$"
     r"|(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]* \d[\d\W]*$"
 )
 _NOTES_SECTION = re.compile(

@@ -94,3 +94,22 @@ def test_a_stale_line_holds_back_a_finished_project_only_if_users_read_it(
     assert verdict.verdict == "SHIP"
     assert "shop/vans.py" in str(evidence(repo.path).facts.intent.claims)
     assert any("shop/vans.py" in each.text for each in verdict.blockers) == is_a_step
+
+
+def test_the_title_of_a_list_is_not_its_first_item(repo):
+    repo.commit("Start", {"main.py": functions("price", 9), "TODO": "TODO list\n\nRefunds\n"})
+    assert evidence(repo.path).facts.intent.roadmap.next.text == "Refunds"
+
+
+def test_deleting_a_note_years_later_does_not_put_it_back_in_hand(repo):
+    repo.commit("Take notes", {"spec.txt": "Vans carry ten crates.\n"})
+    projects.revive(repo)
+    repo.git("rm", "spec.txt")
+    repo.commit("Delete spec.txt", on="2024-12-20")
+    assert judge(repo).verdict == "REVIVE"
+
+
+def test_a_project_with_a_test_script_is_not_told_that_it_has_no_test(repo):
+    projects.refactor(repo)
+    repo.commit("Check it", {"tests.sh": "python main.py | diff - expected.out\n"})
+    assert "no test was found" not in judge(repo).reasons[0].text.lower()

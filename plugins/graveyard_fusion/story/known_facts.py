@@ -31,6 +31,7 @@ _BORROWED = re.compile(
 )
 # Old copies, which may have been changed often before they were set aside.
 _PARKED = re.compile(r"(?i)(?:^|/)(?:[^/]*[_.-])?(?:backups?|bak|old|legacy|archived|tmp)/")
+_TEST_SCRIPT = re.compile(r"(?i)(?:^|/)(?:run[_-]?)?tests?(?:[_-][^/]*)?\.\w+$")
 _OUR_OPENING = re.compile(r"(?:It|Its|The|A|An|At|No|One|All|Much|Work|What)\b(?![./_-])")
 
 
@@ -158,7 +159,9 @@ class Known:
         """Only where they would have been seen."""
         evidence = self.evidence
         were_sought = evidence.facts.health and evidence.coverage.read_share > 0.5
-        has_some = self.health.test_files or any(file.role == "test" for file in evidence.files)
+        has_some = self.health.test_files or any(
+            file.role == "test" or _TEST_SCRIPT.search(file.path) for file in evidence.files
+        )
         scripts = (each.scripts.get("test") for each in self.health.manifests)
         has_script = any(each and "no test specified" not in each for each in scripts)
         return bool(were_sought and not (has_some or has_script))
