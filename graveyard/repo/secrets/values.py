@@ -28,7 +28,7 @@ _PLACEHOLDER = re.compile(
     # The samples in standards, as a whole value.
     rb"|^(?:0x)?(?:00112233|(?:00)?0102030405|(?:0|fedcba)?98765432|2b7e1516"
     rb"|123e4567-|550e8400-|258eafa5-)[\da-f-]*$"
-    rb"|redacted|change[_-]?(?:me|this)"
+    rb"|redacted|change[_-]?(?:me|this)|your[_-]?(?:api|token|key|secret)|[_-]x{3,4}$"
     rb"|(?<![a-z0-9])(?:your|dummy|sample|insert|replace|paste|here|fake|mock)(?![a-z0-9])"
 )
 _TEMPLATE = re.compile(rb"[$#]\{|\$\(|\{\{|\{\w[\w.\[\]]*\}|%\(|<[\w -]+>|^%\w+%$|^\$[A-Za-z_]+$")
@@ -57,8 +57,10 @@ _NOT_A_VALUE = re.compile(
     rb"|[\^~=<>v]*\d+(?:\.[\dx*]+)+(?:[-+][\w.]+)?|#[0-9a-fA-F]{3,8}|[\d.]+(?:px|r?em|ms|[smhd%])"
     rb"|[\w./-]+\.(?:[cm]?[jt]sx?|py|json|ya?ml|txt|pem|key|html?|png|svg|md|sh|php|env)"
     rb"|(?:/[a-z][a-z0-9_.:-]*)+/?|\^.*\$|[\w.+-]+@[\w-]+(?:\.[a-z]{2,})+"
+    rb"|credentialsJSON:[0-9a-f-]{36}"  # TeamCity's reference to a secret that its server keeps.
 )
 _EXPRESSION = re.compile(rb"\[\^?(?:A-Z|a-[fz]|0-9)|\(\?[:=!i]")
+_NUMBER = re.compile(rb"(\d+)[A-Za-z]{0,2}|[A-Za-z]{1,2}(\d+)")  # A form may insist on a letter.
 _HEX = re.compile(rb"(?:0x)?[0-9a-f-]{20,}|(?:0x)?[0-9A-F-]{20,}")
 _JWT = re.compile(rb"eyJ[\w-]+\.(eyJ[\w-]+)\.[\w-]{16,}")
 _PRINTABLE = re.compile(rb"[\t\n\r -~]+")
@@ -129,8 +131,9 @@ def is_password(value: bytes) -> bool:
         return is_random(value.replace(b" ", b""))
     if not value.isascii() or re.search(rb"\s|^[a-z]+(?:[_.-][a-z0-9]+){2,}$", value):
         return False
-    if value.isdigit():
-        return len(value) >= 8 and len(set(value)) >= 5 and not _STOCK_WORDS.search(value[:4])
+    if number := _NUMBER.fullmatch(value):
+        digits = number[1] or number[2]
+        return len(digits) >= 8 and len(set(digits)) >= 5 and not _STOCK_WORDS.search(digits[:4])
     own = _STOCK_WORDS.sub(b"", re.sub(rb"(?:19|20)\d\d\W*$", b"", value))
     letters = len(re.findall(rb"[A-Za-z]", own))
     if re.search(rb"\d|[!@#$%&*]", value):

@@ -37,6 +37,9 @@ match:
   - secret: '\btskey-[a-z]+-[A-Za-z0-9]{8,}-[A-Za-z0-9]{18,}'  # Tailscale
   - secret: '\bdp\.(?:ct|pt|sa|st(?:\.[\w-]+)?)\.[A-Za-z0-9]{40,}'  # Doppler
   - secret: 'cloudinary://\d+:(?P<secret>[\w-]{27})@'
+  - secret: '["'']\d{15}["''],\s*["''](?P<secret>[\w-]{27})["'']'  # Cloudinary's id and secret, as arguments.
+    where:
+      file: '(?i)cloudinary'
 examples:
   match:
     - hosts.txt: |
@@ -64,7 +67,9 @@ examples:
     - client.json: '{"client_secret": "GOCSPX-<<random 28>>"}'
     - local.json: '{"Cosmos": "AccountEndpoint=https://localhost:8081/;AccountKey=<<random 86>>=="}'
     - appsettings.json: '{"Storage": "AccountName=shop;AccountKey=<<random 86>>=="}'
+    - Images.cs: new Cloudinary(new Account("shop", "<<random 15 digits>>", "<<random 27>>"));
   no-match:
+    - Orders.cs: new Order("shop", "<<random 15 digits>>", "<<random 27>>");
     - reply.xml: <Link>https://shop.invalid/cart%3FSubscriptionId%3DAKIA<<random 16 upper>></Link>
     - reply.xml: <Argument Name="AWSAccessKeyId" Value="AKIA<<random 16 upper>>"/>
     - client.json: '{"installed": {"client_secret": "GOCSPX-<<random 28>>"}}'

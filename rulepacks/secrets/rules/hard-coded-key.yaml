@@ -44,7 +44,6 @@ match:
         - 'GOCSPX-|\bAKIA[A-Z0-9]{16}\b'  # cloud-key judges these.
         - '["''`=\s](?:BQ[A-D][\w-]{100}|ya29\.)'  # Spotify's and Google's access tokens last an hour.
         - '\bABQIAAAA'  # Google's early keys for web pages.
-        - '(?i)your[_-]?(?:api|token|key|secret)'  # A placeholder with no gaps between its words.
         - '\A(?i:token)\W+[1-9A-HJ-NP-Za-km-z]{43,44}\W?\z'  # A coin's address, in base58.
         - 'JBSWY3DP'  # Every tutorial's one-time code.
       lead:
@@ -86,6 +85,7 @@ match:
       file: |  # A page that was saved from somebody's site.
         <!--[ ](?:saved[ ]from[ ]url|Mirrored[ ]from)|Page[ ]saved[ ]with[ ]SingleFile|web\.archive\.org/_static
         |Drupal\.settings,|data-drupal-selector|_wpemojiSettings|\bytcfg\.set\(|WIZ_global_data|<script[ ]id="__NEXT_DATA__"
+        |\A\s*(?:<!(?i:doctype)[^>]*>\s*)?<html(?s:.*)[ ]id="ember\d+"
   - secret: &unquoted |
       (?:(?i:secret|token|(?:^|[^<\n])key|_pat|_api|_auth|api_?hash)(?:[_.-]\w+|\d)?(?:[ ]*[:=](?:\*\*|-)?[ ]*|\s+value:[ ]|"?>|</key>\s*<string>)
       |ENV[ ]\w+[ ]|(?:-token|-secret|-api-?key|authtoken)[ ])(?P<secret>[\w+/~][\w+/=.~:|-]{15,})(?:[\s"'`;&<}\\]|\z)
@@ -152,6 +152,13 @@ match:
     where:
       before: '(?i)api|/v\d|\}|["'']\z'
     unless: *not-secret
+  - secret: |  # The default of a Terraform variable.
+      \bvariable[ ]"[\w-]*(?i:secret|token|(?:secret|access|api)[_-]?key)"\s*\{[^{}]*?\bdefault\s*=\s*"(?P<secret>[\w+/=.~:-]{16,})"
+    looks: key
+    unless:
+      text: '\Avariable "[\w-]*(?i:public|test|example|dummy)'
+      near: '\bAKIA[A-Z0-9]{16}\b'  # One credential with its id, which cloud-key reports.
+      secret: '\A[A-Z0-9]{20}\z'  # The id of a key pair.
   # Apple's stores take the value first, and its name after it.
   - secret: |
       "(?P<secret>[\w/][\w+/=.~:|%-]{15,})",?\s*for(?:Key|HTTPHeaderField):\s*@?"[\w.-]*(?i:secret|token|api[_.-]?key|access[_.-]?key)"
@@ -289,7 +296,30 @@ examples:
         }}
     - orders.js: fetch("https://shop.azurewebsites.net/api/orders?code=<<random 54>>==");
     - .env: API_KEY=<<random 12>>00112233<<random 12>>
+    - variables.tf: |
+        variable "access_key" {
+          default = "<<random 20 upper>>"
+        }
+        variable "secret_key" {
+          type    = string
+          default = "<<random 40>>" <<here>>
+        }
+    - .teamcity/settings.kts: token = "<<random 8 hex>>-<<random 4 hex>>-<<random 4 hex>>-<<random 4 hex>>-<<random 12 hex>>"
+    - index.html: |
+        <html><body><div id="ember-app"></div>
+        <script>var settings = {"token": "<<random 32>>"};</script> <<here>>
+    - .env: SHOP_API_KEY=shop-<<random 12>>-xxx<<random 12>>
+    - client.py: YOUR_API_KEY = "<<random 32>>"
   no-match:
+    - variables.tf: |
+        variable "api_token" {}
+        variable "zone" { default = "<<random 32 hex>>" }
+        variable "secret_id" { default = "<<random 32 hex>>" }
+    - .teamcity/settings.kts: token = "credentialsJSON:<<random 8 hex>>-<<random 4 hex>>-<<random 4 hex>>-<<random 4 hex>>-<<random 12 hex>>"
+    - inbox.html: |  # Ember numbers elements as it draws them, so this was copied from a browser.
+        <html><body><div id="ember12"></div>
+        <script>var settings = {"token": "<<random 32>>"};</script>
+    - plan.md: SHOP_API_KEY=sk-zq-v2k07-live9-xxx
     - local.settings.json: '{"Cosmos:AccountKey": "C2y6yDjf5/R+ob0N8A7Cgv30<<random 62>>=="}'
     - local.settings.json: '{"AzureWebJobsStorage": "", "PartitionKey": "<<random 54>>=="}'
     - rows.json: '{"ListOrdersKey": "<<random 20>>/<<random 33>>=="}'

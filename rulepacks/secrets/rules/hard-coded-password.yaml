@@ -37,7 +37,7 @@ not-paths:
 match:
   # A variable or a setting of its own.
   - secret: &quoted |
-      (?:(?i:pass(?:w(?:or)?d|phrase)|pwd|senha|psk)|(?:\b|_)(?:pass|PASS|pw|PW)|[a-z]Pass)
+      (?:(?i:pass(?:w(?:or)?d(?:_?\d)?|phrase)|pwd|senha|psk)|(?:\b|_)(?:pass|PASS|pw|PW)|[a-z]Pass)
       (?:\\?["']\]?\)?)?[ \t]*(?::[ \t]*[\w&]+\??[ \t]*=|\[\][ ]?=|:=|=>|[:=]|[!=]==?|\|\||\?\?|value=|,|[ ])
       [ \t]*[br@]?\\?["'](?P<secret>[^\s"'\\]{6,}|[a-z]{4}[ ][a-z]{4}[ ][a-z]{4}[ ][a-z]{4})\\?["']
     looks: password
@@ -117,6 +117,10 @@ match:
       text: '\A(?i:[\w.]*(?:signing|gpg|gnupg|store|key)[._]?pass(?:word|phrase))=[a-z]+\s*\z'
     unless:
       secret: '(?i)pass|pwd|store|sign'
+  - secret: |  # The default of a Terraform variable.
+      \bvariable[ ]"[\w-]*(?i:password|_pass)"\s*\{[^{}]*?\bdefault\s*=\s*"(?P<secret>[^\s"\\]{6,})"
+    looks: password
+    unless: *not-real
   # Typed into a form, or given to a login.
   - secret: |
       (?:(?:fill|type|put)\(["'][^"'\n]*[Pp]assword["'],|(?i:pass(?:word)?)["']?\)?\.(?:send_?[Kk]eys|fill|type)\(
@@ -202,7 +206,21 @@ examples:
         MAIL_PASSWORD=Fig<<random 1 digits>>98765432 <<here>>
         SHOP_PASSWORD=98765432<<random 1 digits>>Plum! <<here>>
     - notify.sh: PASSWORD="%7K2w58<<random 1 digits>>!"
+    - Mail.cs: smtp.Credentials = new NetworkCredential("ada@mail.invalid", "5820739<<random 2 digits>>k");
+    - mail.py: password_2 = "<<random 12>>7"
+    - variables.tf: |
+        variable "db_password" {
+          sensitive = true
+          default   = "<<random 12>>7" <<here>>
+        }
+    - .teamcity/settings.kts: password = "<<random 12>>7"
   no-match:
+    - Mail.cs: smtp.Credentials = new NetworkCredential("ada@mail.invalid", "a12345689");
+    - signup.py: 'form = {"password1": "Marmalade#<<random 2 digits>>"}'
+    - variables.tf: |
+        variable "db_password" {}
+        variable "size" { default = "db4large" }
+    - .teamcity/settings.kts: password = "credentialsJSON:<<random 8 hex>>-<<random 4 hex>>-<<random 4 hex>>-<<random 4 hex>>-<<random 12 hex>>"
     - .env: |
         MAIL_PASSWORD=9876543210
         SHOP_PASSWORD=Aa@123456

@@ -10,7 +10,7 @@ match:
   - secret: 'sk-ant-[a-z]{3,5}\d*-[\w-]{80,}'  # Anthropic
   - secret: '\bsk-(?:proj|svcacct|admin|None)-[\w-]{40,}'  # OpenAI
   - secret: '\bsk-[A-Za-z0-9]{48}\b'  # OpenAI's older keys, and those of its imitators
-  - secret: '\bsk-[a-f0-9]{32}\b'  # DeepSeek, DashScope
+  - secret: '\bsk-(?:sp-)?[a-f0-9]{32}\b'  # DeepSeek, DashScope
   - secret: 'sk-or-v1-[a-f0-9]{64}\b'  # OpenRouter
   - secret: '\bgsk_[A-Za-z0-9]{52}\b'  # Groq
   - secret: '\bxai-[A-Za-z0-9]{80}\b'
@@ -43,6 +43,7 @@ examples:
     - .env: |
         OPENAI=sk-<<random 48>> <<here>>
         DEEPSEEK=sk-<<random 32 hex>> <<here>>
+        DASHSCOPE=sk-sp-<<random 32 hex>> <<here>>
         OPENROUTER=sk-or-v1-<<random 64 hex>> <<here>>
         GROQ=gsk_<<random 52>> <<here>>
         XAI=xai-<<random 80>> <<here>>

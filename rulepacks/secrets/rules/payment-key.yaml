@@ -11,6 +11,8 @@ match:
     unless:
       text: '^sk_test_(?:4eC39H|BQokik|Zzd814)'  # Stripe's documentation and Sails' starter show these.
   - secret: 'whsec_[A-Za-z0-9+/]{32,}'
+    unless:
+      line: 'whsec_[0-9a-f]{32,63}(?:\.{3}|…)'  # One in hex has 64 digits, so this is cut short.
   - secret: '\bshp(?:at|ca|pa|ss|ua)_[a-f0-9]{32}\b'  # Shopify
   - secret: '\bsq0(?:atp|csp)-[\w-]{22,}'  # Square
   - secret: '\bpdl_(?:live|sdbx)_apikey_\w{50,}'  # Paddle
@@ -27,5 +29,10 @@ examples:
         const signing = "whsec_<<random 32>>"; <<here>>
         const shop = "shpat_<<random 32 hex>>"; <<here>>
         const square = "sq0csp-<<random 43>>"; <<here>>
+    - SETUP.md: It printed whsec_<<random 64 hex>>... and then it worked.
+    - SETUP.md: STRIPE_SECRET_KEY=sk_test_51<<random 12>>Your<<random 12>>
   no-match:
+    - SETUP.md: |
+        STRIPE_WEBHOOK_SECRET=whsec_<<random 36 hex>>...
+        STRIPE_SECRET_KEY=sk_test_51<<random 12>>YourSecretKey
     - checkout.js: const stripe = Stripe("pk_live_<<random 24>>");
