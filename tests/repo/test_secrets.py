@@ -53,6 +53,10 @@ def test_a_service_role_token_is_a_secret_and_an_anon_one_is_not(mask, issuer):
     assert mask(text) == ("REDACTED\nREDACTED\n", [(2, "secrets/service-key")])
 
 
+def test_a_password_that_ends_like_a_placeholder_is_masked(mask):
+    assert mask('password = "orchardmill_xxx"')[0] == 'password = "REDACTED"'
+
+
 def test_a_name_alone_makes_no_secret(mask):
     words = 'TOKEN_TYPE = "bearer"\nPASSWORD = "password"\nCSRF_TOKEN = "csrfmiddlewaretoken"\n'
     assert mask(words) == (words, [])

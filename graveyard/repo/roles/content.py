@@ -30,7 +30,7 @@ _COMPILER_OUTPUT = re.compile(
 )
 _BUNDLED = (".js", ".mjs", ".cjs", ".css")
 _MINIFIABLE = (*_BUNDLED, ".html", ".htm", ".php", ".lua", ".ts", ".jsx")
-_FINGERPRINTED = re.compile(r"[.-][\da-f]{20,64}\.\w+$")
+_FINGERPRINTED = re.compile(r"[.-](?!\d+\.)[\da-f]{20,64}\.\w+$")  # Digits alone are a time.
 _PAGE_GENERATOR = re.compile(r'<meta name="?generator"? content="(?!\{)', re.IGNORECASE)
 # What a tool writes into its report of a run, and its template does not yet hold.
 _REPORT = re.compile(

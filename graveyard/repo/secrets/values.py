@@ -26,9 +26,10 @@ _MONTH = 31 * 86_400
 _PLACEHOLDER = re.compile(
     rb"(?i)(.)\1{6}|x{5}|\*{3}|\.{3}|1234567|abcdefg|a1b2c3d4|abc123(?:def|xyz)|example|placeholder"
     # The samples in standards, as a whole value.
-    rb"|^(?:0x)?(?:00112233|(?:00)?0102030405|(?:0|fedcba)?98765432|2b7e1516"
+    rb"|^(?:0x)?(?:00112233|(?:00)?0102030405|(?:0|fedcba)?98765432(?:10|1?$)|2b7e1516"
     rb"|123e4567-|550e8400-|258eafa5-)[\da-f-]*$"
-    rb"|redacted|change[_-]?(?:me|this)|your[_-]?(?:api|token|key|secret)|[_-]x{3,4}$"
+    rb"|^C2y6yDjf5/R\+ob0N8A7Cgv30|^Eby8vdM02xNOcqFlqUwJPLlm"  # The keys of Azure's emulators.
+    rb"|redacted|change[_-]?(?:me|this)|your[_-]?(?:api|token|key|secret)"
     rb"|(?<![a-z0-9])(?:your|dummy|sample|insert|replace|paste|here|fake|mock)(?![a-z0-9])"
 )
 _TEMPLATE = re.compile(rb"[$#]\{|\$\(|\{\{|\{\w[\w.\[\]]*\}|%\(|<[\w -]+>|^%\w+%$|^\$[A-Za-z_]+$")
@@ -40,7 +41,6 @@ _PUBLIC = re.compile(
     rb"pk[_.-]|pub[_-]|public[_-]|phc_|sb_publishable_|rzp_|AIza|AAAA[BCE]|MI[IG]|MFkw|age1"
     rb"|(?:appl|goog)_|django-insecure-|0x[0-9a-fA-F]{40}$"
     rb"|(?:0x)?(?:ac0974be|59c6995e|5de4111a|7c852118|47e179ec|4f3edf98)"  # Local Ethereum nodes'.
-    rb"|C2y6yDjf5/R\+ob0N8A7Cgv30|Eby8vdM02xNOcqFlqUwJPLlm"  # Azure's emulators'.
 )
 # What passwords in examples, seeds and local setups are made of.
 _STOCK_WORDS = re.compile(

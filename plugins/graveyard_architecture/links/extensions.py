@@ -12,7 +12,7 @@ _DECLARATIONS = tuple(
     map(
         re.compile,
         (
-            r"PyInit_(\w+)\s*\((?:void)?\)\s*\{",
+            r"PyInit_(?<!\wPyInit_)(\w+)\s*\((?:void)?\)\s*\{",
             r'Py_InitModule3?\(\s*"(\w+)"',
             r"_MODULE(?:(?<=PYBIND11_MODULE)|(?<=PYTHON_MODULE)|(?<=\bNB_MODULE))\(\s*(\w+)",
             r"#\[pymodule\]\s*(?:pub )?(?:fn|mod) (\w+)",

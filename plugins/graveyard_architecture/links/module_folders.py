@@ -9,7 +9,7 @@ from graveyard_architecture.startup.readings import once_per_project
 
 _SETTINGS = re.compile(r"(?:webpack[^/]*|\.config)\.[cm]?[jt]s\Z")
 _MODULES = re.compile(
-    r"\bresolve\s*:\s*\{(?:[^{}]|\{[^{}]*\}){0,2000}?\bmodules(?:Directories)?\s*:\s*\[([^\]]*)\]"
+    r"\bresolve\s*:\s*\{(?:[^{}]|\{[^{}]*\}){0,2000}?\bmodules(?:Directories)?\s*:\s*\[([^][]*)\]"
 )
 _COMMENT = re.compile(r"(?m)(?:^|\s)//.*")
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,()])+")

@@ -12,14 +12,11 @@ not-paths: [test/, tests/, fixtures/, "example*/"]
 report: once-per-file
 match:
   # Whatever may be a credential has been masked by now. Placeholders and stock words have not.
-  - regex: |
-      (?i)^(?:export\s)?(?:[a-z0-9]+_)*(?:SECRET(?:_KEY)?|PASSWORD|PASS|TOKEN|(?:API|ACCESS|PRIVATE)_?KEY)
-      [ ]*=[ ]*["']?REDACTED
-    unless:
-      text: '(?i:PUBLIC|FIREBASE|MAPBOX|MAPS)|^APP_SECRET='
-  - regex: '^APP_SECRET=["'']?REDACTED'
-    unless:
-      file: '###> symfony/'  # Symfony writes this default, and means it to be committed.
+  regex: |
+    (?i)^(?:export\s)?(?:[a-z0-9]+_)*(?:SECRET(?:_KEY)?|PASSWORD|PASS|TOKEN|(?:API|ACCESS|PRIVATE)_?KEY)
+    [ ]*=[ ]*["']?REDACTED|^[#]{3}>[ ]symfony/framework-bundle.*\n(?:(?:APP_|[#][^#]).*\n){0,9}APP_SECRET=
+  unless:
+    text: '(?i)PUBLIC|FIREBASE|MAPBOX|MAPS|\A###'  # Symfony means the default in its block to be committed.
 examples:
   match:
     - server/.env: |
@@ -28,7 +25,10 @@ examples:
         API_KEY=your-key-here
     - .env: SECRET_KEY=<<random 16 lower>>
     - .env: password = 'marmalade'
-    - .env: APP_SECRET=<<random 32 hex>>
+    - .env: |
+        ###> symfony/mailer ###
+        ###< symfony/mailer ###
+        APP_SECRET=<<random 32 hex>> <<here>>
     - .env: |
         ###> symfony/framework-bundle ###
         APP_SECRET=<<random 32 hex>>
@@ -37,6 +37,7 @@ examples:
   no-match:
     - .env: |
         ###> symfony/framework-bundle ###
+        APP_ENV=dev
         APP_SECRET=<<random 32 hex>>
     - .env: |
         PORT=3000

@@ -22,7 +22,6 @@ match:
   - secret: '\bAccountKey=(?P<secret>[A-Za-z0-9/+]{86}==)'  # Azure storage
     unless:
       line: devstoreaccount1  # The emulator's published key.
-      secret: '\AC2y6yDjf5/R\+ob0N8A7Cgv30'  # That of Cosmos DB's emulator.
   - secret: '\bdo[opr]_v1_[a-f0-9]{64}\b'  # DigitalOcean
   - secret: '[\w~.-]+[78]Q~[\w~.-]{31,34}'  # Microsoft Entra client
   - secret: '[A-Za-z0-9]+JQQJ9[9DH][A-Za-z0-9]{26,}'  # Azure's newer keys

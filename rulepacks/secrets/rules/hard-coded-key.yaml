@@ -9,7 +9,6 @@ opposes: SHIP
 roles: [source, docs, data, scaffold]
 not-paths: [
   testdata/, "[Tt]est [Dd]ata/", "test_*/", ".env.test*", "*.stories.*", "**/config/dev.*", "**/config/test.*",
-  "appsettings.Test*.json", "*compose[.-]test.y*ml", "application-test.*",
   "*fixtures*/", "*mocks*/", "*cassettes/", "__snapshots__/", seeds/, seeders/, .devcontainer/, .coveralls.yml, "*codecov.y*ml",
   locales/, i18n/, l10n/, translations/, "*.po", "*.arb", "*.xlf", "*.css", "*.scss", "*.less",
   "*vendored*/", "third[_-]party/", "llms*.txt",  # Other people's text.
@@ -153,10 +152,10 @@ match:
       before: '(?i)api|/v\d|\}|["'']\z'
     unless: *not-secret
   - secret: |  # The default of a Terraform variable.
-      \bvariable[ ]"[\w-]*(?i:secret|token|(?:secret|access|api)[_-]?key)"\s*\{[^{}]*?\bdefault\s*=\s*"(?P<secret>[\w+/=.~:-]{16,})"
+      \bvariable[ ]"[\w-]*(?i:secret|token|(?:secret|access|api)[_-]?key)"\s*\{[^{}]*?\bdefault\s*=\s*"(?P<secret>[\w+/=.~:-]{16,})"[^{}]*
     looks: key
     unless:
-      text: '\Avariable "[\w-]*(?i:public|test|example|dummy)'
+      text: '(?i)\Avariable "[\w-]*(?:public|test|example|dummy)|description\s*=\s*"(?:the )?(?:secret )?(?:name|id|arn)\b'
       near: '\bAKIA[A-Z0-9]{16}\b'  # One credential with its id, which cloud-key reports.
       secret: '\A[A-Z0-9]{20}\z'  # The id of a key pair.
   # Apple's stores take the value first, and its name after it.
@@ -309,24 +308,26 @@ examples:
         <html><body><div id="ember-app"></div>
         <script>var settings = {"token": "<<random 32>>"};</script> <<here>>
     - .env: SHOP_API_KEY=shop-<<random 12>>-xxx<<random 12>>
+    - docker-compose.test.yml: 'SENDGRID_API_KEY: <<random 40>>'
     - client.py: YOUR_API_KEY = "<<random 32>>"
   no-match:
     - variables.tf: |
         variable "api_token" {}
+        variable "db_secret" {
+          description = "Name of the secret"
+          default     = "shop-db-<<random 8 hex>>-<<random 12>>"
+        }
         variable "zone" { default = "<<random 32 hex>>" }
         variable "secret_id" { default = "<<random 32 hex>>" }
     - .teamcity/settings.kts: token = "credentialsJSON:<<random 8 hex>>-<<random 4 hex>>-<<random 4 hex>>-<<random 4 hex>>-<<random 12 hex>>"
     - inbox.html: |  # Ember numbers elements as it draws them, so this was copied from a browser.
         <html><body><div id="ember12"></div>
         <script>var settings = {"token": "<<random 32>>"};</script>
-    - plan.md: SHOP_API_KEY=sk-zq-v2k07-live9-xxx
     - local.settings.json: '{"Cosmos:AccountKey": "C2y6yDjf5/R+ob0N8A7Cgv30<<random 62>>=="}'
     - local.settings.json: '{"AzureWebJobsStorage": "", "PartitionKey": "<<random 54>>=="}'
     - rows.json: '{"ListOrdersKey": "<<random 20>>/<<random 33>>=="}'
     - sdkconfig: CONFIG_MESH_MASTER_KEY="00112233<<random 24 hex>>"
     - cipher.c: 'char *secret_key = "2b7e1516<<random 24 hex>>";'
-    - appsettings.Test.json: '{"Jwt": {"SecretKey": "<<random 44>>"}}'
-    - docker-compose.test.yml: 'ENCRYPTION_KEY: <<random 44>>'
     - short.js: |
         const apiKey = "7f<<random 6 hex>>";
         const sample = "https://relay.invalid/?apiKey=abcd1234";

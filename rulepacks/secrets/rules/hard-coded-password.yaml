@@ -37,7 +37,7 @@ not-paths:
 match:
   # A variable or a setting of its own.
   - secret: &quoted |
-      (?:(?i:pass(?:w(?:or)?d(?:_?\d)?|phrase)|pwd|senha|psk)|(?:\b|_)(?:pass|PASS|pw|PW)|[a-z]Pass)
+      (?:(?i:pass(?:w(?:or)?d|phrase)|pwd|senha|psk)|(?:\b|_)(?:pass|PASS|pw|PW)|[a-z]Pass)
       (?:\\?["']\]?\)?)?[ \t]*(?::[ \t]*[\w&]+\??[ \t]*=|\[\][ ]?=|:=|=>|[:=]|[!=]==?|\|\||\?\?|value=|,|[ ])
       [ \t]*[br@]?\\?["'](?P<secret>[^\s"'\\]{6,}|[a-z]{4}[ ][a-z]{4}[ ][a-z]{4}[ ][a-z]{4})\\?["']
     looks: password
@@ -207,7 +207,8 @@ examples:
         SHOP_PASSWORD=98765432<<random 1 digits>>Plum! <<here>>
     - notify.sh: PASSWORD="%7K2w58<<random 1 digits>>!"
     - Mail.cs: smtp.Credentials = new NetworkCredential("ada@mail.invalid", "5820739<<random 2 digits>>k");
-    - mail.py: password_2 = "<<random 12>>7"
+    - db.py: DB_PASSWORD = "Kq7<<random 8 hex>>Zw_xxx"
+    - wifi.py: WIFI_PASSWORD = "98765432<<random 1 digits>>7"
     - variables.tf: |
         variable "db_password" {
           sensitive = true
@@ -216,7 +217,9 @@ examples:
     - .teamcity/settings.kts: password = "<<random 12>>7"
   no-match:
     - Mail.cs: smtp.Credentials = new NetworkCredential("ada@mail.invalid", "a12345689");
-    - signup.py: 'form = {"password1": "Marmalade#<<random 2 digits>>"}'
+    - fields.js: |
+        const password1 = "#input1";
+        const password2 = "confirmField2";
     - variables.tf: |
         variable "db_password" {}
         variable "size" { default = "db4large" }

@@ -22,19 +22,17 @@ match:
     # The digest is only looked at.
     unless:
       line: '^\s*(?:print\(|console\.log\(|assert\b)'
-      name: '(?i)diagnos'
 examples:
   match:
     - app.py: ADMIN_PASSWORD = os.getenv("ADMIN_PASSWORD", "changeme")
     - auth.js: const pin = process.env.ADMIN_PIN || "1234";
     - users.py: add_user("admin", generate_password_hash("admin123"))
-    - users.py: pw_hash = generate_password_hash("admin123")
+    - users.py: |
+        def diagnosis_app_init():
+            pw_hash = generate_password_hash("admin123") <<here>>
   no-match:
     - app.py: |
         ADMIN_PASSWORD = os.getenv("ADMIN_PASSWORD", "")
         ADMIN_NAME = os.getenv("ADMIN_NAME", "admin")
     - diagnose.py: print(len(hash_password("admin")))
-    - doctor.py: |
-        def diagnose():
-            sample = hash_password("admin")
     - prisma/seed.ts: const password = await hash("admin123", 10);

@@ -25,7 +25,7 @@ match:
     where:
       file: &takes-input '\breq(?:uest)?\.(?:body|query|params|args|form|json|files)\b|\.FormValue\(|URL\.Query\(|getParameter\(|@RequestParam|\bparams\[:|\bmessage\.(?:content|text)\b|\$_(?:GET|POST|REQUEST)\b'
     unless:
-      line: '(?i)quote|escape|\A[^{]*(?:\{int\([^{]*)+\z|(?:/[gimsuy]*|\bdb|regexp?|pattern)\.exec\(|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|\A[^{]*\{(?:pid|port)\}[^{]*(?:\z|=>|function)|__dirname|["'']\s*[%+]\s*self\.\w+\)|\b(?:select|insert|update|delete|create|pragma|alter)\s'
+      line: '(?i)quote|escape|\A[^{]*(?:\{int\([^{+%]*)+\z|(?:/[gimsuy]*|\bdb|regexp?|pattern)\.exec\(|["''`](?:which|where|command -v)\s|(?-i:\{[A-Z_]+\})|\A[^{]*\{(?:pid|port)\}[^{]*(?:\z|=>|function)|__dirname|["'']\s*[%+]\s*self\.\w+\)|\b(?:select|insert|update|delete|create|pragma|alter)\s'
   # ...or in a function that is handed one.
   - <<: *built
     where: {}
@@ -51,8 +51,8 @@ match:
     where:
       file: *takes-input
     unless:
-      text: '(?i)quote|escape|\n\s*def |["''](?:which|where|command -v)\s'
-      line: '\A[^{]*(?:\{(?:[A-Z_]+|sys\.executable|int\([^{}]*\))\}[^{]*)+\z'
+      text: '(?i)quote|escape|\A[^{]*(?:\{int\([^{+%]*)+\z|\n\s*def |["''](?:which|where|command -v)\s'
+      line: '\A[^{]*(?:\{(?:[A-Z_]+|sys\.executable)\}[^{]*)+\z'
   - <<: *apart
     where: {}
     inside: *handed-a-value
@@ -87,7 +87,9 @@ examples:
     - count.py: |
         def ping(host, count):
             os.system(f"ping -c {int(count)} {host}") <<here>>
-            command = f"ping -c {int(count)} {host}" <<here>>
+            os.system(f"ping -c {int(count)} " + host) <<here>>
+            command = f"ping -c {int(count)}" <<here>>
+            command += f" {host}"
             os.system(command)
     - convert.py: |
         def convert(source):

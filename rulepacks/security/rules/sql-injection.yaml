@@ -19,17 +19,23 @@ match:
       (?:=|(?i:like|values\s*\())\s*'%?(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][^'\n]*)'
     in: strings
     unless: &made-safe
-      value:
-        - '(?i:escap|quote|sanit|replace|intval)|^\W*[A-Z][A-Z_]+\b'
-        - &converted |
-          \A[, ]*(?:[$#]?\{|\\\()?(?:(?:int|float|Number|parseInt|parseFloat)\(|(?:bind|literal):|new\sDate\b|(?:datetime|Date)\.\w
-            |strconv\.(?:Itoa|Format\w+)\([^,]*\z)|\.to_[if]\b
+      value: '(?i:escap|quote|sanit|replace|intval)|^\W*[A-Z][A-Z_]+\b'
       text:
         - '(?i)information_schema|pg_catalog|sqlite_master'  # The value is a table's name.
         - '\A[^''=]* from (?:the|your|this) '  # A sentence.
-      line: '^\s*(?:print(?:f|ln)?|console\.\w+|(?i:\w*log\w*)\.(?i:debug|info|warn\w*|error))\([^()]*(?i:select|update|delete|insert)\s'
+      line:
+        - '^\s*(?:print(?:f|ln)?|console\.\w+|(?i:\w*log\w*)\.(?i:debug|info|warn\w*|error))\([^()]*(?i:select|update|delete|insert)\s'
+        # The only value that is joined on is a number.
+        - '\A[^+{]*(?:\+|" %|["`],)\s*(?:int|float|Number|parseInt|parseFloat|strconv\.(?:Itoa|Format\w+))\([^+,]*\z'
       file: 'real_escape_string|addslashes'
     not-inside:
+      # Every value in the string is a number, a time, bound, or a table's name.
+      - &converted
+        node: string
+        where:
+          text: |
+            \A(?:[^{$\\]|\\[^(]|(?i:from|update|into)\s\$?\{[\w.]+\}|\{[^{}]*\.to_[if]\}|\\\((?:bind|literal):
+              |\$?\{(?:(?:int|float|Number|parseInt|parseFloat)\(|new\sDate\b|(?:datetime|Date)\.\w))*\z
       # A tagged template makes parameters of its values.
       - languages: [javascript, typescript]
         query: '(call_expression arguments: (template_string)) @match'
@@ -53,6 +59,7 @@ match:
     in: anywhere
     not-inside:
       - comment
+      - *converted
       # Entity Framework makes parameters of the values.
       - languages: csharp
         query: '(invocation_expression function: (_) @callee arguments: (argument_list (argument (interpolated_string_expression) @match)))'
@@ -60,20 +67,11 @@ match:
     regex: |
       (?:\bf|\$@?)"(?:"")?\s*(?i:select\s[^;"]{1,300}?\sfrom|update\s+\w+\s+set|delete\s+from|insert\s+into)\s[^;"]{0,300}?
       (?:=|(?i:like|values\s*\())\s*'%?(?P<value>\{[^'\n]*)'
-  # The last value, since the first may be a safe one.
-  - <<: *quoted
-    regex: |
-      \b(?:SELECT|UPDATE|DELETE)\s[^;`]{1,300}(?:=|LIKE)\s*'%?(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][^'\n]*)'
-    where: &after-a-safe-one {text: '\{(?:int\(|float\(|Number\(|parse[IF]|new Date|Date\.|datetime\.)|\.to_[if]\b'}
-  - <<: *formatted
-    regex: |
-      \bf"(?:"")?\s*(?:SELECT|UPDATE|DELETE)\s[^;"]{1,300}(?:=|LIKE)\s*'%?(?P<value>\{[^'\n]*)'
-    where: *after-a-safe-one
   # "... WHERE name = '" + name
   - &joined
     regex: |
       "\s*(?i:select\s[^;"]{1,300}?\sfrom|update\s+\w+\s+set|delete\s+from|insert\s+into)\s[^;"]{0,300}?
-      (?:=|(?i:like|values\s*\())\s*'%?"\s*(?:\+|\.\.?)\s*(?P<value>[$A-Za-z_][\w.]*(?:[\w>-]*(?i:quote|escap)\w*\(|\()?)
+      (?:=|(?i:like|values\s*\())\s*'%?"\s*(?:\+|\.\.?)\s*(?P<value>[$A-Za-z_][\w.]*(?:[\w>-]*(?i:quote|escap)\w*\()?)
     not-inside: comment
     unless: *made-safe
   - <<: *joined
@@ -92,20 +90,18 @@ match:
   - <<: *quoted
     regex: |
       \b(?:SELECT\s[^;`]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;`]{0,300}?
-      \bWHERE\s+[\w.]+\s*=\s*(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][\w.]*(?:[(:]|\sDate)?)
+      \bWHERE\s+[\w.]+\s*=\s*(?P<value>(?:\$\{|\{\$|#\{|\\\(|\$)[A-Za-z_][\w.]*)
   - <<: *formatted
     regex: |
       (?:\bf|\$@?)["'](?:"")?\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"]{0,300}?
-      \bWHERE\s+[\w.]+\s*=\s*\{(?P<value>[\w.]+\(?)
+      \bWHERE\s+[\w.]+\s*=\s*\{(?P<value>[\w.]+)
     unless: &not-a-placeholder
       <<: *made-safe
-      value:
-        - '(?i:escap|quote|sanit|replace|intval|placeholder|param|mark|^ph?$)|^\W*[A-Z][A-Z_]*\b'
-        - *converted
+      value: '(?i:escap|quote|sanit|replace|intval|placeholder|param|mark|^ph?$)|^\W*[A-Z][A-Z_]*\b'
   - <<: *joined
     regex: |
       ["']\s*(?:SELECT\s[^;"]{1,300}?\sFROM|UPDATE\s+\w+\s+SET|DELETE\s+FROM)\s[^;"]{0,300}?
-      \bWHERE\s+[\w.]+\s*=\s*(?:["']\s*(?:\+|\.\.?)\s*|'?(?:%[sd]'?"\s*%\s*\(?|\{\w*\}'?"\.format\())(?P<value>[$A-Za-z_][\w.]*(?:[\w>-]*(?i:quote|escap)\w*\(|\()?)
+      \bWHERE\s+[\w.]+\s*=\s*(?:["']\s*(?:\+|\.\.?)\s*|'?(?:%[sd]'?"\s*%\s*\(?|\{\w*\}'?"\.format\())(?P<value>[$A-Za-z_][\w.]*(?:[\w>-]*(?i:quote|escap)\w*\()?)
     unless: *not-a-placeholder
   - <<: *joined
     languages: [go, java, rust]
@@ -117,6 +113,7 @@ match:
   - <<: *joined
     languages: ruby
     regex: '\.where\("[^"\n]*(?:=|LIKE)\s*''?%?#\{(?P<value>[^}\n]*)'
+    unless: {<<: *made-safe, line: '\A[^{]*(?:\{[^{}]*\.to_[if]\}[^{]*)+\z'}
 examples:
   match:
     - db.py: |
@@ -160,12 +157,18 @@ examples:
         db.execute(r"SELECT * FROM users WHERE name = '" + name + "'") <<here>>
         db.execute(f"UPDATE users SET name = '{new}'") <<here>>
         db.execute(f"UPDATE users SET seen = '{datetime.now()}', name = '{name}'") <<here>>
+        db.execute(f"INSERT INTO users VALUES ('{datetime.now()}', '{name}')") <<here>>
+        db.execute(f"update users set seen = '{datetime.now()}' where name = '{name}'") <<here>>
+        db.execute(f"UPDATE users SET seen = '{datetime.now()}', name = '{name}' WHERE id = '{int(k)}'") <<here>>
         print_rows(f"SELECT * FROM users WHERE name = '{name}'") <<here>>
     - names.php: |
         <?php
         $db->query("UPDATE users SET name = '$new'"); <<here>>
         $db->query("SELECT * FROM users WHERE id = " . $request->getParam("id")); <<here>>
-    - seen.js: db.query(`UPDATE users SET seen = '${new Date().toJSON()}', name = '${name}'`);
+    - seen.js: |
+        db.query(`INSERT INTO t VALUES ('${Date.now()}', '${name}')`); <<here>>
+        db.query(`SELECT * FROM t WHERE id = ${Number(a)} AND owner = ${b}`); <<here>>
+        db.query("SELECT * FROM t WHERE id = " + Number(a) + " AND owner = " + b); <<here>>
     - Mixed.cs: |
         class Db { void Find() {
           db.Users.FromSqlInterpolated(
@@ -177,7 +180,7 @@ examples:
         package db
         var query = fmt.Sprintf("SELECT * FROM users WHERE id = %s", id)
     - ids.rb: |
-        User.where("name = '#{name}'")
+        User.where("name = '#{name}' AND id = #{id.to_i}")
   no-match:
     - db.py: |
         db.execute("SELECT * FROM users WHERE name = ?", (name,))
@@ -191,12 +194,14 @@ examples:
           SELECT tags FROM notes WHERE id = ${id}`;
         await db.get("SELECT * FROM notes WHERE id = $id", { $id: id });
         await db.query(`SELECT * FROM notes WHERE id = ${Number(id)}`);
+        await db.query("SELECT * FROM notes WHERE id = " + Number(id));
         console.log(`SELECT * FROM notes WHERE id = ${id}`);
     - quoted.php: <?php $db->query("SELECT * FROM users WHERE name = " . $db->quote($name));
     - said.py: |
         db.execute(f"SELECT * FROM users WHERE id = {int(user_id)}")
         show(f"Select a row from the table where name = '{name}'")
     - Db.scala: 'object Db { def find(id: Int) = sql"SELECT * FROM users WHERE id = $id".query }'
+    - ids.rb: 'User.where("id = #{id.to_i}")'
     - raw.dart: void find() { db.execute(r'SELECT * FROM users WHERE id = $id'); }
     - Db.swift: 'func find(id: Int) { db.raw("SELECT * FROM users WHERE id = \(bind: id)") }'
     - marks.py: |

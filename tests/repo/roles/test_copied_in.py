@@ -26,8 +26,10 @@ APP = {f"{name}.js": CODE for name in ("shop", "cart", "till")}
         {"src/dial.js": "/*! dial v1.2 | https://a.example */\n" + PROGRAM},
         {"js/engine.js": "if (define.amd) define(engine);\n" + PROGRAM},
         {"js/main.js": "/* Template Name: Folio\n Author: Quentin Vale */\n" + 2 * PROGRAM},
+        {"deps/parser/read.js": CODE}
+        | dict.fromkeys(("LICENSE", "deps/parser/LICENSE"), "Copyright 2011 Quentin Vale"),
     ],
-    ids=["signed folder", "upload", "workspace", "banner", "any loader", "theme"],
+    ids=["signed folder", "upload", "workspace", "banner", "any loader", "theme", "own part"],
 )
 def test_the_owner_may_sign_and_package_code_as_strangers_do(files):
     found = sort(files | APP | {"README.md": "# Tides\n"})
@@ -59,12 +61,13 @@ def test_a_header_of_many_banners_is_read_quickly():
     [
         ("lib/dial-0.7/dial.js", [*APP], "vendored"),
         ("dial-0.7/dial.js", ["dial-0.7/LICENSE", *APP], "source"),
-        ("External/dial/dial.php", ["External/tags/license.txt"], "vendored"),
-        ("External/dial/dial.php", [], "source"),
+        ("external/my_client.js", ["external/billing/LICENSE"], "source"),
         ("js/lib/README", ["js/lib/a.min.js", "js/lib/a.js"], "vendored"),
         ("js/lib/README", ["js/lib/a.js", "js/lib/b.js"], "docs"),
         (f"public/site-{'0a' * 16}.js", [], "generated"),
-        ("game_Data/Mono/help.aspx", [], "generated"),
+        ("add-users-20230101120000123456.js", [], "source"),
+        ("game_Data/Mono/etc/mono/2.0/help.aspx", [], "generated"),
+        ("Sensor_Data/load.py", ["Sensor_Data/Mono/analyse.py"], "source"),
         ("static/js/web2py.js", ["controllers/appadmin.py"], "scaffold"),
     ],
 )
