@@ -32,6 +32,7 @@ match:
       # Every value in the string is a number, a time, bound, or a table's name.
       - &converted
         node: string
+        not-inside: [{languages: python, query: '(concatenated_string) @match'}]
         where:
           text: |
             \A(?:[^{$\\]|\\[^(]|(?i:from|update|into)\s\$?\{[\w.]+\}|\{[^{}]*\.to_[if]\}|\\\((?:bind|literal):
@@ -160,6 +161,7 @@ examples:
         db.execute(f"INSERT INTO users VALUES ('{datetime.now()}', '{name}')") <<here>>
         db.execute(f"update users set seen = '{datetime.now()}' where name = '{name}'") <<here>>
         db.execute(f"UPDATE users SET seen = '{datetime.now()}', name = '{name}' WHERE id = '{int(k)}'") <<here>>
+        db.execute(f"SELECT * FROM users WHERE id = {int(k)}" f" AND name = '{name}'") <<here>>
         print_rows(f"SELECT * FROM users WHERE name = '{name}'") <<here>>
     - names.php: |
         <?php
