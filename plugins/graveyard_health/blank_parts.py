@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from graveyard.api import Project, TreeFile, is_archive_or_exercise, split_words
 from graveyard_health.todos import comment_pattern
 
-_LONGEST = 30
+_MOST_LINES, _MOST_BYTES = 30, 2_000
 # Elsewhere, an empty class is often a marker, an error or a base.
 _PART = re.compile(
     r"(?i)(?:^|/)(?:pages|screens|views|components|controllers|routes|scenes|services)/"
@@ -24,8 +24,13 @@ _ASKED_FOR = re.compile(
 )
 # These have done their job once they show their name.
 _A_NOTICE = re.compile(r"(?i)load|spinner|not.?found|error|\b[45]\d\d\b")
-# It has a style, or hands on to other code: `<Basket />`, `export * from`, `price(order)`.
-_HANDS_ON = re.compile(r"\bclass(?:Name)?=|<[A-Z](?!iew|ext)|\bexport +[*{]\s*\w|\w\(\s*[\w'\"]")
+# It has a style, shows a value, or hands on to other code.
+_DOES_SOMETHING = re.compile(
+    r"""\bclass(?:Name)?= | \{\.\.\. | >[^<>]*\{[^<>]*</(?!script|style) | <[A-Z](?!iew|ext)
+      | <(?!template|script|style)\w+\ [:@\w] | \bexport\ +[*{]\s*\w | \w\(\s*[\w'"]
+      | \bimport\ (\w{1,60})\ [^{}()]{,200}export\ default\ \1""",
+    re.VERBOSE,
+)
 _SET_UP = re.compile(
     r"(?m)^[ \t#]*(?:import|using|from|package|use|namespace|include) .*|^[ \t]*@[A-Z]\w+$"
     r"|\b(?:extends|implements) [\w.]+|(?<=\bclass )(\w+) *:[^{\n]*"
@@ -46,8 +51,8 @@ def find_blank_parts(project: Project) -> Iterator[str]:
 
 
 def _may_be_one(file: TreeFile) -> bool:
-    path = file.path
-    if file.role != "source" or file.lines > _LONGEST or is_archive_or_exercise(path):
+    path, is_short = file.path, file.lines <= _MOST_LINES and file.size <= _MOST_BYTES
+    if file.role != "source" or not is_short or is_archive_or_exercise(path):
         return False
     return bool(_CODE.search(path) and _PART.search(path) and not _ASKED_FOR.search(path))
 
@@ -55,7 +60,9 @@ def _may_be_one(file: TreeFile) -> bool:
 def _is_blank(path: str, text: str) -> bool:
     """Whether it has no word but those of its own path, and those that declare a thing."""
     code = comment_pattern(path, text).sub(lambda each: "" if each["comment"] else each[0], text)
-    if _HANDS_ON.search(code) or (code.strip() and _A_NOTICE.search(path.rpartition("/")[2])):
+    if _DOES_SOMETHING.search(code) or (code.strip() and _A_NOTICE.search(path.rpartition("/")[2])):
         return False
     words = {word.lower() for word in split_words(_SET_UP.sub(r"\1", code)) if word.isalpha()}
+    if not words and "import " in code:
+        return False  # It offers what it imports.
     return words <= _DECLARING | {word.lower() for word in split_words(path)}

@@ -39,9 +39,9 @@ _DONE_SECTION = re.compile(
 _PROCEDURE = re.compile(r"check ?list|contribut|pull request|before |troubleshoot|prerequisite")
 # A file of things to do also holds date stamps, reports of progress and lists of files.
 _NOTE = re.compile(
-    r"(?i)\W*(?:(?:last )?(?:updated?|modified|reviewed|edited)(?: on| at)?|created|date|version"
-    r"|author|status|note|goal)\**:|\W*(?:last updated\b|[\d./-]+\W*$)|`[^`]*`\W*$"
-    r"|\W*to[ -]?dos?(?: list)?\W*$"
+    r"(?i)\W*+(?:(?:last )?(?:updated?|modified|reviewed|edited)(?: on| at)?|created|date|version"
+    r"|author|status|note|goal)\**:|\W*+(?:last updated\b|\d[\d./-]*+\W*$|$)|`[^`]*`\W*$"
+    r"|\W*+to[ -]?dos?(?: list)?\W*$"
     r"|(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]* \d[\d\W]*$"
 )
 _NOTES_SECTION = re.compile(
