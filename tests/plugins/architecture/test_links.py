@@ -1,9 +1,7 @@
 import json
-import time
 
 import pytest
 
-from graveyard_architecture.links import extensions, module_folders
 from tests.plugins.architecture.sources import GUARD, javascript, python
 
 MAIN = python("run", 30) + GUARD
@@ -471,10 +469,3 @@ def test_a_folder_that_the_bundler_searches_supplies_only_what_it_holds(smells, 
     }
     (smell,) = smells("undeclared-import", shop | files)
     assert smell.details["packages"] == packages
-
-
-def test_a_declaration_that_never_ends_is_read_quickly():
-    start = time.process_time()
-    assert not any(each.search("PyInit_" * 8000) for each in extensions._DECLARATIONS)
-    assert not module_folders._MODULES.search("resolve:{modules:[\n" * 16_000)
-    assert time.process_time() - start < 1

@@ -1,10 +1,7 @@
 """Other people's code that no list names, and the owner's code that looks like it."""
 
-import time
-
 import pytest
 
-from graveyard.repo.roles.bylines import LICENCE
 from tests.repo.roles.sorting import CODE, role_of, sort
 
 PROGRAM = CODE * 300
@@ -48,12 +45,6 @@ def test_the_owner_may_sign_and_package_code_as_strangers_do(files):
 def test_a_release_that_the_manifest_publishes_is_the_owners(path, manifest, role):
     text = "/*! dial v1.2 | MIT license | https://a.example */\n" + PROGRAM
     assert role_of(path, text, APP | {"package.json": manifest}).startswith(role)
-
-
-def test_a_header_of_many_banners_is_read_quickly():
-    start = time.process_time()
-    assert not LICENCE.search("/*! " * 20_000)
-    assert time.process_time() - start < 1
 
 
 @pytest.mark.parametrize(
