@@ -5,7 +5,7 @@ import pytest
 from graveyard.testing import evidence
 from tests.helpers import functions
 from tests.verdicts import projects
-from tests.verdicts.test_story import all_that_is_said, judge
+from tests.verdicts.test_story import SOON, all_that_is_said, judge
 
 BLANK = {
     "api/services/refund_service.py": "",
@@ -118,3 +118,26 @@ def test_a_project_with_a_test_script_is_not_told_that_it_has_no_test(repo):
     projects.refactor(repo)
     repo.commit("Check it", {"tests.sh": "python main.py | diff - expected.out\n"})
     assert "no test was found" not in judge(repo).reasons[0].text.lower()
+
+
+@pytest.mark.parametrize(
+    ("files", "gap"),
+    [
+        (
+            {
+                "scan.js": "export function analyse(image) {\n"
+                "  const confidence = Math.floor(Math.random() * 20) + 80;\n"
+                "  return { confidence };\n}\n"
+            },
+            "random",
+        ),
+        ({"README.md": "# Mind\n\nAn artificial general intelligence.\n"}, "advertises"),
+    ],
+)
+def test_what_is_only_pretended_is_the_gap_of_a_project_that_is_spared(repo, files, gap):
+    projects.core(repo)
+    repo.commit("Show it off", files)
+    verdict = judge(repo, SOON)
+    assert verdict.in_progress
+    assert gap in verdict.reasons[0].text.partition("Not there yet: ")[2]
+    assert verdict.next_action_citations[0].path in files

@@ -8,7 +8,7 @@ from graveyard_fusion.outcome import Outcome
 from graveyard_fusion.settings import FITTED
 from graveyard_fusion.story import next_steps, why_category
 from graveyard_fusion.story.contradictions import in_agreement, undisputed
-from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.known_facts import FICTION, Known, Said
 from graveyard_fusion.story.signs_of_done import direct_signs, lesser_signs
 from graveyard_fusion.story.summary import summarise
 from graveyard_fusion.story.unfinished_work import Gap, find_gap
@@ -199,7 +199,7 @@ class Explanation:
                 step = self._first_of(*own) or next_steps.lift(known)
             case "KILL":
                 # A fault may argue for KILL, but its step is to repair it.
-                causes = [each for each in own if each.opposes != ("SHIP",)]
+                causes = [each for each in own if each.opposes != ("SHIP",) and each.id != FICTION]
                 step = next_steps.archive(known, next(iter(causes), None))
             case _:
                 step = self._first_of(known.finding(*_USERS)) or next_steps.look_and_decide(known)

@@ -22,6 +22,7 @@ from graveyard_fusion.outcome import Outcome
 
 FIRM = 0.5
 """The strength at which a finding can carry a verdict alone."""
+FICTION = "intent-drift/fiction"
 STYLES = (".css", ".scss", ".sass", ".less")
 _LONG_DONE_DAYS = 730
 _COPIED_LINES = 5_000

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from graveyard.api import Citation, Finding, IntentFacts, plural, quote, split_words
-from graveyard_fusion.story.known_facts import Known, Said
+from graveyard_fusion.story.known_facts import FICTION, Known, Said
 from graveyard_fusion.story.last_commits import falling_short, is_overtaken
 from graveyard_fusion.story.next_steps import finish, log_of, pick_up, step_of
 
@@ -19,6 +19,7 @@ _TODOS, _STAND_INS = "code-health/open-todos", "code-health/stand-ins"
 _BLANK = "code-health/blank-parts"
 _ROADMAP, _STUB = "intent-drift/open-roadmap", "ai-smells/stub"
 _MID_FEATURE, _UNMERGED = "git-forensics/mid-feature", "git-forensics/unmerged-work"
+_PRETENDED = ("ai-smells/random-result", "ai-smells/simulated-work", "ai-smells/mock-data", FICTION)
 _TASK = re.compile(
     r"(?i)^(?:\S+ ){,2}?(?:implement|add|support|handle|finish|write|create|load|save|send|show"
     r"|fix|parse|allow|display|validate|missing|unfinished|not implemented)\b"
@@ -67,6 +68,7 @@ def _telling(known: Known) -> Iterator[Finding]:
         known.finding("ai-smells/placeholder-comment"),
         known.finding(_ROADMAP),
         known.finding(_BLANK, least=_SOME),
+        known.finding(*_PRETENDED),
         stub and known.finding(_TODOS),
         stub,
     )

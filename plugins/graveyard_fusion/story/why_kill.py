@@ -1,7 +1,7 @@
 """Why KILL: why nothing is lost."""
 
 from graveyard.api import Citation, Finding, plural
-from graveyard_fusion.story.known_facts import FIRM, Known, Said
+from graveyard_fusion.story.known_facts import FICTION, FIRM, Known, Said
 from graveyard_fusion.story.shared_clauses import is_untagged
 from graveyard_fusion.story.what_is_built import SLIGHT, in_the_code, round_size
 
@@ -17,7 +17,7 @@ _HOLLOW = (
     "git-forensics/succeeded",
     "intent-drift/throwaway",
     "category/trial-name",
-    "intent-drift/fiction",
+    FICTION,
     "architecture/mostly-scaffold",
 )
 _UNBEGUN = ("intent-drift/scaffold", "intent-drift/barely-begun")
@@ -46,7 +46,7 @@ def _of_this_branch(known: Known) -> Said | None:
         opening = "Little would be lost" if is_all else "Little is committed"
         text = " ".join((f"{opening}: {extent.text}.", *(each.text for each in first)))
         return Said.joined(text, (extent, *first))
-    if first and (hollow[0].id in known.rules or hollow[0].id == "intent-drift/fiction"):
+    if first and (hollow[0].id in known.rules or hollow[0].id == FICTION):
         return Said.joined(f"There is less to it than it seems: {first[0].clause}.", first)
     if known.finding("git-forensics/brief-work"):
         text = f"Little work is on record: {extent.text}."

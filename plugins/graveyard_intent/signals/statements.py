@@ -1,6 +1,6 @@
 """What the owner says of the project's state. Each counts by how surely it was meant."""
 
-from graveyard.api import Observation, Signal, plural, quote, ramp
+from graveyard.api import Citation, Observation, Signal, plural, quote, ramp
 from graveyard_intent.articles import article
 from graveyard_intent.signals.papers import Papers
 
@@ -89,7 +89,7 @@ def empty_boast(papers: Papers) -> Observation | None:
 def fiction(papers: Papers) -> Observation | None:
     """The code contradicts the README's main claims, or they promise what nobody has built."""
     if papers.is_fiction:
-        return _contradicted(papers)
+        return _contradicted(papers)._replace(action=_make_true(papers.wrong[0].citation))
     claim = papers.intent.declared("impossible")
     if claim is None or papers.is_tagged:
         return None
@@ -98,7 +98,12 @@ def fiction(papers: Papers) -> Observation | None:
         f"{plural(papers.lines, 'line')} of code.",
         (claim.citation,),
         claim.certainty,
+        _make_true(claim.citation),
     )
+
+
+def _make_true(claim: Citation) -> str:
+    return f"Build what {claim.label} claims, or take the claim out."
 
 
 @Signal.define("intent-drift/stale-docs", opposes=("SHIP",))
