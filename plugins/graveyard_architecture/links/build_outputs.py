@@ -7,6 +7,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from graveyard.api import Project
+from graveyard_architecture.folders import tracked_folders
 from graveyard_architecture.startup.readings import once_per_project
 
 _STEPS = re.compile(
@@ -60,7 +61,7 @@ def is_built(project: Project, path: str, *, but_by: str = "", anywhere: bool = 
     if any(stem + suffix in project.files for suffix in _COMPILED):
         return True
     place = path
-    while place and place not in _folders(project):
+    while place and place not in tracked_folders(project):
         for step, tail, is_empty in _outputs_by_name(project).get(posixpath.basename(place), ()):
             is_same = f"/{place}".endswith(f"/{tail}") or (anywhere and tail.endswith(f"/{place}"))
             if is_same and step != but_by and (place == path or not is_empty):
@@ -93,12 +94,3 @@ def _written(step: str, text: str) -> Iterator[str]:
     if step.endswith(("Makefile", ".mk")):
         rules = " ".join(_MAKE_RULE.findall(text)).split()
         yield from (target for target in rules if "." in target)  # Others may be phony.
-
-
-@once_per_project
-def _folders(project: Project) -> set[str]:
-    folders: set[str] = set()
-    for path in project.files:
-        while (path := posixpath.dirname(path)) and path not in folders:
-            folders.add(path)
-    return folders

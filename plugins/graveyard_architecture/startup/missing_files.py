@@ -8,6 +8,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 
 from graveyard.api import Hit, Project, Severity, Untracked, listing
+from graveyard_architecture.folders import tracked_folders
 from graveyard_architecture.links.build_outputs import is_built
 from graveyard_architecture.links.not_run import is_fixture_or_template, is_reference_only
 from graveyard_architecture.links.removals import find_removals
@@ -60,12 +61,7 @@ class Tree:
     @cached_property
     def _places(self) -> set[str]:
         """Every file and folder. Letter case is let pass, as it is on macOS and Windows."""
-        places: set[str] = set()
-        for path in map(str.lower, self._project.files):
-            while path and path not in places:
-                places.add(path)
-                path = posixpath.dirname(path)
-        return places
+        return {path.lower() for path in (*self._project.files, *tracked_folders(self._project))}
 
     @cached_property
     def _tails(self) -> set[str]:

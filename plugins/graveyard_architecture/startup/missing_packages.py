@@ -3,9 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import PurePosixPath
 
 from graveyard.api import HealthFacts, Hit, Link, Project, Untracked, listing
+from graveyard_architecture.folders import tracked_folders
 from graveyard_architecture.links.reach import Reach
 from graveyard_architecture.links.removals import find_removals
 from graveyard_architecture.startup.readings import once_per_project
@@ -36,12 +36,10 @@ def missing_packages(project: Project) -> Iterator[Hit]:
         if link.status in ("external", "unknown") and link.expected and link.kind == "static"
         if link.path in live and not link.path.endswith((".ipynb", ".html"))
     ]
-    homes = {path.rpartition("/")[0] for path in project.files}
-    folders = {str(folder) for home in homes for folder in (home, *PurePosixPath(home).parents)}
     absent: dict[tuple[str, bool], list[Link]] = {}
     for link in links:
         is_own = link.status == "unknown" or _is_own_name(project, link)
-        if is_own and (folder := _ignored_folder(project, untracked, folders, link)):
+        if is_own and (folder := _ignored_folder(project, untracked, link)):
             absent.setdefault((f"{folder}/", True), []).append(link)
         elif module := _ignored_module(project, untracked, link):
             absent.setdefault((module, True), []).append(link)
@@ -63,14 +61,12 @@ def _is_own_name(project: Project, link: Link) -> bool:
     return not (_is_declared(project, link) or _has_submodule(project) or is_compiled)
 
 
-def _ignored_folder(
-    project: Project, untracked: Untracked, folders: set[str], link: Link
-) -> str | None:
+def _ignored_folder(project: Project, untracked: Untracked, link: Link) -> str | None:
     """The folder of the import's file, if git ignores all of it and it is not meant to."""
     for expected in link.expected:
         parts = expected.split("/")
         above = ("/".join(parts[:depth]) for depth in range(1, len(parts)))
-        folder = next((each for each in above if each not in folders), None)
+        folder = next((each for each in above if each not in tracked_folders(project)), None)
         if not folder or folder.startswith(".") or folder in project.files:
             continue
         is_code = re.search(r"\.(?:py|[jt]sx?|vue|svelte)\Z", expected)
