@@ -62,7 +62,7 @@ def test_an_editors_todo_and_a_themes_styles_are_no_open_work(repo):
     ("heading", "first_open"),
     [
         ("Done", "Refunds"),
-        ("Fonctionnalités terminées", "Refunds"),
+        ("Tâches terminées", "Refunds"),
         ("Tareas completadas", "Refunds"),
         ("No implementado", "Crates"),
     ],
@@ -107,10 +107,10 @@ def test_the_title_of_a_list_is_not_its_first_item(repo):
 
 
 def test_deleting_a_note_years_later_does_not_put_it_back_in_hand(repo):
-    repo.commit("Take notes", {"spec.txt": "Vans carry ten crates.\n"})
+    repo.commit("Take notes", {"vans.txt": "Vans carry ten crates.\n"})
     projects.revive(repo)
-    repo.git("rm", "spec.txt")
-    repo.commit("Delete spec.txt", on="2024-12-20")
+    repo.git("rm", "vans.txt")
+    repo.commit("Drop the notes", on="2024-12-20")
     assert judge(repo).verdict == "REVIVE"
 
 
