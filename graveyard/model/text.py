@@ -40,8 +40,7 @@ def decode_text(data: bytes) -> str | None:
 
 
 def _with_utf16_added(data: bytes) -> str | None:
-    cut = data.find(b"\0") - 1
-    if cut < 1 or not data.endswith(_WIDE_END):
+    if not data.endswith(_WIDE_END) or (cut := data.find(b"\0") - 1) < 1:
         return None
     added = data[cut:].decode("utf-16-le", "replace").replace("\r\n", "\n")
     if not re.sub(r"\s", "", added).isprintable() or "\ufffd" in added:

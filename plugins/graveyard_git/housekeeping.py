@@ -55,10 +55,15 @@ def automatic_bumps(history: History) -> set[str]:
     return {each for ids in jobs for each in ids}
 
 
+def is_built_pages(branch: str) -> bool:
+    """Whether it is the branch that GitHub Pages serves."""
+    return branch.endswith("gh-pages")
+
+
 def deployments(history: History) -> set[str]:
     """The commits that only a branch of built pages has."""
-    reached = {tip for name, tip in history.branches.items() if name.endswith("gh-pages")}
-    others = {tip for name, tip in history.branches.items() if not name.endswith("gh-pages")}
+    reached = {tip for name, tip in history.branches.items() if is_built_pages(name)}
+    others = {tip for name, tip in history.branches.items() if not is_built_pages(name)}
     for commit in history.commits if reached else ():
         for tips in (reached, others):
             if commit.id in tips:

@@ -9,7 +9,7 @@ from graveyard.repo.roles.content import leading_comments
 from graveyard.repo.roles.data_files import Sorting, names
 from graveyard.repo.roles.folders import Folders
 from graveyard.repo.roles.game_engines import Engines
-from graveyard.repo.roles.tree import Tree, ancestors, split, spread
+from graveyard.repo.roles.tree import Tree, ancestors, letters, split, spread
 
 LIBRARY = Sorting("vendored", "third-party library")
 
@@ -195,7 +195,7 @@ class Libraries:
     def _is_the_product(self, name: str) -> bool:
         """A library's own repository names it in the README's title."""
         title = re.sub(r"[\W_]|\.\w+", "", self._tree.readme.strip().partition("\n")[0].lower())
-        return title == re.sub(r"[\W_]", "", name.lower().rpartition(".")[0] or name.lower())
+        return title == letters(name.rpartition(".")[0] or name)
 
     @cached_property
     def _owner_words(self) -> set[str]:

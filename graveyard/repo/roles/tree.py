@@ -29,7 +29,7 @@ def spread(paths: Sequence[str]) -> Sequence[str]:
     return paths[:: len(paths) // _SAMPLED_FILES + 1]
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.lower())
 
 
@@ -84,7 +84,7 @@ class Tree:
 
     def introduces(self, name: str) -> bool:
         """Whether the README opens with a name, as it does in that package's own repository."""
-        return _letters(name) in _letters(self.readme[:_OPENING])
+        return letters(name) in letters(self.readme[:_OPENING])
 
     def read(self, path: str) -> str:
         return (self._read(path) or "") if path in self.sizes else ""

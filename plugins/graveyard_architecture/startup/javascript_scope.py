@@ -33,10 +33,11 @@ _AUTO_IMPORTERS = re.compile(
 )
 _ES_MODULE = re.compile(r"""(?m)^[ \t]*(?:import\s*[\w{*"']|export\s)""")
 _NODE_MODULES = "fs|path|os|http|https|net|url|util|stream|zlib|assert|readline|child_process"
-_NODE_IMPORT = re.compile(rf"node:|(?:{_NODE_MODULES}|express|mongoose)(?:/|\Z)")
+_ONLY_IN_NODE = f"{_NODE_MODULES}|express|mongoose"
+_NODE_IMPORT = re.compile(rf"node:|(?:{_ONLY_IN_NODE})(?:/|\Z)")
 _RUNS_IN_NODE = FastPattern(
     r"\A#!|\bprocess\.(?:argv|exit)|__dirname"
-    rf"""|\brequire\(["'](?:node:|(?:{_NODE_MODULES}|express|mongoose)["'])"""
+    rf"""|\brequire\(["'](?:node:|(?:{_ONLY_IN_NODE})["'])"""
 )
 _PROSE = re.compile(r"""//.*|/\*[\s\S]*?\*/|"[^"\n]*"|'[^'\n]*'""")
 _WORD = re.compile(r"[\w$]+")

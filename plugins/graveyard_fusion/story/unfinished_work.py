@@ -67,7 +67,7 @@ def _telling(known: Known) -> Iterator[Finding]:
         known.finding(_MID_FEATURE),
         known.finding("ai-smells/placeholder-comment"),
         known.finding(_ROADMAP),
-        known.finding(_BLANK, least=_SOME),
+        known.finding(_BLANK),
         known.finding(*_PRETENDED),
         stub and known.finding(_TODOS),
         stub,

@@ -3,6 +3,7 @@
 import re
 
 from graveyard.api import Citation, GitFacts, Observation, Signal, quote, ramp
+from graveyard_git.housekeeping import is_built_pages
 from graveyard_git.signals.timeline import Timeline
 
 _PREVIEW = re.compile(r"alpha|pre|demo|dev|wip|test|poc|snapshot|^v?0\.0\.", re.IGNORECASE)
@@ -59,7 +60,7 @@ def released(past: Timeline) -> Observation | None:
 @Signal.define("git-forensics/put-online", supports=("SHIP",), opposes=("KILL",))
 def put_online(past: Timeline) -> Observation | None:
     """A build of it was committed to the branch that GitHub Pages serves."""
-    built = (each for each in past.git.unmerged_branches if each.name.endswith("gh-pages"))
+    built = (each for each in past.git.unmerged_branches if is_built_pages(each.name))
     if not (branch := next((each for each in built if each.date <= past.case.as_of), None)):
         return None
     return Observation(
